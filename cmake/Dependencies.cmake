@@ -1,0 +1,54 @@
+# Finds the optional parts. TICKTREE_HAS_<PART> says which this build has.
+
+include(CheckLanguage)
+include(GNUInstallDirs)
+
+find_package(Threads REQUIRED)
+
+if(TICKTREE_FORTRAN)
+  check_language(Fortran)
+  if(CMAKE_Fortran_COMPILER)
+    enable_language(Fortran)
+    set(TICKTREE_HAS_FORTRAN ON)
+  endif()
+endif()
+
+if(TICKTREE_MPI)
+  find_package(MPI)
+  set(TICKTREE_HAS_MPI ${MPI_C_FOUND})
+endif()
+
+if(TICKTREE_OPENMP)
+  find_package(OpenMP)
+  set(TICKTREE_HAS_OPENMP ON) # the library binds to the program's runtime, so it needs none here
+endif()
+
+# Defines the target ticktree_<part> for a plain C library.
+function(tt_find_library part header library)
+  if(NOT TICKTREE_${part})
+    return()
+  endif()
+  find_path(${part}_INCLUDE_DIR ${header})
+  find_library(${part}_LIBRARY ${library})
+  if(${part}_INCLUDE_DIR AND ${part}_LIBRARY)
+    add_library(ticktree_${part} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(ticktree_${part} INTERFACE ${${part}_INCLUDE_DIR})
+    target_link_libraries(ticktree_${part} INTERFACE ${${part}_LIBRARY})
+    set(TICKTREE_HAS_${part} ON PARENT_SCOPE)
+  endif()
+endfunction()
+
+tt_find_library(PAPI papi.h papi)
+tt_find_library(HWLOC hwloc.h hwloc)
+tt_find_library(JANSSON jansson.h jansson)
+tt_find_library(LIBDW elfutils/libdwfl.h dw)
+
+if(TICKTREE_BUILD_TESTS)
+  find_path(CMOCKA_INCLUDE_DIR cmocka.h)
+  find_library(CMOCKA_LIBRARY cmocka)
+  find_package(Python3 COMPONENTS Interpreter)
+  if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY OR NOT Python3_FOUND)
+    message(STATUS "ticktree: the tests are left out, as they need cmocka and Python 3")
+    set(TICKTREE_BUILD_TESTS OFF)
+  endif()
+endif()

@@ -1,0 +1,36 @@
+# What a user can choose when configuring.
+
+foreach(part MPI OPENMP FORTRAN PAPI HWLOC JANSSON LIBDW)
+  option(TICKTREE_${part} "Use ${part} if it is found" ON)
+endforeach()
+
+set(TICKTREE_TLS_MODEL initial-exec CACHE STRING
+    "initial-exec is fastest; use global-dynamic where the library is loaded hundreds of times")
+set(TICKTREE_SANITIZE "" CACHE STRING "Sanitizers for a test build, such as address,undefined or thread")
+option(TICKTREE_WERROR "Treat warnings in ticktree's own sources as errors" OFF)
+
+set(TICKTREE_BUILD_TESTS OFF)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  option(BUILD_SHARED_LIBS "Build shared libraries" ON)
+  option(BUILD_TESTING "Build the tests, if cmocka and Python are found" ON)
+  set(TICKTREE_BUILD_TESTS ${BUILD_TESTING})
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_compile_definitions(_GNU_SOURCE "TT_TLS_MODEL=\"${TICKTREE_TLS_MODEL}\"")
+
+if(TICKTREE_SANITIZE)
+  add_compile_options(-fsanitize=${TICKTREE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TICKTREE_SANITIZE})
+  if(TICKTREE_SANITIZE MATCHES address)
+    add_compile_definitions(TT_ADDRESS_SANITIZER)
+  endif()
+endif()

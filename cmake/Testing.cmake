@@ -1,0 +1,57 @@
+# How tests are declared. Each runs in a folder of its own.
+
+set(TICKTREE_SHARED_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Recorded input for the tests; those that need it are skipped without it")
+set(TICKTREE_TEST_PROGRAMS ${PROJECT_BINARY_DIR}/test-programs)
+
+# tt_add_test_program(<name> SOURCES <file>... [LINK <target>...])
+#
+# A program in test-programs/, for a script test to run. It may include ticktree's private headers.
+function(tt_add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name} ${arg_SOURCES})
+  target_include_directories(${name} PRIVATE
+    ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${arg_LINK} Threads::Threads m)
+  target_compile_options(${name} PRIVATE
+    "$<$<OR:$<COMPILE_LANGUAGE:C,CXX>,$<COMPILE_LANG_AND_ID:Fortran,GNU>>:-Wall;-Wextra>")
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${TICKTREE_TEST_PROGRAMS}
+    Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}-modules)
+endfunction()
+
+function(tt_register_test name labels)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}-files)
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${folder})
+  set(environment
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support
+    PYTHONDONTWRITEBYTECODE=1
+    TT_SOURCE=${PROJECT_SOURCE_DIR}
+    TT_BUILD=${PROJECT_BINARY_DIR}
+    TT_SHARED_DATA=${TICKTREE_SHARED_DATA}
+    TT_MPIEXEC=${MPIEXEC_EXECUTABLE})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "${environment}" LABELS "${labels}" TIMEOUT 300 SKIP_RETURN_CODE 77)
+endfunction()
+
+# tt_add_unit_test(<name> SOURCES <file>... [LINK <target>...] [LABELS <label>...])
+#
+# A cmocka program. Without LINK it gets the whole core statically, hidden functions included.
+function(tt_add_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;LABELS")
+  if(NOT arg_LINK)
+    set(arg_LINK ticktree_internal)
+  endif()
+  tt_add_test_program(${name} SOURCES ${arg_SOURCES} LINK ${arg_LINK} ${CMOCKA_LIBRARY})
+  target_include_directories(${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+  tt_register_test(${name} "unit;${arg_LABELS}" ${name})
+endfunction()
+
+# tt_add_script_test(<name> SCRIPT <file.py> [LABELS <label>...])
+#
+# A Python unittest file that uses tests/support/harness.py.
+function(tt_add_script_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCRIPT" "LABELS")
+  tt_register_test(${name} "script;${arg_LABELS}" ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SCRIPT})
+endfunction()

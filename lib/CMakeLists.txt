@@ -1,0 +1,41 @@
+# The core is two sets of objects. The offline ones work on plain data, and need no MPI; the live ones record.
+
+# Adds the real file of an optional part, with what it links, or else its null file.
+function(tt_choose_source target part real null)
+  if(TICKTREE_HAS_${part})
+    target_sources(${target} PRIVATE ${real})
+    target_link_libraries(${target} PUBLIC ${ARGN})
+  else()
+    target_sources(${target} PRIVATE ${null})
+  endif()
+endfunction()
+
+file(GLOB offline_sources CONFIGURE_DEPENDS base/*.c profile/*.c analysis/*.c report/*.c)
+list(FILTER offline_sources EXCLUDE REGEX "/json_read_[a-z]+\\.c$")
+add_library(ticktree_offline OBJECT ${offline_sources})
+tt_compile_as_source(ticktree_offline)
+target_link_libraries(ticktree_offline PUBLIC Threads::Threads m)
+#tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
+
+file(GLOB live_sources CONFIGURE_DEPENDS record/*.c runtime/*.c)
+add_library(ticktree_live OBJECT ${live_sources})
+tt_compile_as_source(ticktree_live)
+#tt_choose_source(ticktree_live MPI "mpi/link.c;mpi/reduce.c;mpi/component.c" mpi/link_null.c MPI::MPI_C)
+include(probes/sources.cmake)
+
+add_library(ticktree)
+add_library(ticktree::ticktree ALIAS ticktree)
+target_link_libraries(ticktree PRIVATE ticktree_offline ticktree_live)
+target_include_directories(ticktree PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# Handlers and thread destructors point into the library, so dlclose must leave it loaded.
+target_link_options(ticktree PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+
+# For tests and benchmarks that reach hidden functions.
+add_library(ticktree_internal STATIC EXCLUDE_FROM_ALL)
+target_link_libraries(ticktree_internal PUBLIC ticktree_offline ticktree_live)
+
+if(TICKTREE_HAS_JANSSON AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+endif()
+tt_add_subdirectories(wrappers)
+tt_add_subdirectories(dropin)

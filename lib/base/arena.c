@@ -1,0 +1,164 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* Under AddressSanitizer, a gap follows each allocation, so that it sees overruns inside a chunk. */
+#ifdef TT_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#define GAP 16
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
+#define GAP 0
+#endif
+
+enum {
+    SMALLEST_CHUNK = 32 * 1024,
+    LARGEST_CHUNK = 1024 * 1024
+};
+
+struct tt_chunk {
+    _Alignas(TT_CACHE_LINE) struct tt_chunk *next;
+    size_t size;
+};
+
+void *tt_pages_map(size_t size)
+{
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void tt_pages_unmap(void *pages, size_t size)
+{
+    if (pages) {
+        ASAN_UNPOISON_MEMORY_REGION(pages, size);
+        munmap(pages, size);
+    }
+}
+
+static char *add_chunk(tt_arena *arena, size_t size)
+{
+    struct tt_chunk *chunk = tt_pages_map(size);
+    if (!chunk) {
+        return NULL;
+    }
+    chunk->next = arena->chunks;
+    chunk->size = size;
+    arena->chunks = chunk;
+    arena->mapped += size;
+    ASAN_POISON_MEMORY_REGION(chunk + 1, size - sizeof *chunk);
+    return (char *)(chunk + 1);
+}
+
+static char *alloc_in_new_chunk(tt_arena *arena, size_t size)
+{
+    size_t usual = (size_t)tt_min(tt_max((int64_t)arena->mapped, SMALLEST_CHUNK), LARGEST_CHUNK);
+    if (size > usual / 4) {
+        return add_chunk(arena, sizeof(struct tt_chunk) + size);
+    }
+    char *memory = add_chunk(arena, usual);
+    if (memory) {
+        arena->next = memory + size;
+        arena->end = memory + usual - sizeof(struct tt_chunk);
+    }
+    return memory;
+}
+
+void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment)
+{
+    if (size > SIZE_MAX / 2) {
+        return NULL;
+    }
+    size_t padding = -(uintptr_t)arena->next & (alignment - 1);
+    char *memory = NULL;
+    if (arena->next && padding + size + GAP <= (size_t)(arena->end - arena->next)) {
+        memory = arena->next + padding;
+        arena->next = memory + size + GAP;
+    } else {
+        memory = alloc_in_new_chunk(arena, size + GAP);
+    }
+    if (memory) {
+        ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    }
+    return memory;
+}
+
+bool tt_arena_run(tt_arena *arena, void (*work)(tt_arena *, void *), void *context)
+{
+    jmp_buf escape;
+    jmp_buf *outer = arena->escape;
+    if (setjmp(escape) != 0) {
+        arena->escape = outer;
+        return false;
+    }
+    arena->escape = &escape;
+    work(arena, context);
+    arena->escape = outer;
+    return true;
+}
+
+void tt_arena_give_up(const tt_arena *arena)
+{
+    if (!arena->escape) {
+        abort(); /* a bug in the caller: it is outside tt_arena_run */
+    }
+    longjmp(*arena->escape, 1);
+}
+
+tt_arena tt_arena_scratch(const tt_arena *outer)
+{
+    return (tt_arena){.escape = outer->escape};
+}
+
+void tt_arena_free(tt_arena *arena)
+{
+    struct tt_chunk *chunk = arena->chunks;
+    while (chunk) {
+        struct tt_chunk *next = chunk->next;
+        tt_pages_unmap(chunk, chunk->size);
+        chunk = next;
+    }
+    *arena = tt_arena_scratch(arena);
+}
+
+void *tt_alloc(tt_arena *arena, int64_t count, size_t size)
+{
+    size_t bytes = 0;
+    void *memory = NULL;
+    if (!__builtin_mul_overflow(count, size, &bytes)) {
+        memory = tt_try_alloc(arena, bytes, size == 1 ? 1 : _Alignof(tt_int128));
+    }
+    if (!memory) {
+        tt_arena_give_up(arena);
+    }
+    return memory;
+}
+
+void *tt_copy(tt_arena *arena, const void *items, int64_t count, size_t size)
+{
+    void *copy = tt_alloc(arena, count, size);
+    return count > 0 ? memcpy(copy, items, (size_t)count * size) : copy;
+}
+
+char *tt_copy_text(tt_arena *arena, const char *text)
+{
+    return tt_copy(arena, text, (int64_t)strlen(text) + 1, 1);
+}
+
+void tt_list_reserve(tt_arena *arena, void *list, int64_t capacity, size_t item_size)
+{
+    tt_list view;
+    memcpy(&view, list, sizeof view);
+    if (capacity <= view.capacity) {
+        return;
+    }
+    view.capacity = tt_max(capacity, 2 * view.count);
+    void *items = tt_alloc(arena, view.capacity, item_size);
+    if (view.count > 0) {
+        memcpy(items, view.items, (size_t)view.count * item_size);
+    }
+    view.items = items;
+    memcpy(list, &view, sizeof view);
+}

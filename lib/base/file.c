@@ -1,0 +1,112 @@
+#include "base/file.h"
+
+#include "base/hash.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct {
+    int descriptor;
+    void (*write)(tt_out *, const void *);
+    const void *context;
+    int error;
+} writing;
+
+static void write_and_flush(tt_arena *arena, void *context)
+{
+    writing *job = context;
+    tt_out out = tt_out_to_descriptor(arena, job->descriptor);
+    job->write(&out, job->context);
+    job->error = tt_out_flush(&out);
+}
+
+int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context)
+{
+    tt_arena arena = {0};
+    writing job = {descriptor, write, context, 0};
+    bool finished = tt_arena_run(&arena, write_and_flush, &job);
+    tt_arena_free(&arena);
+    return finished ? job.error : ENOMEM;
+}
+
+static int write_path(const char *path, int flags, void (*write)(tt_out *, const void *), const void *context)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+    if (descriptor < 0) {
+        return errno;
+    }
+    int error = tt_write_to(descriptor, write, context);
+    if (close(descriptor) != 0 && !error) {
+        error = errno;
+    }
+    return error;
+}
+
+/* Differs between hosts that share a folder, and between a handler and the write that it interrupted. */
+static int64_t unique_number(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)(tt_hash_pair((uint64_t)now.tv_nsec, (uint64_t)getpid()) >> 24);
+}
+
+int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return write_path(path, O_TRUNC, write, context);
+    }
+    if (strlen(path) >= PATH_MAX) {
+        return ENAMETOOLONG;
+    }
+    char partial[PATH_MAX + sizeof ".part" + TT_INTEGER_SIZE];
+    *tt_put_integer(stpcpy(stpcpy(partial, path), ".part"), unique_number()) = '\0';
+
+    int error = write_path(partial, O_EXCL, write, context);
+    if (!error && rename(partial, path) != 0) {
+        error = errno;
+    }
+    if (error) {
+        unlink(partial);
+    }
+    return error;
+}
+
+bool tt_file_head_has(const char *path, const char *text)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        return false;
+    }
+    char head[1024] = {0};
+    bool found = read(descriptor, head, sizeof head - 1) > 0 && strstr(head, text);
+    close(descriptor);
+    return found;
+}
+
+int tt_make_folders(const char *path)
+{
+    if (mkdir(path, 0777) == 0 || errno == EEXIST) {
+        return 0;
+    }
+    char prefix[PATH_MAX];
+    size_t length = strlen(path);
+    if (errno != ENOENT || length >= sizeof prefix) {
+        return errno;
+    }
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] == '/' || end == length) {
+            memcpy(prefix, path, end);
+            prefix[end] = '\0';
+            if (mkdir(prefix, 0777) != 0 && errno != EEXIST) {
+                return errno;
+            }
+        }
+    }
+    return 0;
+}

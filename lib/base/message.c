@@ -1,0 +1,35 @@
+#include "base/message.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *format;
+    va_list *arguments;
+} message;
+
+static void write_message(tt_out *out, const void *context)
+{
+    const message *said = context;
+    tt_out text = tt_out_to_memory(out->arena);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+    tt_out_vprintf(&text, said->format, *said->arguments); /* checked at the call of tt_say */
+#pragma GCC diagnostic pop
+    tt_out_text(out, "ticktree: ");
+    tt_out_text(out, tt_printable(out->arena, tt_out_string(&text)));
+    tt_out_char(out, '\n');
+}
+
+void tt_say(const char *format, ...)
+{
+    int saved_errno = errno;
+    va_list arguments;
+    va_start(arguments, format);
+    tt_write_to(STDERR_FILENO, write_message, &(message){format, &arguments});
+    va_end(arguments);
+    errno = saved_errno;
+}

@@ -1,0 +1,10 @@
+/* Diagnostics on standard error. */
+#ifndef TT_BASE_MESSAGE_H
+#define TT_BASE_MESSAGE_H
+
+#include "base/compiler.h"
+
+/* Writes "ticktree: ..." as one printable line, in one write. */
+TT_SHARED void tt_say(const char *format, ...) TT_PRINTF(1, 2);
+
+#endif

@@ -1,0 +1,299 @@
+#include "base/options.h"
+
+#include "base/arena.h"
+#include "base/lock.h"
+#include "base/message.h"
+#include "base/text.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define PREFIX "TICKTREE_"
+#define PREFIX_LENGTH (sizeof PREFIX - 1)
+#define BLANKS " \t\r\n"
+
+static const tt_option_info table[TT_OPTION_COUNT] = {
+    [TT_OPTION_DIR] =
+        {"DIR",
+         TT_TEXT,
+         true,
+         "timing",
+         {0},
+         "The folder for results. A relative one starts from where the program was at its first call."},
+    [TT_OPTION_ENABLE] = {"ENABLE",
+                          TT_SWITCH,
+                          true,
+                          "on",
+                          {0},
+                          "When off, nothing is recorded or written, and no handler is set."},
+    [TT_OPTION_COMM] =
+        {"COMM",
+         TT_CHOICE,
+         false,
+         "none",
+         {"none", "world"},
+         "With world, the summary is reduced over MPI_COMM_WORLD if the program gave no communicator."},
+    [TT_OPTION_RANK_FILES] =
+        {"RANK_FILES",
+         TT_CHOICE,
+         false,
+         "auto",
+         {"auto", "all", "few", "none"},
+         "Which ranks write files when the summary is reduced. few is the first, slowest and fastest; "
+         "auto is all up to 1024 ranks, and few above."},
+    [TT_OPTION_CLOCK] =
+        {"CLOCK",
+         TT_CHOICE,
+         true,
+         "auto",
+         {"auto", "tsc", "monotonic"},
+         "tsc is the processor's cycle counter, and monotonic is clock_gettime. auto takes the counter where "
+         "the kernel trusts it."},
+    [TT_OPTION_CPU] =
+        {"CPU",
+         TT_SWITCH,
+         false,
+         "off",
+         {0},
+         "Record each thread's user and system time. TIMER_START does so unless this is set to off."},
+    [TT_OPTION_MEMORY] = {"MEMORY",
+                          TT_SWITCH,
+                          false,
+                          "off",
+                          {0},
+                          "Record each region's change in resident size, virtual size and high-water mark."},
+    [TT_OPTION_COUNTERS] =
+        {"COUNTERS",
+         TT_TEXT,
+         false,
+         "",
+         {0},
+         "PAPI events, or the groups flops, cache and ipc, separated by commas or blanks."},
+    [TT_OPTION_MULTIPLEX] = {"MULTIPLEX",
+                             TT_SWITCH,
+                             true,
+                             "off",
+                             {0},
+                             "Let events share the hardware counters. The counts become estimates."},
+    [TT_OPTION_STEP] =
+        {"STEP",
+         TT_TEXT,
+         true,
+         "",
+         {0},
+         "The region whose stop ends a time step. Letter case, blanks and a trailing [CALLER] do not count."},
+    [TT_OPTION_SNAPSHOT] =
+        {"SNAPSHOT",
+         TT_SECONDS,
+         true,
+         "0",
+         {0},
+         "Write the rank's files every so many seconds, even while the program hangs. 0 is never."},
+    [TT_OPTION_SIGNALS] =
+        {"SIGNALS", TT_SWITCH, true, "on", {0}, "Write the rank's files when a signal ends the process."},
+    [TT_OPTION_STRICT] = {"STRICT",
+                          TT_SWITCH,
+                          false,
+                          "off",
+                          {0},
+                          "Abort at the first unbalanced call or bad name, for debugging."},
+    [TT_OPTION_EXCLUDE] =
+        {"EXCLUDE",
+         TT_TEXT,
+         true,
+         "",
+         {0},
+         "Functions that ticktree-functions does not time: shell patterns, separated by commas or blanks."},
+};
+
+static struct {
+    _Atomic(const char *) text; /* null until given */
+    _Atomic int64_t number;
+} values[TT_OPTION_COUNT];
+
+static tt_lock lock;
+static tt_arena texts; /* never freed: another thread may still read an old value */
+
+const tt_option_info *tt_option_describe(tt_option option)
+{
+    return &table[option];
+}
+
+static char *copy_trimmed(const char *text, size_t length)
+{
+    for (; length > 0 && strchr(BLANKS, *text); length--) {
+        text++;
+    }
+    while (length > 0 && strchr(BLANKS, text[length - 1])) {
+        length--;
+    }
+    tt_lock_take(&lock);
+    char *copy = tt_try_alloc(&texts, length + 1, 1);
+    tt_lock_release(&lock);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+static int64_t index_of(const char *word, const char *const *words)
+{
+    for (int64_t i = 0; words[i]; i++) {
+        if (strcasecmp(word, words[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static const char *nearest(const char *word, const char *const *words)
+{
+    const char *best = words[0];
+    for (; *words; words++) {
+        if (tt_edit_distance(word, *words) < tt_edit_distance(word, best)) {
+            best = *words;
+        }
+    }
+    return best;
+}
+
+/* Off and on alternate. */
+static const char *const switch_words[] = {"off", "on", "false", "true", "no",      "yes",    "0", "1",
+                                           "f",   "t",  "n",     "y",    ".false.", ".true.", NULL};
+
+static int64_t parse_milliseconds(const char *text)
+{
+    static const char *const units[] = {"", "s", "ms", "m", "min", "h", NULL};
+    static const double milliseconds[] = {1e3, 1e3, 1, 60e3, 60e3, 3600e3};
+    if (index_of(text, switch_words) % 2 == 0) {
+        return 0;
+    }
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    char *end = NULL;
+    double amount = strtod_l(text, &end, c_locale);
+    freelocale(c_locale);
+    int64_t unit = index_of(end + strspn(end, BLANKS), units);
+    if (end == text || unit < 0 || !__builtin_isfinite(amount) || amount < 0 || amount > 1e9) {
+        return -1;
+    }
+    return tt_max(tt_round(amount * milliseconds[unit]), amount > 0);
+}
+
+/* Returns -1 for a bad value. */
+static int64_t parse(const tt_option_info *info, const char *text)
+{
+    switch (info->type) {
+    case TT_SWITCH:
+        return index_of(text, switch_words) % 2;
+    case TT_CHOICE:
+        return index_of(text, info->choices);
+    case TT_SECONDS:
+        return parse_milliseconds(text);
+    case TT_TEXT:
+        break;
+    }
+    return text[0] != '\0';
+}
+
+static void complain_of_value(tt_option option, const char *text)
+{
+    static const char *const plain_switch_words[] = {"on", "off", "true", "false", "yes", "no", NULL};
+    const tt_option_info *info = &table[option];
+    if (info->type == TT_SECONDS) {
+        tt_say(PREFIX "%s=\"%.60s\" is not a number of seconds, such as 30 or 0.5; keeping %s", info->name,
+               text, tt_option_text(option));
+    } else {
+        tt_say(PREFIX "%s=\"%.60s\" is not one of its values; did you mean %s? Keeping %s", info->name, text,
+               nearest(text, info->type == TT_SWITCH ? plain_switch_words : info->choices),
+               tt_option_text(option));
+    }
+}
+
+bool tt_option_set(tt_option option, const char *value, bool speak)
+{
+    const char *text = copy_trimmed(value, strlen(value));
+    if (!text) {
+        return false;
+    }
+    int64_t number = parse(&table[option], *text ? text : table[option].initial);
+    if (number < 0) {
+        if (speak) {
+            complain_of_value(option, text);
+        }
+        return false;
+    }
+    atomic_store(&values[option].number, number);
+    atomic_store(&values[option].text, *text ? text : NULL);
+    return true;
+}
+
+tt_option tt_option_find(const char *name, bool speak)
+{
+    const char *bare = copy_trimmed(name, strlen(name));
+    if (!bare) {
+        return TT_OPTION_COUNT;
+    }
+    if (strncasecmp(bare, PREFIX, PREFIX_LENGTH) == 0) {
+        bare += PREFIX_LENGTH;
+    }
+    const char *names[TT_OPTION_COUNT + 1] = {0};
+    for (int i = 0; i < TT_OPTION_COUNT; i++) {
+        names[i] = table[i].name;
+    }
+    int64_t index = index_of(bare, names);
+    if (index < 0 && speak) {
+        tt_say(PREFIX "%.60s is not an option, and is ignored; did you mean " PREFIX "%s?", bare,
+               nearest(bare, names));
+    }
+    return index < 0 ? TT_OPTION_COUNT : (tt_option)index;
+}
+
+static void load_variable(const char *variable, bool speak)
+{
+    /* Module systems set these for every package. */
+    static const char *const not_ours[] = {"ROOT", "HOME", "PREFIX", "VERSION", "INC", "LIB", "BIN", NULL};
+    const char *equals = strchr(variable, '=');
+    const char *name = equals ? copy_trimmed(variable, (size_t)(equals - variable)) : NULL;
+    if (!name || index_of(name + PREFIX_LENGTH, not_ours) >= 0) {
+        return;
+    }
+    tt_option option = tt_option_find(name, speak);
+    if (option != TT_OPTION_COUNT) {
+        tt_option_set(option, equals + 1, speak);
+    }
+}
+
+void tt_options_load(bool speak)
+{
+    static tt_lock loading;
+    static bool loaded;
+    tt_lock_take(&loading);
+    if (!loaded) {
+        loaded = true;
+        for (int i = 0; i < TT_OPTION_COUNT; i++) {
+            atomic_store(&values[i].number, parse(&table[i], table[i].initial));
+        }
+        for (char **variable = environ; variable && *variable; variable++) {
+            if (strncasecmp(*variable, PREFIX, PREFIX_LENGTH) == 0) {
+                load_variable(*variable, speak);
+            }
+        }
+    }
+    tt_lock_release(&loading);
+}
+
+int64_t tt_option_number(tt_option option)
+{
+    return atomic_load(&values[option].number);
+}
+
+const char *tt_option_text(tt_option option)
+{
+    const char *text = atomic_load(&values[option].text);
+    return text ? text : table[option].initial;
+}
+
+bool tt_option_was_given(tt_option option)
+{
+    return atomic_load(&values[option].text) != NULL;
+}

@@ -1,0 +1,29 @@
+/* Users' names as text: valid, printable and of a known width, whatever the locale. Async-signal-safe. */
+#ifndef TT_BASE_TEXT_H
+#define TT_BASE_TEXT_H
+
+#include "base/out.h"
+
+/* Returns `text` if it is valid UTF-8, else a copy with each stray byte spelled \xNN. */
+TT_SHARED const char *tt_valid_utf8(tt_arena *arena, const char *text);
+
+/* As above, and control characters are spelled out too, so that it stays on its line of a terminal. */
+TT_SHARED const char *tt_printable(tt_arena *arena, const char *text);
+
+/* The terminal columns that printable text takes. */
+TT_SHARED int64_t tt_text_width(const char *text);
+
+/* The bytes in the longest start of printable text that takes at most `columns`. */
+TT_SHARED size_t tt_text_fit(const char *text, int64_t columns);
+
+/* Writes printable text from column `indent`, breaking it at blanks to end by column `width`. Later lines
+ * are indented alike. Ends with a newline. */
+void tt_out_wrapped(tt_out *out, const char *text, int64_t indent, int64_t width);
+
+/* Writes valid UTF-8 as a JSON string, with its quotes. */
+void tt_out_json_string(tt_out *out, const char *text);
+
+/* The edits, a swap counting as one, between two short words; letter case aside. For "did you mean". */
+int tt_edit_distance(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,87 @@
+#include "base/units.h"
+
+#include "base/out.h"
+
+typedef struct {
+    double size;
+    double used_below; /* in this unit */
+    const char *suffix;
+} unit;
+
+static tt_figure fixed(double value, int decimals, const char *suffix)
+{
+    static const int64_t scales[] = {1, 10, 100};
+    tt_figure figure;
+    char *at = figure.text;
+    int64_t scaled = tt_round(value * (double)scales[decimals]);
+    if (scaled < 0) {
+        *at++ = '-';
+        scaled = -scaled;
+    }
+    at = tt_put_integer(at, scaled / scales[decimals]);
+    if (decimals > 0) {
+        *at++ = '.';
+    }
+    for (int place = decimals - 1; place >= 0; place--) {
+        *at++ = (char)('0' + scaled / scales[place] % 10);
+    }
+    stpcpy(at, suffix);
+    return figure;
+}
+
+/* The list of units ends with one whose `used_below` is 0. */
+static tt_figure three_digits(double value, const unit *units, bool first_is_whole)
+{
+    double magnitude = value < 0 ? -value : value;
+    const unit *chosen = units;
+    while (chosen->used_below > 0 && magnitude >= chosen->used_below * chosen->size) {
+        chosen++;
+    }
+    magnitude /= chosen->size;
+    int decimals = chosen == units && first_is_whole ? 0 : (magnitude < 99.95) + (magnitude < 9.995);
+    return fixed(value / chosen->size, decimals, chosen->suffix);
+}
+
+tt_figure tt_duration(int64_t nanoseconds)
+{
+    static const unit units[] = {
+        {1, 999.5, " ns"}, {1e3, 999.5, " us"}, {1e6, 999.5, " ms"}, {1e9, 9999.5, " s"}, {3600e9, 0, " h"},
+    };
+    return nanoseconds == 0 ? tt_exact(0) : three_digits((double)nanoseconds, units, true);
+}
+
+tt_figure tt_byte_size(int64_t bytes)
+{
+    static const unit units[] = {
+        {1, 1024, " B"},          {0x1p10, 1023.5, " KiB"}, {0x1p20, 1023.5, " MiB"},
+        {0x1p30, 1023.5, " GiB"}, {0x1p40, 1023.5, " TiB"}, {0x1p50, 0, " PiB"},
+    };
+    return three_digits((double)bytes, units, true);
+}
+
+tt_figure tt_amount_of(double amount)
+{
+    static const unit units[] = {
+        {1, 999.5, ""},     {1e3, 999.5, "k"},  {1e6, 999.5, "M"}, {1e9, 999.5, "G"},
+        {1e12, 999.5, "T"}, {1e15, 999.5, "P"}, {1e18, 0, "E"},
+    };
+    return three_digits(amount, units, false);
+}
+
+tt_figure tt_count(int64_t count)
+{
+    return count > -10000000 && count < 10000000 ? tt_exact(count) : tt_amount_of((double)count);
+}
+
+tt_figure tt_percent(double fraction)
+{
+    bool small = fraction > -0.0995 && fraction < 0.0995;
+    return fixed(100 * fraction, small ? 1 : 0, "%");
+}
+
+tt_figure tt_exact(int64_t value)
+{
+    tt_figure figure;
+    *tt_put_integer(figure.text, value) = '\0';
+    return figure;
+}

@@ -1,0 +1,34 @@
+/* Event counters. counters_papi.c is the real file and counters_null.c the null one. */
+#ifndef TT_PROBES_COUNTERS_H
+#define TT_PROBES_COUNTERS_H
+
+#include "probes/probes.h"
+#include "profile/profile.h"
+
+/* Asks for events or groups, as users type them in TICKTREE_COUNTERS. The list only grows: an event keeps
+ * its slot. Thread-safe. Returns whether any event has now been asked for. */
+TT_SHARED bool tt_counters_request(const char *list);
+
+/* As tt_cpu_read. A thread's first call sets its counting up. */
+tt_slot_set tt_counters_read(int64_t *values);
+
+/* Frees what the calling thread, which is ending, holds. */
+void tt_counters_leave_thread(void);
+
+/* The event in slot TT_SLOT_FIRST_COUNTER + index. Async-signal-safe. */
+const char *tt_counter_name(int index);
+
+/* Adds a TT_NOTE_COUNTER_UNAVAILABLE for each event that could not be counted. Async-signal-safe. */
+void tt_counters_add_notes(tt_arena *arena, tt_profile *profile);
+
+/* The slot of an event that was asked for and that the calling thread can count, or TT_NONE. */
+TT_SHARED int tt_counter_slot(const char *event);
+
+/* Convert between PAPI's names and codes. They return false for an unknown event, and without PAPI. */
+TT_SHARED bool tt_counter_code_of(const char *event, int *code);
+TT_SHARED bool tt_counter_name_of(int code, char *event, size_t size);
+
+/* Whether this build has PAPI. */
+TT_SHARED bool tt_counters_built_in(void);
+
+#endif

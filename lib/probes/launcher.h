@@ -1,0 +1,16 @@
+/* What mpirun or srun tells a process through its environment: a hint until MPI can be asked. */
+#ifndef TT_PROBES_LAUNCHER_H
+#define TT_PROBES_LAUNCHER_H
+
+#include "base/compiler.h"
+
+typedef struct tt_launch {
+    int64_t rank;
+    int64_t ranks; /* 1 outside a launcher */
+    uint64_t job;  /* the same on all ranks of one launch */
+    bool open_mpi;
+} tt_launch;
+
+tt_launch tt_launcher_read(void);
+
+#endif

@@ -1,0 +1,55 @@
+/* Describes structs as JSON, so that one table drives both the writer and the reader. */
+#ifndef TT_PROFILE_FIELDS_H
+#define TT_PROFILE_FIELDS_H
+
+#include "base/out.h"
+
+typedef enum tt_field_type {
+    TT_FIELD_COUNT,    /* int64_t, not negative */
+    TT_FIELD_SIGNED,   /* int64_t */
+    TT_FIELD_INDEX,    /* int64_t; TT_NONE is null */
+    TT_FIELD_CHOICE,   /* int64_t; the word at that place in `choices` */
+    TT_FIELD_RATIO,    /* double, to four decimals; left out if negative */
+    TT_FIELD_TEXT,     /* const char * */
+    TT_FIELD_INTEGERS, /* tt_integers, none negative */
+    TT_FIELD_OBJECT,   /* a struct of `shape` */
+    TT_FIELD_INLINE,   /* the same, with its keys among those of the outer object */
+    TT_FIELD_POINTER,  /* to a struct of `shape`; left out if null */
+    TT_FIELD_LIST,     /* a TT_LIST of structs of `shape` */
+    TT_FIELD_MAP,      /* the same as an object: each struct's first member is its key */
+    TT_FIELD_READINGS  /* a TT_LIST of tt_reading, as an object of numbers */
+} tt_field_type;
+
+typedef struct tt_field {
+    const char *key;
+    size_t key_length;
+    size_t offset;
+    tt_field_type type;
+    bool optional; /* left out when 0 or empty */
+    const struct tt_shape *shape;
+    const char *const *choices; /* ends with null */
+} tt_field;
+
+typedef struct tt_shape {
+    size_t size;
+    const tt_field *fields;
+    int64_t field_count;
+} tt_shape;
+
+/* Start a tt_field's initialiser, inside a table that has defined TT_STRUCT. */
+#define TT_FIELD(name, member, kind)                                                                         \
+    .key = name, .key_length = sizeof name - 1, .offset = offsetof(TT_STRUCT, member), .type = TT_FIELD_##kind
+#define TT_OPTIONAL(name, member, kind) TT_FIELD(name, member, kind), .optional = true
+#define TT_SHAPE(table)                                                                                      \
+    {                                                                                                        \
+        sizeof(TT_STRUCT), table, TT_COUNT_OF(table)                                                         \
+    }
+
+extern const tt_shape tt_profile_shape;
+extern const tt_shape tt_summary_shape;
+extern const char *const tt_mpi_kind_words[];
+
+/* A ratio as it will be after writing and reading, so that reports from both agree. */
+double tt_stored_ratio(double ratio);
+
+#endif

@@ -1,0 +1,220 @@
+/* One rank's results as plain data: what a rank file holds. Times are nanoseconds, names are valid UTF-8,
+ * no text is null, and everything lives in one arena. */
+#ifndef TT_PROFILE_PROFILE_H
+#define TT_PROFILE_PROFILE_H
+
+#include "profile/paths.h"
+
+/* What a wrapped MPI call may wait for. From TT_MPI_EXCHANGE up, its time is split into wait and transfer. */
+typedef enum tt_mpi_kind {
+    TT_MPI_NOT,      /* a user's region */
+    TT_MPI_OTHER,    /* nonblocking calls, tests, file access */
+    TT_MPI_EXCHANGE, /* blocks on some partners: send, receive, wait, probe, neighbourhood collectives */
+    TT_MPI_ROOTED,   /* a collective that some ranks can leave early: broadcast, reduce, scan */
+    TT_MPI_ALL       /* a collective that no rank leaves before the last has come */
+} tt_mpi_kind;
+
+/* Why the profile was taken. */
+typedef enum tt_ending {
+    TT_ENDING_EXIT,     /* the process ended normally */
+    TT_ENDING_FINALIZE, /* ticktree_finalize or MPI_Finalize */
+    TT_ENDING_SNAPSHOT, /* from here on, the run is incomplete */
+    TT_ENDING_SIGNAL,
+    TT_ENDING_ABORT /* MPI_Abort */
+} tt_ending;
+
+typedef struct tt_region {
+    const char *name;
+    int64_t parent; /* TT_NONE or an earlier region */
+    int64_t mpi;    /* a tt_mpi_kind */
+} tt_region;
+
+/* The readings that are not counters. A counter's reading has its event's name. */
+#define TT_READING_USER "user_ns"
+#define TT_READING_SYSTEM "system_ns"
+#define TT_READING_RESIDENT "resident_bytes"
+#define TT_READING_VIRTUAL "virtual_bytes"
+#define TT_READING_HIGH_WATER "high_water_bytes"
+
+/* A probe's change over a row's stopped calls. */
+typedef struct tt_reading {
+    const char *name;
+    int64_t total;
+} tt_reading;
+
+/* One call path on one thread. */
+typedef struct tt_row {
+    int64_t region;
+    int64_t starts;
+    int64_t stops;
+    int64_t calls;     /* finished: stopped, or closed where the parent stopped */
+    int64_t recursive; /* of `calls`, those inside another call of the name; they are not timed */
+    int64_t open;      /* 1 if the thread is inside the region */
+    int64_t pending;   /* 1 if its last call was closed by the parent, and may yet be stopped */
+    int64_t wall;      /* includes `unstopped` */
+    int64_t unstopped; /* the time of the open or pending call */
+    int64_t self;
+    int64_t shortest; /* of the timed calls, as are the next two */
+    int64_t longest;
+    int64_t deviation;
+    int64_t ticks; /* `wall` in the clock's own unit */
+    int64_t bytes; /* sent and received by a wrapped MPI call */
+    TT_LIST(tt_reading) readings;
+} tt_row;
+
+/* Where a thread ran. A number that is not known is TT_NONE. */
+typedef struct tt_place {
+    int64_t cpu; /* the system's number for the processor that it was last seen on */
+    int64_t core;
+    int64_t numa_node;
+    int64_t package;
+    const char *binding; /* the processors that it may use, as "0-3,8"; or empty */
+} tt_place;
+
+typedef struct tt_thread_profile {
+    int64_t number; /* 0 for the initial thread; an OpenMP worker's own number where that was free */
+    tt_place place;
+    TT_LIST(tt_row) rows; /* in order of first start; a worker has none for the regions that it sits under */
+} tt_thread_profile;
+
+/* Where the rank's busy threads ran, whether they called ticktree or not. All 0 if not known.
+ * Cores have hwloc's logical numbers. */
+typedef struct tt_placement {
+    int64_t busy_threads;
+    int64_t cpus;       /* processors that they may use between them */
+    int64_t numa_nodes; /* that those span */
+    int64_t host_cpus;
+    int64_t host_cores;
+    int64_t host_numa_nodes;
+    int64_t host_packages;
+    tt_integers cores;      /* that they may use between them */
+    tt_integers full_cores; /* of those, the ones that the rank needs to itself: it has none to spare */
+} tt_placement;
+
+typedef enum tt_note_kind {
+    TT_NOTE_STRAY_STOP,          /* subject: the name */
+    TT_NOTE_NEVER_STOPPED,       /* subject: the name; detail: the region whose stop closed it, if any */
+    TT_NOTE_OVERLAP,             /* subject: the name; detail: the region that it outlasted */
+    TT_NOTE_BAD_CALL,            /* subject: what was wrong */
+    TT_NOTE_LIMIT,               /* subject: which */
+    TT_NOTE_COUNTER_UNAVAILABLE, /* subject: the event; detail: the reason and the remedy */
+    TT_NOTE_FUNCTION_DROPPED,    /* subject: the function */
+    TT_NOTE_SHARED_CORE,         /* subject: how many threads share what, in words */
+    TT_NOTE_NO_STEP_REGION,      /* subject: the value of TICKTREE_STEP */
+    TT_NOTE_OPEN_AT_EXIT,        /* made by the merge; subject: the innermost open path */
+    TT_NOTE_CUT_SHORT,           /* made by the merge; subject: where the rank was */
+    TT_NOTE_ENDING,              /* made by the merge; subject: what cut the run short */
+    TT_NOTE_KIND_COUNT
+} tt_note_kind;
+
+/* Something that happened on the rank and may become a finding. */
+typedef struct tt_note {
+    int64_t kind; /* a tt_note_kind */
+    const char *subject;
+    const char *detail;
+    int64_t region; /* or TT_NONE */
+    int64_t count;
+} tt_note;
+
+enum {
+    TT_SAMPLED_CALLS = 1024, /* of collectives, and as many of exchanges */
+    TT_SAMPLED_STEPS = 128,
+    TT_SLOWEST_STEPS = 8,
+    TT_TIMELINE_BUCKETS = 256,
+    TT_FIRST_MEASURED_STEP = 2 /* step 1 has no known start, and holds the warm-up */
+};
+
+/* One blocking MPI call. Every rank keeps those with the lowest keys, so all keep the same ones. */
+typedef struct tt_call_sample {
+    int64_t key; /* the same on each rank that took part in the call */
+    int64_t region;
+    int64_t duration;
+    int64_t bytes;
+} tt_call_sample;
+
+/* A region's time per step, on the thread that counts steps. */
+typedef struct tt_series {
+    int64_t region;
+    int64_t mean;
+    int64_t deviation;
+    tt_integers times; /* in each kept step; empty for a region too small to matter */
+} tt_series;
+
+typedef struct tt_steps {
+    int64_t count;
+    int64_t mean; /* all that follows is from TT_FIRST_MEASURED_STEP on */
+    int64_t deviation;
+    int64_t sampled;       /* the first so many kept steps are a fair sample; the rest are the slowest */
+    tt_integers numbers;   /* of the kept steps, from 1 */
+    tt_integers durations; /* of the kept steps */
+    int64_t bucket_width;  /* steps in a bucket of the timeline: a power of two */
+    tt_integers bucket_totals;
+    tt_integers bucket_longest;
+    TT_LIST(tt_series) series;
+} tt_steps;
+
+typedef struct tt_run_identity {
+    const char *id; /* files of different runs are never merged */
+    const char *program;
+    int64_t ranks;
+} tt_run_identity;
+
+typedef struct tt_profile {
+    tt_run_identity run;
+    int64_t rank;
+    const char *host;
+    int64_t written_at; /* since 1970 */
+    int64_t ending;     /* a tt_ending */
+    int64_t signal;     /* its number, with TT_ENDING_SIGNAL */
+    int64_t elapsed;    /* since the first call, or the last reset */
+    const char *clock;
+    int64_t ticks_per_second;
+    int64_t pair_cost_ps;        /* of one start and stop, measured, in picoseconds */
+    int64_t probed_pair_cost_ps; /* the same with the probes that were in use; else 0 */
+    int64_t peak_resident_bytes;
+    int64_t mpi_wrapped; /* 1 if ticktree-pmpi was at work */
+    tt_placement placement;
+    TT_LIST(tt_region) regions;
+    TT_LIST(tt_thread_profile) threads; /* by number */
+    TT_LIST(tt_note) notes;
+    TT_LIST(tt_call_sample) call_samples;
+    tt_steps *steps; /* or null */
+} tt_profile;
+
+/* The calls below are async-signal-safe. */
+
+/* Returns null if the row has no such reading. */
+TT_SHARED const tt_reading *tt_row_reading(const tt_row *row, const char *name);
+
+/* Adds `from` to `into`, as for two paths or two threads of one name. A zeroed row is an empty one. */
+TT_SHARED void tt_row_add(tt_arena *arena, tt_row *into, const tt_row *from);
+
+/* What the row's own starts and stops cost. */
+TT_SHARED int64_t tt_row_overhead(const tt_profile *profile, const tt_row *row);
+
+typedef TT_LIST(tt_row) tt_rows;
+
+/* A thread's rows added up by name, in order of first start. `region` is the name's first path. Time is
+ * not counted twice where a name lies under itself. */
+TT_SHARED tt_rows tt_rows_by_name(tt_arena *arena, const tt_profile *profile,
+                                  const tt_thread_profile *thread);
+
+/* The name, or its start and "..." if it would swamp a sentence. */
+const char *tt_short_name(tt_arena *arena, const char *name);
+
+/* "run > step > halo"; a long path keeps only its end. `regions` are structs, `stride` bytes apart, that
+ * start with a name and a parent as tt_region does. */
+const char *tt_join_path(tt_arena *arena, const void *regions, size_t stride, int64_t region);
+const char *tt_profile_path(tt_arena *arena, const tt_profile *profile, int64_t region);
+
+/* The thread's innermost open region and the time of that call; or TT_NONE. */
+int64_t tt_innermost_open(const tt_thread_profile *thread, int64_t *open_for);
+
+/* What cut the run short, for an ending from TT_ENDING_SNAPSHOT on: "SIGTERM", "a snapshot". */
+const char *tt_ending_text(tt_arena *arena, const tt_profile *profile);
+
+/* The order in which steps are sampled, lowest first. Multiples of the golden ratio spread evenly over the
+ * run and over every period, so work done on each fourth step gets its true share. */
+uint64_t tt_step_key(int64_t step);
+
+#endif

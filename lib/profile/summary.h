@@ -1,0 +1,197 @@
+/* A whole run's results as plain data: what summary.json holds, and all that a report needs.
+ * Times are nanoseconds, no text is null, and everything lives in one arena. Its size does not grow with
+ * the number of ranks, but for the list of missing ones. */
+#ifndef TT_PROFILE_SUMMARY_H
+#define TT_PROFILE_SUMMARY_H
+
+#include "profile/profile.h"
+
+/* One quantity over the ranks that have it. Ties go to the lowest rank. */
+typedef struct tt_stat {
+    int64_t min;
+    int64_t min_rank;
+    int64_t max;
+    int64_t max_rank;
+    int64_t mean;
+    int64_t stddev; /* of the population */
+} tt_stat;
+
+/* What is known of a region on a rank. Unless noted, it is that of the rank's slowest thread. */
+typedef enum tt_metric {
+    TT_WALL,
+    TT_SELF,
+    TT_MPI,            /* in wrapped calls, the region's children included */
+    TT_WORK,           /* TT_WALL less TT_MPI */
+    TT_WAIT,           /* the part of TT_MPI spent waiting for other ranks: an estimate */
+    TT_THREAD_MEAN,    /* the mean of the threads that entered; absent where no rank had two */
+    TT_CALL_DEVIATION, /* of single calls */
+    TT_OVERHEAD,       /* of the region's own starts and stops */
+    TT_STEP_MEAN,      /* time per step */
+    TT_STEP_DEVIATION,
+    TT_USER, /* summed over the threads, as is the next */
+    TT_SYSTEM,
+    TT_RESIDENT, /* change in bytes, as are the next two */
+    TT_VIRTUAL,
+    TT_HIGH_WATER,
+    TT_METRIC_COUNT
+} tt_metric;
+
+typedef struct tt_counter_stat {
+    const char *name;
+    int64_t total;
+    int64_t ranks;    /* that could count it */
+    tt_stat per_rank; /* each summed over its threads */
+} tt_counter_stat;
+
+/* The POP metrics, from 0 to 1. One that could not be measured is negative. */
+typedef struct tt_efficiency {
+    double load_balance;
+    double communication;
+    double parallel;
+    double thread_balance;
+} tt_efficiency;
+
+/* A rank, and its share of the time lost in the sampled calls or steps, by being the last or slowest. */
+typedef struct tt_culprit {
+    int64_t rank;
+    double share;
+} tt_culprit;
+typedef TT_LIST(tt_culprit) tt_culprits; /* at most three, the largest share first */
+
+/* How uneven a region's work is within each step, estimated from the sampled steps. */
+typedef struct tt_step_imbalance {
+    int64_t lost; /* the slowest rank's work less the mean, summed over all steps */
+    tt_culprits slowest;
+} tt_step_imbalance;
+
+typedef struct tt_summary_region {
+    const char *name;
+    int64_t parent;     /* TT_NONE or an earlier region; the list is in depth-first order */
+    int64_t calls;      /* finished, over all ranks and threads */
+    int64_t ranks;      /* that entered */
+    int64_t open;       /* threads still inside */
+    int64_t threads;    /* the most that entered on one rank */
+    int64_t min_thread; /* the slowest thread of TT_WALL's min_rank */
+    int64_t max_thread;
+    int64_t shortest_call;
+    int64_t longest_call;
+    int64_t mpi;                     /* a tt_mpi_kind */
+    int64_t bytes;                   /* of a wrapped MPI call, over all ranks */
+    tt_stat *stats[TT_METRIC_COUNT]; /* null if not measured; never TT_WALL or TT_SELF */
+    TT_LIST(tt_counter_stat) counters;
+    tt_efficiency *efficiency;         /* null for a small region */
+    tt_step_imbalance *step_imbalance; /* null without steps, and for a small region */
+    tt_culprits last_ranks;            /* of a blocking MPI call: who came last */
+    tt_integers by_bin; /* the mean of TT_WALL in each bin of ranks; empty for a small region */
+} tt_summary_region;
+
+enum {
+    TT_MAX_BINS = 64,
+    TT_MAX_HOSTS = 1024
+};
+
+/* Consecutive ranks: one each up to TT_MAX_BINS ranks. Times are means over the ranks that were merged. */
+typedef struct tt_bin {
+    int64_t first_rank;
+    int64_t last_rank;
+    int64_t ranks;       /* merged; 0 if all are missing */
+    const char *host;    /* of the lowest of them */
+    int64_t mixed_hosts; /* 1 if the others are not all there too */
+    int64_t work;
+    int64_t wait;
+    int64_t transfer; /* all time in MPI that is not waiting */
+} tt_bin;
+
+typedef struct tt_host {
+    const char *name;
+    int64_t ranks;
+    const char *rank_list; /* "0-3,8" */
+    int64_t first_rank;
+    int64_t busy_threads; /* from here to `packages`, 0 if not known */
+    int64_t cpus_used;    /* at most; the sum over ranks, cut at `cpus` */
+    int64_t cores_used;
+    int64_t contested_cores; /* that two ranks each need to themselves */
+    int64_t spanning_ranks;  /* whose threads may run on several NUMA nodes */
+    int64_t cpus;
+    int64_t cores;
+    int64_t numa_nodes;
+    int64_t packages;
+    tt_stat work; /* its ranks' time outside MPI */
+} tt_host;
+
+typedef struct tt_slow_step {
+    int64_t step;
+    int64_t duration;
+    int64_t region; /* that grew most in it, or TT_NONE for time outside all regions */
+    int64_t rank;
+    int64_t excess; /* of that region's self time over its usual */
+} tt_slow_step;
+
+/* From TT_FIRST_MEASURED_STEP on. A step lasts as long as on its slowest rank. */
+typedef struct tt_step_summary {
+    int64_t count;
+    int64_t mean;
+    int64_t deviation;
+    int64_t median; /* of the sample, as are the next three */
+    int64_t low;    /* the 10th percentile */
+    int64_t high;   /* the 90th */
+    int64_t drift;  /* the change in a step's time from the first third of the run to the last */
+    TT_LIST(tt_slow_step) slowest;
+    int64_t bucket_width;
+    tt_integers bucket_means; /* the timeline: per step and rank */
+    tt_integers bucket_longest;
+    tt_integers sample_numbers;    /* rising */
+    tt_integers sample_imbalances; /* the slowest rank's work less the mean, in each of those steps */
+} tt_step_summary;
+
+typedef struct tt_finding {
+    const char *kind;
+    int64_t region; /* or TT_NONE */
+    int64_t stake;  /* the time at stake, by which findings are ranked */
+    const char *text;
+} tt_finding;
+
+typedef struct tt_summary_run {
+    const char *id;
+    const char *program;
+    int64_t ranks;
+    tt_integers missing_ranks;
+    int64_t threads;              /* the most on one rank */
+    int64_t written_at;           /* the latest of the ranks', since 1970 */
+    tt_stat *peak_resident_bytes; /* or null */
+    int64_t slowest_rank;         /* with the most time outside MPI */
+    const char *slowest_host;
+    int64_t fastest_rank;
+    int64_t few_rank_files; /* 1 if only some ranks, or none, were asked to write files */
+    int64_t host_count;     /* an estimate above TT_MAX_HOSTS */
+} tt_summary_run;
+
+typedef struct tt_summary {
+    tt_summary_run run;
+    tt_summary_region whole;      /* the run as a region above all others: TT_WALL is the elapsed time */
+    TT_LIST(tt_finding) findings; /* the most at stake first */
+    TT_LIST(tt_summary_region) regions;
+    TT_LIST(tt_bin) bins;
+    TT_LIST(tt_host) hosts; /* by first rank; a fair sample of them above TT_MAX_HOSTS */
+    tt_step_summary *steps; /* or null */
+} tt_summary;
+
+/* The elapsed time of the longest rank, which shares are of. */
+int64_t tt_summary_elapsed(const tt_summary *summary);
+
+/* The region, or `whole` for TT_NONE. */
+const tt_summary_region *tt_summary_at(const tt_summary *summary, int64_t region);
+
+/* A region's time outside MPI: TT_WORK where that was measured, else TT_WALL. */
+const tt_stat *tt_work_of(const tt_summary_region *region);
+
+/* "run > step > halo"; a long path keeps only its end. */
+const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t region);
+
+/* The bin that a rank of a run belongs to. */
+int64_t tt_bin_of(int64_t rank, int64_t ranks);
+
+/* "0-3,8" from rising numbers. After some ranges it ends with "and 12 more", counting up to `total`. */
+const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total);
+
+#endif

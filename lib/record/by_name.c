@@ -1,0 +1,55 @@
+/* The public calls that take a name. */
+#include "record/calls.h"
+
+#include <ticktree/ticktree.h>
+
+/* A caller's pointer is never trusted to mean the same name, since buffers are reused. */
+int ticktree_start(const char *name)
+{
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = *thread->tree.guess;
+    if (TT_UNLIKELY(!name)) {
+        return tt_start_general(NULL, 0, (tt_rules){0}, 0);
+    }
+    if (tt_may_start_fast(thread) && tt_is_plainly(node, TT_IDLE) &&
+        TT_LIKELY(strcmp(node->name, name) == 0)) {
+        return tt_start_fast(thread, node);
+    }
+    return tt_start_unguessed(name, strnlen(name, TICKTREE_MAX_NAME + 1), (tt_rules){0});
+}
+
+int ticktree_stop(const char *name)
+{
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = thread->tree.current;
+    if (tt_is_plainly(node, TT_RUNNING) && TT_LIKELY(name != NULL) &&
+        TT_LIKELY(strcmp(node->name, name) == 0)) {
+        return tt_stop_fast(thread, node);
+    }
+    return tt_stop_general(name, SIZE_MAX);
+}
+
+int ticktree_start_n(const char *name, size_t length)
+{
+    return tt_start_inline(name, length, (tt_rules){0});
+}
+
+int ticktree_stop_n(const char *name, size_t length)
+{
+    return tt_stop_inline(name, length);
+}
+
+int ticktree_add(const char *name, double seconds)
+{
+    if (!__builtin_isgreaterequal(seconds, 0) || seconds > 1e9) {
+        return TICKTREE_ERROR_ARGUMENT;
+    }
+    tt_name checked;
+    int status = TICKTREE_OK;
+    tt_thread *thread = tt_admit(name, SIZE_MAX, &checked, &status);
+    if (!thread || (TT_PEEK(tt_detours.reasons) & TT_DETOUR_DISABLED)) {
+        return status;
+    }
+    tt_thread_follow(thread, checked);
+    return tt_stack_add(&thread->tree, checked, tt_seconds_to_ticks(seconds));
+}

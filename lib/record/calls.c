@@ -1,0 +1,153 @@
+#include "record/calls.h"
+
+#include "record/cost.h"
+#include "record/failures.h"
+#include "record/hooks.h"
+#include "record/steps.h"
+
+#include <ticktree/ticktree.h>
+
+#include <errno.h>
+
+struct tt_detours tt_detours;
+
+void tt_set_detour(unsigned reason, bool on)
+{
+    if (on) {
+        atomic_fetch_or(&tt_detours.reasons, reason);
+    } else {
+        atomic_fetch_and(&tt_detours.reasons, ~reason);
+    }
+}
+
+tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status)
+{
+    *status = TICKTREE_OK;
+    if ((TT_PEEK(tt_detours.reasons) & TT_DETOUR_OFF) || !tt_ensure_started()) {
+        return NULL;
+    }
+    /* One byte past the limit is enough to refuse a name, however long it is. */
+    size_t most = length < TICKTREE_MAX_NAME + 1 ? length : TICKTREE_MAX_NAME + 1;
+    length = bytes ? strnlen(bytes, most) : 0;
+    if (length == 0) {
+        *status = tt_fail(TT_FAILURE_NO_NAME);
+        return NULL;
+    }
+    *name = tt_name_of(bytes, length);
+    tt_thread *thread = tt_thread_adopt();
+    if (!thread) {
+        *status = tt_fail(TT_FAILURE_MEMORY);
+    } else if (thread->number == 0) {
+        tt_runtime_poll();
+    }
+    return thread;
+}
+
+static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32_t handle)
+{
+    unsigned detours = TT_PEEK(tt_detours.reasons);
+    if (detours & TT_DETOUR_DISABLED) {
+        tt_stack_skip(&thread->tree, name);
+        return TICKTREE_OK;
+    }
+    tt_thread_follow(thread, name);
+    int status = TICKTREE_OK;
+    tt_node *node = tt_stack_prepare(&thread->tree, name, rules.restart, &status);
+    if (!node) {
+        return status;
+    }
+    if (handle) {
+        node->handle = handle;
+    }
+    if (!TT_PEEK(node->entered) && tt_name_ends_step(node->name)) {
+        TT_SET(node->phase, TT_PEEK(node->phase) | TT_ENDS_STEP);
+    }
+    unsigned probes = rules.probes | (detours & TT_DETOUR_PROBES);
+    if (probes) {
+        tt_cost_learn_probes(probes);
+    }
+    tt_publish_if_serial(thread, node);
+    tt_stack_begin(&thread->tree, node, probes, detours & TT_DETOUR_AWAITS_MPI);
+    return TICKTREE_OK;
+}
+
+int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t handle)
+{
+    int saved_errno = errno;
+    tt_name name;
+    int status = TICKTREE_OK;
+    tt_thread *thread = tt_admit(bytes, length, &name, &status);
+    if (thread) {
+        status = start_admitted(thread, name, rules, handle);
+    }
+    errno = saved_errno;
+    return status;
+}
+
+int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
+{
+    tt_thread *thread = tt_this_thread;
+    if (tt_may_start_fast(thread) && bytes && length <= TICKTREE_MAX_NAME) {
+        tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
+        if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
+            *thread->tree.guess = node;
+            return tt_start_fast(thread, node);
+        }
+    }
+    return tt_start_general(bytes, length, rules, 0);
+}
+
+static void withdraw_stopped_serial_nodes(void)
+{
+    tt_node *serial = TT_PEEK(tt_serial.node);
+    while (serial && serial->parent && tt_node_state(serial) != TT_RUNNING) {
+        serial = serial->parent;
+        TT_SET(tt_serial.node, serial);
+    }
+}
+
+int tt_stop_general(const char *bytes, size_t length)
+{
+    int saved_errno = errno;
+    tt_name name;
+    int status = TICKTREE_OK;
+    tt_thread *thread = tt_admit(bytes, length, &name, &status);
+    if (thread) {
+        tt_node *stopped = NULL;
+        status = tt_stack_stop(&thread->tree, name, &stopped);
+        if (thread->in_parallel) {
+            withdraw_stopped_serial_nodes();
+        }
+        if (stopped && (TT_PEEK(stopped->phase) & TT_ENDS_STEP)) {
+            tt_end_step(thread, TT_STEP_BY_REGION);
+        }
+    }
+    errno = saved_errno;
+    return status;
+}
+
+int tt_start(const char *bytes, size_t length, tt_rules rules)
+{
+    /* The fast path cannot see that a name is detached under another parent. */
+    bool may_be_detached = rules.restart == TT_RESTART_IS_REFUSED && tt_this_thread->tree.detached_count > 0;
+    if (rules.probes || may_be_detached) {
+        return tt_start_general(bytes, length, rules, 0);
+    }
+    return tt_start_inline(bytes, length, rules);
+}
+
+int tt_stop(const char *bytes, size_t length)
+{
+    return tt_stop_inline(bytes, length);
+}
+
+int tt_skip(const char *bytes, size_t length)
+{
+    tt_name name;
+    int status = TICKTREE_OK;
+    tt_thread *thread = tt_admit(bytes, length, &name, &status);
+    if (thread) {
+        tt_stack_skip(&thread->tree, name);
+    }
+    return status;
+}

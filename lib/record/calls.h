@@ -1,0 +1,104 @@
+/* Starts and stops on the calling thread's tree: the fast path, inline, and the general one behind it. */
+#ifndef TT_RECORD_CALLS_H
+#define TT_RECORD_CALLS_H
+
+#include "record/stack.h"
+#include "record/threads.h"
+
+/* Reasons for every start to take the general path. The low bits are the probes that are on. */
+enum {
+    TT_DETOUR_PROBES = TT_PROBE_CPU | TT_PROBE_MEMORY | TT_PROBE_COUNTERS,
+    TT_DETOUR_DISABLED = 8,
+    TT_DETOUR_AWAITS_MPI = 16,
+    TT_DETOUR_OFF = 32
+};
+
+/* Alone on its cache line, which all threads read and hardly any writes. */
+extern TT_HIDDEN struct tt_detours {
+    _Alignas(TT_CACHE_LINE) _Atomic unsigned reasons;
+} tt_detours;
+
+void tt_set_detour(unsigned reason, bool on);
+
+/* How a drop-in's starts differ from the native ones, whose rules are {0}. */
+typedef struct tt_rules {
+    tt_restart restart;
+    unsigned probes; /* read in addition to those that the options ask for */
+} tt_rules;
+
+/* These take any name, null included, and any state; they leave errno alone. */
+int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t handle);
+int tt_stop_general(const char *bytes, size_t length);
+
+/* For a start that was not guessed: a hash look-up, and then the general path. */
+int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules);
+
+/* As ticktree_start_n and ticktree_stop_n, for drop-ins. */
+TT_SHARED int tt_start(const char *bytes, size_t length, tt_rules rules);
+TT_SHARED int tt_stop(const char *bytes, size_t length);
+
+/* A start that records nothing, and that tt_stop matches. */
+TT_SHARED int tt_skip(const char *bytes, size_t length);
+
+/* Checks a caller's name, and starts the library and the thread's record if need be. Returns null if the
+ * call has nothing more to do than return *status. */
+tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status);
+
+TT_INLINE bool tt_may_start_fast(const tt_thread *thread)
+{
+    return TT_LIKELY(!TT_PEEK(tt_detours.reasons)) && TT_LIKELY(TT_PEEK(*thread->follows) == thread->anchor);
+}
+
+TT_INLINE bool tt_is_plainly(const tt_node *node, uint8_t state)
+{
+    return TT_LIKELY((uint8_t)TT_PEEK(node->phase) == state);
+}
+
+TT_INLINE void tt_publish_if_serial(const tt_thread *thread, tt_node *node)
+{
+    if (thread->in_parallel && !thread->in_parallel()) {
+        TT_SET(tt_serial.node, node);
+    }
+}
+
+/* For an idle child of the current node. */
+TT_INLINE int tt_start_fast(tt_thread *thread, tt_node *node)
+{
+    tt_publish_if_serial(thread, node);
+    tt_stack_enter(&thread->tree, node, TT_PEEK(node->phase));
+    return 0;
+}
+
+/* For the current node, if it is plainly running. */
+TT_INLINE int tt_stop_fast(tt_thread *thread, tt_node *node)
+{
+    tt_stack_leave(&thread->tree, node, TT_PEEK(node->phase), tt_ticks());
+    if (TT_PEEK(tt_serial.node) == node) {
+        TT_SET(tt_serial.node, node->parent);
+    }
+    return 0;
+}
+
+TT_INLINE int tt_start_inline(const char *bytes, size_t length, tt_rules rules)
+{
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = *thread->tree.guess;
+    if (tt_may_start_fast(thread) && tt_is_plainly(node, TT_IDLE) && TT_LIKELY(bytes != NULL) &&
+        TT_LIKELY(tt_node_is_named(node, bytes, length))) {
+        return tt_start_fast(thread, node);
+    }
+    return tt_start_unguessed(bytes, length, rules);
+}
+
+TT_INLINE int tt_stop_inline(const char *bytes, size_t length)
+{
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = thread->tree.current;
+    if (tt_is_plainly(node, TT_RUNNING) && TT_LIKELY(bytes != NULL) &&
+        TT_LIKELY(tt_node_is_named(node, bytes, length))) {
+        return tt_stop_fast(thread, node);
+    }
+    return tt_stop_general(bytes, length);
+}
+
+#endif

@@ -1,0 +1,84 @@
+#include "record/capture.h"
+
+#include "probes/counters.h"
+#include "record/clock.h"
+#include "record/cost.h"
+#include "record/failures.h"
+#include "record/instances.h"
+#include "record/mpi_calls.h"
+#include "record/steps.h"
+
+static _Atomic int64_t origin;
+
+void tt_capture_set_origin(void)
+{
+    TT_SET(origin, tt_ticks());
+}
+
+typedef TT_LIST(tt_seat) seat_list;
+
+static seat_list gather_threads(tt_gatherer *gatherer)
+{
+    tt_arena *arena = gatherer->arena;
+    seat_list seats = {0};
+    const tt_thread *thread = tt_first_thread();
+    if (tt_instances_were_used() && (!thread || thread->number != 0)) {
+        tt_gather_thread(gatherer, 0);
+        tt_instances_gather(gatherer);
+        TT_PUSH(arena, &seats)->cpu = TT_NONE;
+    }
+    for (; thread; thread = TT_GET(thread->next)) {
+        tt_gather_thread(gatherer, thread->number);
+        *TT_PUSH(arena, &seats) = tt_thread_seat(thread);
+        tt_integers regions = tt_gather_tree(gatherer, &thread->tree);
+        tt_steps_capture(arena, gatherer->profile, &thread->tree, &regions);
+        tt_mpi_calls_capture(arena, gatherer->profile, &thread->tree, &regions);
+        if (thread->number == 0) {
+            tt_instances_gather(gatherer);
+        }
+    }
+    return seats;
+}
+
+tt_profile *tt_capture(tt_arena *arena, unsigned flags)
+{
+    tt_profile *profile = TT_NEW(arena, tt_profile, 1);
+    tt_gatherer gatherer = {
+        .arena = arena, .profile = profile, .with_idle_rows = flags & TT_CAPTURE_IDLE_ROWS};
+    seat_list seats = gather_threads(&gatherer);
+
+    profile->elapsed = tt_ticks_to_ns(tt_max(tt_ticks() - TT_GET(origin), 0));
+    profile->run = (tt_run_identity){"", "", 1};
+    profile->host = "";
+    profile->written_at = tt_unix_time_ns();
+    profile->clock = tt_clock_name();
+    profile->ticks_per_second = tt_round(tt_ticks_per_second());
+    profile->pair_cost_ps = tt_pair_cost_ps();
+    profile->probed_pair_cost_ps = tt_probed_pair_cost_ps();
+    profile->peak_resident_bytes = tt_peak_resident_bytes();
+    profile->mpi_wrapped = tt_mpi_calls_wrapped();
+
+    tt_failures_add_notes(arena, profile);
+    tt_steps_add_notes(arena, profile);
+    tt_counters_add_notes(arena, profile);
+    if (flags & TT_CAPTURE_PLACEMENT) {
+        tt_placement_describe(arena, profile, seats.items, flags & TT_CAPTURE_IN_HANDLER);
+    }
+    return profile;
+}
+
+uint64_t tt_capture_fingerprint(const tt_profile *profile)
+{
+    uint64_t hash = profile->steps ? (uint64_t)profile->steps->count : 0;
+    TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        TT_EACH (const tt_row, row, thread->rows) {
+            hash = tt_hash_pair(hash + (uint64_t)(row->starts + row->stops), (uint64_t)row->ticks);
+        }
+    }
+    TT_EACH (const tt_note, note, profile->notes) {
+        if (note->kind != TT_NOTE_SHARED_CORE) {
+            hash = tt_hash_pair(hash, (uint64_t)note->count);
+        }
+    }
+    return hash;
+}

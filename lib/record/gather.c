@@ -1,0 +1,208 @@
+#include "record/gather.h"
+
+#include "base/text.h"
+#include "record/clock.h"
+#include "record/steps.h"
+
+/* A node as it was read, once. */
+typedef struct {
+    const tt_node *node;
+    tt_tally tally;
+    int64_t unstopped;
+    int64_t in_children;
+    bool has_row;
+    bool is_needed; /* it or something under it has a row */
+} seen_node;
+
+static tt_thread_profile *last_thread(const tt_gatherer *gatherer)
+{
+    return &gatherer->profile->threads.items[gatherer->profile->threads.count - 1];
+}
+
+tt_thread_profile *tt_gather_thread(tt_gatherer *gatherer, int64_t number)
+{
+    if (gatherer->profile->threads.count > 0) {
+        TT_EACH (const tt_row, row, last_thread(gatherer)->rows) {
+            gatherer->row_of.items[row->region] = 0;
+        }
+    }
+    tt_thread_profile *thread = TT_PUSH(gatherer->arena, &gatherer->profile->threads);
+    thread->number = number;
+    thread->place = (tt_place){TT_NONE, TT_NONE, TT_NONE, TT_NONE, ""};
+    return thread;
+}
+
+static int64_t add_region(tt_gatherer *gatherer, tt_region region)
+{
+    tt_arena *arena = gatherer->arena;
+    tt_profile *profile = gatherer->profile;
+    int64_t index = tt_paths_add(arena, &gatherer->paths, region.parent, tt_valid_utf8(arena, region.name));
+    if (index == profile->regions.count) {
+        /* A copy, since an instance's tree may be freed before the profile is. */
+        region.name = tt_copy_text(arena, gatherer->paths.list.items[index].name);
+        gatherer->paths.list.items[index].name = region.name;
+        *TT_PUSH(arena, &profile->regions) = region;
+        *TT_PUSH(arena, &gatherer->row_of) = 0;
+    }
+    profile->regions.items[index].mpi = tt_max(profile->regions.items[index].mpi, region.mpi);
+    return index;
+}
+
+/* The row's readings must be in the gatherer's arena, or outlast it. */
+static void add_row(tt_gatherer *gatherer, const tt_row *row)
+{
+    tt_thread_profile *thread = last_thread(gatherer);
+    int64_t *known = &gatherer->row_of.items[row->region];
+    if (*known) {
+        tt_row_add(gatherer->arena, &thread->rows.items[*known - 1], row);
+    } else {
+        *TT_PUSH(gatherer->arena, &thread->rows) = *row;
+        *known = thread->rows.count;
+    }
+}
+
+static void add_note(const tt_gatherer *gatherer, tt_note note)
+{
+    if (note.count > 0) {
+        tt_arena *arena = gatherer->arena;
+        note.subject = tt_copy_text(arena, tt_valid_utf8(arena, note.subject));
+        note.detail = tt_copy_text(arena, tt_valid_utf8(arena, note.detail));
+        *TT_PUSH(arena, &gatherer->profile->notes) = note;
+    }
+}
+
+static void add_readings(tt_arena *arena, tt_row *row, const tt_readings *readings)
+{
+    tt_slot_set measured = readings ? TT_GET(readings->measured) : 0;
+    TT_RESERVE(arena, &row->readings, __builtin_popcount(measured));
+    for (; measured; measured &= measured - 1) {
+        int slot = __builtin_ctz(measured);
+        *TT_PUSH(arena, &row->readings) =
+            (tt_reading){tt_slot_name(slot), TT_GET(readings->slots[slot].total)};
+    }
+}
+
+static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *node, const tt_extra *extra)
+{
+    int64_t abandoned = TT_GET(extra->abandoned);
+    int64_t recursive_stops = TT_GET(extra->recursive_stops);
+    int64_t abandoned_recursions = TT_GET(extra->abandoned_recursions);
+    row->recursive = recursive_stops + abandoned_recursions;
+    row->calls += row->recursive;
+    row->starts += tt_max(TT_GET(extra->recursive_starts), row->recursive);
+    row->stops = tt_max(row->stops - abandoned, 0) + recursive_stops;
+    row->bytes = TT_GET(extra->bytes);
+    add_readings(gatherer->arena, row, TT_GET(extra->readings));
+
+    const tt_node *closer = TT_GET(extra->closed_by);
+    tt_note note = {TT_NOTE_NEVER_STOPPED, node->name, closer ? closer->name : "", row->region,
+                    abandoned + abandoned_recursions + row->pending};
+    add_note(gatherer, note);
+    note.kind = TT_NOTE_OVERLAP;
+    note.count = TT_GET(extra->overlaps);
+    add_note(gatherer, note);
+}
+
+static tt_row row_of_node(const seen_node *seen, int64_t region)
+{
+    tt_tally timed = seen->tally;
+    tt_row row = {
+        .region = region,
+        .starts = timed.calls + (timed.state != TT_IDLE),
+        .stops = timed.calls,
+        .open = timed.state == TT_RUNNING,
+        .pending = timed.state == TT_DETACHED,
+        .ticks = timed.total + seen->unstopped,
+    };
+    if (row.pending) {
+        timed.shortest = timed.calls > 0 ? tt_min(timed.shortest, seen->unstopped) : seen->unstopped;
+        timed.longest = tt_max(timed.longest, seen->unstopped);
+        timed.total += seen->unstopped;
+        timed.squares += (double)seen->unstopped * (double)seen->unstopped;
+        timed.calls++;
+    }
+    row.calls = timed.calls;
+    row.wall = tt_ticks_to_ns(row.ticks);
+    row.unstopped = tt_ticks_to_ns(seen->unstopped);
+    row.self = tt_ticks_to_ns(tt_max(row.ticks - seen->in_children, 0));
+    row.shortest = tt_ticks_to_ns(timed.shortest);
+    row.longest = tt_ticks_to_ns(timed.longest);
+    row.deviation = tt_ticks_to_ns(tt_deviation(timed.calls, timed.total, timed.squares));
+    return row;
+}
+
+static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_node *nodes, int64_t count)
+{
+    const tt_node *node = tree->root;
+    for (int64_t i = 0; i < count; i++, node = TT_GET(node->next_created)) {
+        nodes[i].node = node;
+        nodes[i].tally = tt_node_tally(node);
+    }
+    int64_t now = tt_ticks();
+    /* Backwards, since a child is always created after its parent. */
+    for (seen_node *seen = nodes + count - 1; seen->node != tree->strays; seen--) {
+        if (seen->node->parent == tree->strays) {
+            continue;
+        }
+        bool was_called = seen->tally.calls > 0 || seen->tally.state != TT_IDLE;
+        seen->has_row = was_called || (gatherer->with_idle_rows && TT_GET(seen->node->entered));
+        seen->is_needed |= seen->has_row;
+        seen->unstopped = tt_unstopped_ticks(seen->node, &seen->tally, now);
+
+        const tt_extra *extra = TT_GET(seen->node->extra);
+        seen_node *parent = &nodes[seen->node->parent->index];
+        parent->is_needed |= seen->is_needed;
+        parent->in_children = tt_sum(parent->in_children, seen->tally.total + seen->unstopped -
+                                                              (extra ? TT_GET(extra->outside) : 0));
+    }
+}
+
+tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
+{
+    tt_arena *arena = gatherer->arena;
+    int64_t count = TT_GET(tree->node_count);
+    tt_integers regions = {TT_NEW(arena, int64_t, count), count, count};
+    TT_RESERVE(arena, &last_thread(gatherer)->rows, count);
+    TT_RESERVE(arena, &gatherer->profile->regions, count);
+    TT_RESERVE(arena, &gatherer->paths.list, count);
+    TT_RESERVE(arena, &gatherer->row_of, count);
+
+    tt_arena scratch = tt_arena_scratch(arena);
+    seen_node *nodes = TT_NEW(&scratch, seen_node, count);
+    read_nodes(gatherer, tree, nodes, count);
+    for (int64_t i = 0; i < count; i++) {
+        const tt_node *node = nodes[i].node;
+        regions.items[i] = TT_NONE;
+        if (node->parent == tree->strays) {
+            add_note(gatherer, (tt_note){TT_NOTE_STRAY_STOP, node->name, "", TT_NONE, nodes[i].tally.calls});
+        } else if (node->parent && nodes[i].is_needed) {
+            tt_region region = {node->name, regions.items[node->parent->index], TT_GET(node->mpi)};
+            regions.items[i] = add_region(gatherer, region);
+        }
+        if (nodes[i].has_row) {
+            tt_row row = row_of_node(&nodes[i], regions.items[i]);
+            if (TT_GET(node->extra)) {
+                add_extra(gatherer, &row, node, TT_GET(node->extra));
+            }
+            add_row(gatherer, &row);
+        }
+    }
+    tt_arena_free(&scratch);
+    return regions;
+}
+
+void tt_gather_profile(tt_gatherer *gatherer, const tt_profile *other)
+{
+    int64_t *regions = TT_NEW(gatherer->arena, int64_t, other->regions.count);
+    for (int64_t i = 0; i < other->regions.count; i++) {
+        tt_region region = other->regions.items[i];
+        region.parent = region.parent == TT_NONE ? TT_NONE : regions[region.parent];
+        regions[i] = add_region(gatherer, region);
+    }
+    TT_EACH (const tt_row, row, other->threads.items[0].rows) {
+        tt_row copy = {0};
+        tt_row_add(gatherer->arena, &copy, row);
+        copy.region = regions[row->region];
+        add_row(gatherer, &copy);
+    }
+}

@@ -1,0 +1,26 @@
+/* Turns live trees into a profile's regions, rows and notes. Async-signal-safe, and safe while the trees'
+ * threads go on recording. */
+#ifndef TT_RECORD_GATHER_H
+#define TT_RECORD_GATHER_H
+
+#include "profile/profile.h"
+#include "record/tree.h"
+
+typedef struct tt_gatherer {
+    tt_arena *arena;
+    tt_profile *profile;
+    bool with_idle_rows; /* keep a row for a region that has had no call since a reset */
+    tt_paths paths;      /* parallel to profile->regions */
+    tt_integers row_of;  /* by region: 1 + its row on the last thread, or 0 */
+} tt_gatherer;
+
+/* Adds a thread to the profile. The calls below add to the last one. */
+tt_thread_profile *tt_gather_thread(tt_gatherer *gatherer, int64_t number);
+
+/* Returns each node's region by its index; TT_NONE for a node that the profile has no use for. */
+tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree);
+
+/* Adds the regions and the first thread's rows of another profile. */
+void tt_gather_profile(tt_gatherer *gatherer, const tt_profile *other);
+
+#endif

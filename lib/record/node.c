@@ -1,0 +1,168 @@
+#include "record/node.h"
+
+#include <sched.h>
+
+enum {
+    READ_TRIES = 2000,
+    TRIES_BETWEEN_YIELDS = 200
+};
+
+_Static_assert(offsetof(tt_node, name) == 2 * (size_t)TT_CACHE_LINE, "the name starts the third line");
+
+tt_node tt_no_node = {.phase = TT_UPDATING};
+
+/* For a node whose thread is stuck in the middle of an update: a handler interrupted it. */
+static tt_tally make_plausible(tt_tally tally)
+{
+    tally.state = tally.state == TT_UPDATING ? TT_IDLE : tally.state;
+    tally.longest = tt_min(tally.longest, tally.total);
+    tally.shortest = tt_min(tally.shortest, tally.longest);
+    return tally;
+}
+
+tt_tally tt_node_tally(const tt_node *node)
+{
+    for (int tries = 1;; tries++) {
+        uint64_t phase = TT_GET(node->phase);
+        tt_tally tally = {.state = phase & TT_STATE_MASK, .calls = (int64_t)(phase / TT_ONE_CALL)};
+        tally.started = TT_GET(node->started);
+        tally.total = TT_GET(node->total);
+        tally.shortest = tally.calls > 0 ? TT_GET(node->shortest) : 0;
+        tally.longest = TT_GET(node->longest);
+        tally.latest = TT_GET(node->latest);
+        tally.squares = TT_GET(node->squares);
+        if (tally.state != TT_UPDATING && TT_GET(node->phase) == phase) {
+            return tally;
+        }
+        if (tries == READ_TRIES) {
+            return make_plausible(tally);
+        }
+        if (tries % TRIES_BETWEEN_YIELDS == 0) {
+            sched_yield();
+        }
+    }
+}
+
+int64_t tt_unstopped_ticks(const tt_node *node, const tt_tally *tally, int64_t now)
+{
+    if (tally->state == TT_IDLE) {
+        return 0;
+    }
+    int64_t end = tally->state == TT_DETACHED ? TT_GET(TT_GET(node->extra)->detached_at) : now;
+    return tt_max(end - tally->started, 0);
+}
+
+static void clear_extra(tt_extra *extra, int64_t now)
+{
+    TT_SET(extra->recursive_starts, 0);
+    TT_SET(extra->recursive_stops, 0);
+    TT_SET(extra->abandoned, 0);
+    TT_SET(extra->abandoned_recursions, 0);
+    TT_SET(extra->overlaps, 0);
+    TT_SET(extra->outside, 0);
+    TT_SET(extra->detached_at, now);
+    TT_SET(extra->bytes, 0);
+    tt_readings *readings = TT_PEEK(extra->readings);
+    if (readings) {
+        /* This may be another thread, whose probes cannot stand in for a running call's. */
+        readings->started = 0;
+        TT_SET(readings->measured, 0);
+        for (int slot = 0; slot < readings->capacity; slot++) {
+            TT_SET(readings->slots[slot].total, 0);
+        }
+    }
+}
+
+void tt_node_clear(tt_node *node, int64_t now)
+{
+    uint64_t after = TT_PEEK(node->phase) % TT_ONE_CALL;
+    TT_SET(node->phase, TT_UPDATING);
+    TT_SET(node->started, now);
+    TT_SET(node->total, 0);
+    TT_SET(node->shortest, INT64_MAX);
+    TT_SET(node->longest, 0);
+    TT_SET(node->latest, 0);
+    TT_SET(node->squares, 0);
+    if (TT_PEEK(node->extra)) {
+        clear_extra(TT_PEEK(node->extra), now);
+    }
+    TT_SET(node->phase, after);
+}
+
+tt_extra *tt_node_extra(tt_arena *arena, tt_node *node)
+{
+    if (!TT_PEEK(node->extra)) {
+        TT_SET(node->extra, tt_try_alloc(arena, sizeof(tt_extra), _Alignof(tt_extra)));
+    }
+    return TT_PEEK(node->extra);
+}
+
+static tt_readings *readings_of(const tt_node *node)
+{
+    tt_extra *extra = TT_PEEK(node->extra);
+    return extra ? TT_PEEK(extra->readings) : NULL;
+}
+
+static tt_readings *reserve_readings(tt_arena *arena, tt_node *node, int capacity)
+{
+    tt_readings *old = readings_of(node);
+    if (old && old->capacity >= capacity) {
+        return old;
+    }
+    tt_extra *extra = tt_node_extra(arena, node);
+    size_t size = sizeof *old + (size_t)capacity * sizeof old->slots[0];
+    tt_readings *readings = extra ? tt_try_alloc(arena, size, _Alignof(tt_readings)) : NULL;
+    if (!readings) {
+        return NULL;
+    }
+    readings->capacity = capacity;
+    if (old) {
+        TT_SET(readings->measured, TT_PEEK(old->measured));
+        for (int slot = 0; slot < old->capacity; slot++) {
+            TT_SET(readings->slots[slot].total, TT_PEEK(old->slots[slot].total));
+        }
+    }
+    TT_SET(extra->readings, readings);
+    return readings;
+}
+
+void tt_node_start_probes(tt_arena *arena, tt_node *node, unsigned probes)
+{
+    /* Allocating comes first, or its page faults would be counted as the region's. */
+    int capacity = probes & TT_PROBE_COUNTERS ? TT_SLOT_COUNT : TT_SLOT_FIRST_COUNTER;
+    tt_readings *readings = reserve_readings(arena, node, capacity);
+    if (!readings) {
+        return;
+    }
+    int64_t values[TT_SLOT_COUNT];
+    readings->probes = probes;
+    readings->started = tt_probes_read(probes, values);
+    for (tt_slot_set rest = readings->started; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        readings->slots[slot].at_start = values[slot];
+    }
+}
+
+void tt_node_update_probes(tt_node *node)
+{
+    tt_readings *readings = readings_of(node);
+    if (!readings || !readings->started) {
+        return;
+    }
+    int64_t values[TT_SLOT_COUNT];
+    readings->started &= tt_probes_read(readings->probes, values);
+    for (tt_slot_set rest = readings->started; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        TT_ADD(readings->slots[slot].total, values[slot] - readings->slots[slot].at_start);
+        readings->slots[slot].at_start = values[slot];
+    }
+    TT_SET(readings->measured, TT_PEEK(readings->measured) | readings->started);
+}
+
+void tt_node_end_probes(tt_node *node)
+{
+    tt_readings *readings = readings_of(node);
+    if (readings) {
+        readings->started = 0;
+    }
+}

@@ -1,0 +1,141 @@
+/* One call path of one tree.
+ *
+ * Only the tree's thread writes a node, but any thread or signal handler may read it. Shared fields are
+ * therefore atomics with plain loads and stores (no locked instruction), and `phase` works as a sequence
+ * lock. A node never moves, and its name and parent never change. */
+#ifndef TT_RECORD_NODE_H
+#define TT_RECORD_NODE_H
+
+#include "base/arena.h"
+#include "probes/probes.h"
+
+#include <stdatomic.h>
+
+#define TT_PEEK(field) atomic_load_explicit(&(field), memory_order_relaxed) /* by the field's writer */
+#define TT_GET(field) atomic_load_explicit(&(field), memory_order_acquire)
+#define TT_SET(field, value) atomic_store_explicit(&(field), value, memory_order_release)
+#define TT_ADD(field, amount) TT_SET(field, TT_PEEK(field) + (amount))
+
+/* `phase` is the number of timed calls above a byte of state and flags. The fast path compares that whole
+ * byte, so any flag sends a call down the general path at no cost to the others. */
+enum {
+    TT_IDLE = 0,
+    TT_RUNNING = 1,
+    TT_UPDATING = 2,
+    TT_DETACHED = 3, /* its parent stopped first, and it may yet be stopped itself */
+    TT_STATE_MASK = 3,
+    TT_HOSTS_SHADOWS = 4, /* starts without a node of their own are open inside it */
+    TT_WATCHED = 8,       /* this call's stop has more to do, such as reading probes */
+    TT_ENDS_STEP = 16,
+    TT_ONE_CALL = 256
+};
+
+typedef struct tt_readings {
+    tt_slot_set started; /* the slots read at the running call's start */
+    unsigned probes;
+    int capacity;
+    _Atomic tt_slot_set measured;
+    struct {
+        int64_t at_start;
+        _Atomic int64_t total;
+    } slots[];
+} tt_readings;
+
+/* What few nodes need. */
+typedef struct tt_extra {
+    _Atomic int64_t recursive_starts;
+    _Atomic int64_t recursive_stops;
+    _Atomic int64_t abandoned; /* timed calls that were never stopped */
+    _Atomic int64_t abandoned_recursions;
+    _Atomic int64_t overlaps;
+    _Atomic int64_t outside; /* ticks after the parent had stopped */
+    _Atomic int64_t detached_at;
+    _Atomic(struct tt_node *) closed_by;
+    _Atomic(tt_readings *) readings;
+    _Atomic int64_t bytes;
+    uint64_t path_hash; /* of a wrapped MPI call */
+} tt_extra;
+
+typedef struct tt_node {
+    _Atomic uint64_t phase;
+    _Atomic int64_t started;
+    _Atomic int64_t total;
+    _Atomic int64_t shortest;
+    _Atomic int64_t longest;
+    _Atomic int64_t latest;
+    _Atomic double squares;
+    struct tt_node *guess_child; /* what was started first inside it, last time */
+
+    struct tt_node *guess_next; /* what was started after it, last time */
+    struct tt_node *parent;
+    uint64_t name_hash;
+    int32_t handle;
+    uint32_t index; /* in order of creation; the root has 0 */
+    uint16_t length;
+    uint16_t depth;
+    _Atomic uint8_t mpi;  /* a tt_mpi_kind */
+    _Atomic bool entered; /* false for a worker's copy of the path that it sits under */
+    _Atomic(struct tt_node *) next_created;
+    struct tt_node *same_name; /* an earlier node of that name */
+    _Atomic(tt_extra *) extra;
+
+    char name[];
+} tt_node;
+
+/* A guess that never matches. */
+extern TT_HIDDEN tt_node tt_no_node;
+
+TT_INLINE unsigned tt_node_state(const tt_node *node)
+{
+    return TT_GET(node->phase) & TT_STATE_MASK;
+}
+
+/* Adds a timed call, and leaves the node in phase `after`. */
+TT_INLINE void tt_node_account(tt_node *node, int64_t ticks, uint64_t after)
+{
+    TT_SET(node->phase, (after & ~(uint64_t)TT_STATE_MASK) | TT_UPDATING);
+    if (TT_UNLIKELY(ticks < TT_PEEK(node->shortest))) {
+        ticks = tt_max(ticks, 0); /* the clock may step back */
+        TT_SET(node->shortest, ticks);
+    }
+    if (TT_UNLIKELY(ticks > TT_PEEK(node->longest))) {
+        TT_SET(node->longest, ticks);
+    }
+    TT_SET(node->latest, ticks);
+    TT_ADD(node->total, ticks);
+    TT_ADD(node->squares, (double)ticks * (double)ticks);
+    TT_SET(node->phase, after);
+}
+
+/* A consistent copy of a node's timed calls, in ticks. */
+typedef struct tt_tally {
+    unsigned state;
+    int64_t calls;
+    int64_t started;
+    int64_t total;
+    int64_t shortest;
+    int64_t longest;
+    int64_t latest;
+    double squares;
+} tt_tally;
+
+/* For any thread. Async-signal-safe. */
+TT_SHARED tt_tally tt_node_tally(const tt_node *node);
+
+/* The ticks of the call that is running or detached at `now`; else 0. */
+TT_SHARED int64_t tt_unstopped_ticks(const tt_node *node, const tt_tally *tally, int64_t now);
+
+/* Zeroes what the node has recorded. A running call goes on, from `now`. */
+TT_SHARED void tt_node_clear(tt_node *node, int64_t now);
+
+/* Returns null when memory runs out. */
+tt_extra *tt_node_extra(tt_arena *arena, tt_node *node);
+
+/* Reads the probes for a call that starts. Without memory for them, the call is only timed. */
+void tt_node_start_probes(tt_arena *arena, tt_node *node, unsigned probes);
+
+/* Adds the probes' change since the start, or since the last such update. */
+void tt_node_update_probes(tt_node *node);
+void tt_node_end_probes(tt_node *node);
+
+#endif

@@ -1,0 +1,51 @@
+/* Starting and stopping the nodes of a tree: recursion, overlap and mistakes included.
+ * Only the tree's owner may call these. They return ticktree's status codes. */
+#ifndef TT_RECORD_STACK_H
+#define TT_RECORD_STACK_H
+
+#include "record/clock.h"
+#include "record/tree.h"
+
+/* What a start of a name that is already open does. */
+typedef enum tt_restart {
+    TT_RESTART_FOLDS,      /* counts a recursive call of the open node */
+    TT_RESTART_IS_REFUSED, /* nothing, also while it is detached; returns TICKTREE_ERROR_STATE */
+    TT_RESTART_NESTS       /* makes a node under the current one, as for any other name */
+} tt_restart;
+
+/* The two halves of a plain call. `phase` is the node's, in state TT_IDLE and TT_RUNNING. */
+TT_INLINE void tt_stack_enter(tt_tree *tree, tt_node *node, uint64_t phase)
+{
+    tree->current = node;
+    tree->guess = &node->guess_child;
+    TT_SET(node->started, tt_ticks());
+    TT_SET(node->phase, phase + TT_RUNNING);
+}
+
+TT_INLINE void tt_stack_leave(tt_tree *tree, tt_node *node, uint64_t phase, int64_t now)
+{
+    tt_node_account(node, now - TT_PEEK(node->started), phase + TT_ONE_CALL - TT_RUNNING);
+    tree->current = node->parent;
+    tree->guess = &node->guess_next;
+}
+
+/* The first half of any start. Returns the idle child of `current` to pass to tt_stack_begin; or null if
+ * the start is already dealt with, as *status says. */
+TT_SHARED tt_node *tt_stack_prepare(tt_tree *tree, tt_name name, tt_restart restart, int *status);
+
+/* `watch` sends the call's stop down the general path even without probes. */
+TT_SHARED void tt_stack_begin(tt_tree *tree, tt_node *node, unsigned probes, bool watch);
+
+/* Records nothing for a start, but lets its stop match. */
+TT_SHARED void tt_stack_skip(tt_tree *tree, tt_name name);
+
+/* If a timed call ends, *stopped is its node; else null. */
+TT_SHARED int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped);
+
+/* Records a call that was measured elsewhere. */
+int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks);
+
+/* Closes all that is open as never stopped. */
+void tt_stack_abandon_all(tt_tree *tree);
+
+#endif

@@ -1,0 +1,32 @@
+/* Time per step, for each region of the thread that counts steps, in bounded memory. All the work is done
+ * at a step's end, so starts and stops cost no more for it. */
+#ifndef TT_RECORD_STEPS_H
+#define TT_RECORD_STEPS_H
+
+#include "profile/profile.h"
+#include "record/threads.h"
+
+typedef enum tt_step_source {
+    TT_STEP_BY_CALL,
+    TT_STEP_BY_REGION /* TICKTREE_STEP; once its region has stopped, ticktree_step no longer counts */
+} tt_step_source;
+
+/* Returns a status code. */
+int tt_end_step(tt_thread *thread, tt_step_source source);
+
+/* Whether TICKTREE_STEP names this region. */
+bool tt_name_ends_step(const char *name);
+
+void tt_steps_reset(void);
+
+/* Sets profile->steps if `tree` is the one that counts them. regions[i] is the profile's region for the
+ * node of index i, or TT_NONE. Async-signal-safe. */
+void tt_steps_capture(tt_arena *arena, tt_profile *profile, const tt_tree *tree, const tt_integers *regions);
+
+/* Notes a TICKTREE_STEP that never matched. Async-signal-safe. */
+void tt_steps_add_notes(tt_arena *arena, tt_profile *profile);
+
+/* The deviation in ticks of `count` values from their sum and the sum of their squares. */
+int64_t tt_deviation(int64_t count, int64_t sum, double squares);
+
+#endif

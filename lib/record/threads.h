@@ -1,0 +1,50 @@
+/* The threads that record. A thread that ends hands its record to a successor, so their number is bounded by
+ * the threads alive at once. Records are never freed. */
+#ifndef TT_RECORD_THREADS_H
+#define TT_RECORD_THREADS_H
+
+#include "probes/openmp.h"
+#include "probes/placement.h"
+#include "record/tree.h"
+
+typedef struct tt_thread {
+    tt_tree tree;
+
+    /* An OpenMP worker's regions sit under the initial thread's innermost serial one. It follows
+     * tt_serial; other threads follow `own_anchor`, which never changes. */
+    _Atomic(tt_node *) *follows;
+    const tt_node *anchor; /* what `follows` held when tree.base was chosen */
+    _Atomic(tt_node *) own_anchor;
+    tt_openmp_query in_parallel; /* set on the initial thread alone, which publishes tt_serial */
+
+    int number;
+    bool is_worker;
+    bool retired;
+    tt_seat seat;
+    void *signal_stack;
+    _Atomic(struct tt_thread *) next; /* by rising number */
+} tt_thread;
+
+/* Until a thread first records, this is a record in which nothing matches. */
+extern TT_HIDDEN TT_THREAD_LOCAL tt_thread *tt_this_thread;
+
+extern TT_HIDDEN struct tt_published {
+    _Alignas(TT_CACHE_LINE) _Atomic(tt_node *) node;
+} tt_serial;
+
+/* The caller's record, made or inherited if need be. Null when memory runs out. */
+tt_thread *tt_thread_adopt(void);
+
+/* The caller's record, or null if it has none yet. */
+tt_thread *tt_thread_if_known(void);
+
+/* The start of the list. Async-signal-safe. */
+tt_thread *tt_first_thread(void);
+
+/* Async-signal-safe. */
+tt_seat tt_thread_seat(const tt_thread *thread);
+
+/* Before a start on a worker with nothing open: moves its base under the initial thread's open region. */
+void tt_thread_follow(tt_thread *thread, tt_name starting);
+
+#endif

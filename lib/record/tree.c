@@ -1,0 +1,164 @@
+#include "record/tree.h"
+
+#include "record/failures.h"
+#include "record/reserve.h"
+
+#include <ticktree/ticktree.h>
+
+enum {
+    FIRST_TABLE_SLOTS = 512, /* one page */
+    HIDDEN_NODES = 2         /* the root and `strays` */
+};
+
+_Static_assert(TICKTREE_MAX_NAME <= UINT16_MAX && TICKTREE_MAX_DEPTH < UINT16_MAX, "a node holds them");
+
+typedef size_t (*slot_function)(const tt_node *);
+
+static size_t slot_by_path(const tt_node *node)
+{
+    return tt_path_slot(node->parent, node->name_hash);
+}
+
+static size_t slot_by_name(const tt_node *node)
+{
+    return node->name_hash;
+}
+
+static void table_put(tt_node_table *table, size_t slot, tt_node *node)
+{
+    while (table->slots[slot & table->mask]) {
+        slot++;
+    }
+    table->slots[slot & table->mask] = node;
+    table->used++;
+}
+
+static void table_free(tt_node_table *table)
+{
+    tt_pages_unmap((void *)table->slots, (table->mask + 1) * sizeof(tt_node *));
+}
+
+static bool table_make_room(tt_node_table *table, slot_function slot_of)
+{
+    size_t old_size = table->slots ? table->mask + 1 : 0;
+    if (2 * table->used < old_size) {
+        return true;
+    }
+    size_t size = old_size ? 2 * old_size : FIRST_TABLE_SLOTS;
+    tt_node_table larger = {tt_pages_map(size * sizeof(tt_node *)), size - 1, 0};
+    if (!larger.slots) {
+        return false;
+    }
+    for (size_t slot = 0; slot < old_size; slot++) {
+        if (table->slots[slot]) {
+            table_put(&larger, slot_of(table->slots[slot]), table->slots[slot]);
+        }
+    }
+    table_free(table);
+    *table = larger;
+    return true;
+}
+
+static tt_node **slot_of_name(const tt_tree *tree, tt_name name)
+{
+    for (size_t slot = name.hash;; slot++) {
+        tt_node **at = &tree->by_name.slots[slot & tree->by_name.mask];
+        if (!*at || ((*at)->name_hash == name.hash && tt_node_is_named(*at, name.bytes, name.length))) {
+            return at;
+        }
+    }
+}
+
+tt_node *tt_tree_named(const tt_tree *tree, tt_name name)
+{
+    return *slot_of_name(tree, name);
+}
+
+/* The node is complete before the list or the count lets a reader reach it. */
+static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
+{
+    size_t mapped = tree->arena.mapped;
+    tt_node *node = tt_try_alloc(&tree->arena, sizeof *node + name.length + 1, TT_CACHE_LINE);
+    if (!node) {
+        return NULL;
+    }
+    if (mapped > 0 && tree->arena.mapped > mapped) {
+        tt_reserve_for(tree->arena.mapped - mapped);
+    }
+    memcpy(node->name, name.bytes, name.length);
+    node->length = (uint16_t)name.length;
+    node->name_hash = name.hash;
+    node->parent = parent;
+    node->depth = parent ? (uint16_t)(parent->depth + 1) : 0;
+    node->index = (uint32_t)TT_PEEK(tree->node_count);
+    node->guess_child = &tt_no_node;
+    node->guess_next = &tt_no_node;
+    TT_SET(node->shortest, INT64_MAX);
+    if (tree->last_created) {
+        TT_SET(tree->last_created->next_created, node);
+    }
+    tree->last_created = node;
+    TT_ADD(tree->node_count, 1);
+    return node;
+}
+
+bool tt_tree_init(tt_tree *tree)
+{
+    tt_name nameless = {"", 0, 0};
+    tree->root = create_node(tree, NULL, nameless);
+    tree->strays = create_node(tree, NULL, nameless);
+    if (!tree->root || !tree->strays || !table_make_room(&tree->by_path, slot_by_path) ||
+        !table_make_room(&tree->by_name, slot_by_name)) {
+        tt_tree_free(tree);
+        return false;
+    }
+    tree->base = tree->root;
+    tree->current = tree->root;
+    tree->guess = &tree->root->guess_child;
+    return true;
+}
+
+void tt_tree_free(tt_tree *tree)
+{
+    table_free(&tree->by_path);
+    table_free(&tree->by_name);
+    tt_arena_free(&tree->arena);
+}
+
+static tt_failure obstacle(tt_tree *tree, const tt_node *parent, tt_name name)
+{
+    if (name.length > TICKTREE_MAX_NAME) {
+        return TT_FAILURE_LONG_NAME;
+    }
+    if (parent->depth >= TICKTREE_MAX_DEPTH) {
+        return TT_FAILURE_DEPTH;
+    }
+    if (TT_PEEK(tree->node_count) >= TICKTREE_MAX_PATHS + HIDDEN_NODES) {
+        return TT_FAILURE_PATHS;
+    }
+    bool room =
+        table_make_room(&tree->by_path, slot_by_path) && table_make_room(&tree->by_name, slot_by_name);
+    return room ? TT_FAILURE_NONE : TT_FAILURE_MEMORY;
+}
+
+tt_node *tt_tree_child(tt_tree *tree, tt_node *parent, tt_name name, int *status)
+{
+    tt_node *node = tt_tree_find(tree, parent, name);
+    if (node) {
+        return node;
+    }
+    tt_failure failure = obstacle(tree, parent, name);
+    node = failure == TT_FAILURE_NONE ? create_node(tree, parent, name) : NULL;
+    if (!node) {
+        *status = tt_fail(failure == TT_FAILURE_NONE ? TT_FAILURE_MEMORY : failure);
+        return NULL;
+    }
+    table_put(&tree->by_path, slot_by_path(node), node);
+    if (parent != tree->strays) {
+        tt_node **newest = slot_of_name(tree, name);
+        tree->by_name.used += *newest == NULL;
+        node->same_name = *newest;
+        *newest = node;
+    }
+    return node;
+}

@@ -1,0 +1,97 @@
+/* A call tree: its nodes, and how to find one. A thread owns one, and so does an ftimings instance.
+ * Only the owner may call these. stack.h starts and stops the nodes. */
+#ifndef TT_RECORD_TREE_H
+#define TT_RECORD_TREE_H
+
+#include "base/hash.h"
+#include "record/node.h"
+
+/* A name that holds no zero byte, and need not end with one. */
+typedef struct tt_name {
+    const char *bytes;
+    size_t length;
+    uint64_t hash;
+} tt_name;
+
+/* Open addressing; never more than half full. */
+typedef struct tt_node_table {
+    tt_node **slots;
+    size_t mask;
+    size_t used;
+} tt_node_table;
+
+/* An open start that has no node of its own: a recursive one, or one that was not recorded. */
+typedef struct tt_shadow {
+    tt_node *host;   /* the innermost node when it began */
+    tt_node *folded; /* the open node of the same name, for a recursive call */
+    uint64_t name_hash;
+    int64_t repeats;
+} tt_shadow;
+
+typedef struct tt_tree {
+    tt_node **guess;  /* to the node most likely to start next, always a child of `current` */
+    tt_node *current; /* the innermost open node, or `base` */
+    tt_node_table by_path;
+
+    tt_node *base;   /* the root, or the node that a worker's regions sit under; never running */
+    tt_node *root;   /* first in the list of created nodes */
+    tt_node *strays; /* second in it; its children count the stops that had no start */
+    tt_node *last_created;
+    _Atomic int64_t node_count;
+    tt_node_table by_name; /* the newest node of each name */
+    int64_t detached_count;
+
+    tt_shadow *shadows;
+    int64_t shadow_count;
+    int64_t shadow_capacity;
+    int64_t lost_starts; /* that there was no room to remember; as many stray stops are forgiven */
+
+    tt_arena arena;
+    struct tt_tree *next_instance;
+} tt_tree;
+
+TT_INLINE tt_name tt_name_of(const char *bytes, size_t length)
+{
+    return (tt_name){bytes, length, tt_hash_bytes(bytes, length)};
+}
+
+TT_INLINE tt_name tt_node_name(const tt_node *node)
+{
+    return (tt_name){node->name, node->length, node->name_hash};
+}
+
+TT_INLINE bool tt_node_is_named(const tt_node *node, const char *bytes, size_t length)
+{
+    return node->length == length && tt_same_bytes(node->name, bytes, length);
+}
+
+TT_INLINE size_t tt_path_slot(const tt_node *parent, uint64_t name_hash)
+{
+    return name_hash + (uintptr_t)parent / TT_CACHE_LINE * (TT_GOLDEN_RATIO >> 32);
+}
+
+/* Returns null if `parent` has no such child. */
+TT_INLINE tt_node *tt_tree_find(const tt_tree *tree, const tt_node *parent, tt_name name)
+{
+    for (size_t slot = tt_path_slot(parent, name.hash);; slot++) {
+        tt_node *node = tree->by_path.slots[slot & tree->by_path.mask];
+        if (!node || (node->name_hash == name.hash && node->parent == parent &&
+                      tt_node_is_named(node, name.bytes, name.length))) {
+            return node;
+        }
+    }
+}
+
+/* Sets up a zeroed tree. Returns false when memory runs out. */
+bool tt_tree_init(tt_tree *tree);
+
+/* No other thread may be reading the tree. */
+void tt_tree_free(tt_tree *tree);
+
+/* Finds or makes a child. Past a limit or out of memory it returns null, and sets *status. */
+tt_node *tt_tree_child(tt_tree *tree, tt_node *parent, tt_name name, int *status);
+
+/* The newest node of a name, from which `same_name` leads to the others; or null. */
+TT_SHARED tt_node *tt_tree_named(const tt_tree *tree, tt_name name);
+
+#endif

@@ -1,0 +1,45 @@
+/* The text reports. */
+#ifndef TT_REPORT_TEXT_H
+#define TT_REPORT_TEXT_H
+
+#include "base/out.h"
+#include "profile/summary.h"
+
+/* rank-NNNNNN.txt. It takes no lock and no heap memory, so a signal handler may call it. */
+void tt_write_profile_text(tt_out *out, const tt_profile *profile);
+
+/* summary.txt: the head, the tree of regions, the top regions, the details, and any further findings. */
+void tt_write_summary_text(tt_out *out, const tt_summary *summary);
+
+/* Its parts. Each but the head starts with a blank line, and writes nothing if it has nothing to say. */
+void tt_write_summary_head(tt_out *out, const tt_summary *summary);
+void tt_write_mpi_tables(tt_out *out, const tt_summary *summary);
+void tt_write_further_findings(tt_out *out, const tt_summary *summary);
+
+/* CPU time, memory and counters (probe_tables.c). */
+void tt_write_probe_tables(tt_out *out, const tt_summary *summary);
+
+/* The same for one rank, by name and thread; as safe as tt_write_profile_text. */
+void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile);
+
+/* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
+void tt_write_job_layout(tt_out *out, const tt_summary *summary);
+void tt_write_thread_place(tt_out *out, const tt_place *place);
+
+/* Each region's depth, from 0. */
+int64_t *tt_summary_depths(tt_arena *arena, const tt_summary *summary);
+
+/* A line of the head: a label, and printable text that wraps beside it. */
+void tt_write_head_line(tt_out *out, const char *label, const char *text);
+
+/* A rank's rows by name: NAME.0, NAME.1, ..., then NAME.sum, whose thread is TT_NONE. */
+typedef struct tt_named_row {
+    const char *name;
+    int64_t thread;
+    char suffix[TT_INTEGER_SIZE + 2]; /* ".0", ".sum" */
+    tt_row row;
+} tt_named_row;
+typedef TT_LIST(tt_named_row) tt_named_rows;
+tt_named_rows tt_list_by_name(tt_arena *arena, const tt_profile *profile);
+
+#endif

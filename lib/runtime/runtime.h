@@ -1,0 +1,38 @@
+/* The library's life in a process: who it is, and when it writes. */
+#ifndef TT_RUNTIME_RUNTIME_H
+#define TT_RUNTIME_RUNTIME_H
+
+#include "profile/profile.h"
+
+#include <limits.h>
+
+typedef struct tt_identity {
+    int64_t rank;
+    int64_t ranks;
+    uint64_t run;
+    char program[64];
+    char host[64];
+    char folder[PATH_MAX]; /* absolute, so that chdir does not move the results */
+} tt_identity;
+
+/* The best that is known: the launcher's hint, then MPI_COMM_WORLD, then the communicator that was given.
+ * Needs tt_ensure_started. Async-signal-safe. */
+TT_SHARED const tt_identity *tt_whoami(void);
+
+/* Not thread-safe. */
+void tt_identity_guess(void);
+void tt_identity_set(const tt_identity *identity);
+
+/* Loads the options; only the launcher's rank 0 speaks of mistakes in them. */
+TT_SHARED void tt_ensure_options(void);
+
+/* ticktree_init_mpi for a Fortran handle. Without MPI in the build it returns TICKTREE_ERROR_STATE. */
+TT_SHARED int tt_init_mpi_fortran(int comm);
+
+/* For the wrappers: MPI_Init has returned on the calling thread. Starts the library if need be. */
+TT_SHARED void tt_mpi_has_started(void);
+
+/* For the wrappers: writes this rank's files before MPI_Abort. */
+TT_SHARED void tt_write_before_abort(void);
+
+#endif
