@@ -1,0 +1,35 @@
+/* All of the core that a drop-in may use: the functions marked TT_SHARED in these headers.
+ * Inline functions that read the clock or the thread's record stay inside the core library. */
+#ifndef TT_DROPIN_DROPIN_H
+#define TT_DROPIN_DROPIN_H
+
+#include "base/file.h"
+#include "base/lock.h"
+#include "base/message.h"
+#include "base/options.h"
+#include "base/text.h"
+#include "probes/counters.h"
+#include "record/calls.h"
+#include "record/capture.h"
+#include "record/cost.h"
+#include "record/failures.h"
+#include "record/hooks.h"
+#include "record/instances.h"
+#include "record/query.h"
+#include "runtime/runtime.h"
+
+#include <ticktree/ticktree.h>
+
+/* The length of a Fortran string without its trailing blanks. */
+TT_INLINE size_t tt_trimmed_length(const char *text, size_t length)
+{
+    while (length >= 8 && tt_load64(text + length - 8) == UINT64_C(0x2020202020202020)) {
+        length -= 8;
+    }
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    return length;
+}
+
+#endif
