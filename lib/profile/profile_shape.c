@@ -1,0 +1,159 @@
+/* The rank file's keys. Released ones never change: see docs/file-formats.md. */
+#include "profile/fields.h"
+#include "profile/profile.h"
+
+const char *const tt_mpi_kind_words[] = {"none", "other", "exchange", "rooted", "all", NULL};
+
+static const char *const ending_words[] = {"exit", "finalize", "snapshot", "signal", "abort", NULL};
+
+static const char *const note_words[TT_NOTE_KIND_COUNT + 1] = {
+    [TT_NOTE_STRAY_STOP] = "stray-stop",
+    [TT_NOTE_NEVER_STOPPED] = "never-stopped",
+    [TT_NOTE_OVERLAP] = "overlap",
+    [TT_NOTE_BAD_CALL] = "bad-call",
+    [TT_NOTE_LIMIT] = "limit",
+    [TT_NOTE_COUNTER_UNAVAILABLE] = "counter-unavailable",
+    [TT_NOTE_FUNCTION_DROPPED] = "function-dropped",
+    [TT_NOTE_SHARED_CORE] = "shared-core",
+    [TT_NOTE_NO_STEP_REGION] = "no-step-region",
+};
+
+#define TT_STRUCT tt_run_identity
+static const tt_field run_fields[] = {
+    {TT_FIELD("id", id, TEXT)},
+    {TT_FIELD("program", program, TEXT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+};
+static const tt_shape run_shape = TT_SHAPE(run_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_region
+static const tt_field region_fields[] = {
+    {TT_FIELD("name", name, TEXT)},
+    {TT_FIELD("parent", parent, INDEX)},
+    {TT_OPTIONAL("mpi", mpi, CHOICE), .choices = tt_mpi_kind_words},
+};
+static const tt_shape region_shape = TT_SHAPE(region_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_row
+static const tt_field row_fields[] = {
+    {TT_FIELD("region", region, COUNT)},
+    {TT_FIELD("starts", starts, COUNT)},
+    {TT_FIELD("stops", stops, COUNT)},
+    {TT_FIELD("calls", calls, COUNT)},
+    {TT_OPTIONAL("recursive", recursive, COUNT)},
+    {TT_OPTIONAL("open", open, COUNT)},
+    {TT_OPTIONAL("pending", pending, COUNT)},
+    {TT_FIELD("wall_ns", wall, COUNT)},
+    {TT_OPTIONAL("unstopped_ns", unstopped, COUNT)},
+    {TT_FIELD("self_ns", self, COUNT)},
+    {TT_FIELD("shortest_ns", shortest, COUNT)},
+    {TT_FIELD("longest_ns", longest, COUNT)},
+    {TT_FIELD("stddev_ns", deviation, COUNT)},
+    {TT_FIELD("ticks", ticks, COUNT)},
+    {TT_OPTIONAL("bytes", bytes, COUNT)},
+    {TT_OPTIONAL("readings", readings, READINGS)},
+};
+static const tt_shape row_shape = TT_SHAPE(row_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_thread_profile
+static const tt_field thread_fields[] = {
+    {TT_FIELD("number", number, COUNT)},
+    {TT_FIELD("cpu", place.cpu, INDEX)},
+    {TT_FIELD("core", place.core, INDEX)},
+    {TT_FIELD("numa_node", place.numa_node, INDEX)},
+    {TT_FIELD("package", place.package, INDEX)},
+    {TT_OPTIONAL("binding", place.binding, TEXT)},
+    {TT_FIELD("rows", rows, LIST), .shape = &row_shape},
+};
+static const tt_shape thread_shape = TT_SHAPE(thread_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_placement
+static const tt_field placement_fields[] = {
+    {TT_OPTIONAL("busy_threads", busy_threads, COUNT)},
+    {TT_OPTIONAL("cpus", cpus, COUNT)},
+    {TT_OPTIONAL("numa_nodes", numa_nodes, COUNT)},
+    {TT_OPTIONAL("host_cpus", host_cpus, COUNT)},
+    {TT_OPTIONAL("host_cores", host_cores, COUNT)},
+    {TT_OPTIONAL("host_numa_nodes", host_numa_nodes, COUNT)},
+    {TT_OPTIONAL("host_packages", host_packages, COUNT)},
+    {TT_OPTIONAL("cores", cores, INTEGERS)},
+    {TT_OPTIONAL("full_cores", full_cores, INTEGERS)},
+};
+static const tt_shape placement_shape = TT_SHAPE(placement_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_note
+static const tt_field note_fields[] = {
+    {TT_FIELD("kind", kind, CHOICE), .choices = note_words},
+    {TT_FIELD("subject", subject, TEXT)},
+    {TT_OPTIONAL("detail", detail, TEXT)},
+    {TT_FIELD("region", region, INDEX)},
+    {TT_FIELD("count", count, COUNT)},
+};
+static const tt_shape note_shape = TT_SHAPE(note_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_call_sample
+static const tt_field sample_fields[] = {
+    {TT_FIELD("key", key, COUNT)},
+    {TT_FIELD("region", region, COUNT)},
+    {TT_FIELD("ns", duration, COUNT)},
+    {TT_OPTIONAL("bytes", bytes, COUNT)},
+};
+static const tt_shape sample_shape = TT_SHAPE(sample_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_series
+static const tt_field series_fields[] = {
+    {TT_FIELD("region", region, COUNT)},
+    {TT_FIELD("mean_ns", mean, COUNT)},
+    {TT_FIELD("stddev_ns", deviation, COUNT)},
+    {TT_OPTIONAL("times_ns", times, INTEGERS)},
+};
+static const tt_shape series_shape = TT_SHAPE(series_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_steps
+static const tt_field steps_fields[] = {
+    {TT_FIELD("count", count, COUNT)},
+    {TT_FIELD("mean_ns", mean, COUNT)},
+    {TT_FIELD("stddev_ns", deviation, COUNT)},
+    {TT_FIELD("sampled", sampled, COUNT)},
+    {TT_FIELD("numbers", numbers, INTEGERS)},
+    {TT_FIELD("durations_ns", durations, INTEGERS)},
+    {TT_FIELD("bucket_width", bucket_width, COUNT)},
+    {TT_FIELD("bucket_totals_ns", bucket_totals, INTEGERS)},
+    {TT_FIELD("bucket_longest_ns", bucket_longest, INTEGERS)},
+    {TT_FIELD("series", series, LIST), .shape = &series_shape},
+};
+static const tt_shape steps_shape = TT_SHAPE(steps_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_profile
+static const tt_field profile_fields[] = {
+    {TT_FIELD("ending", ending, CHOICE), .choices = ending_words},
+    {TT_OPTIONAL("signal", signal, COUNT)},
+    {TT_FIELD("run", run, OBJECT), .shape = &run_shape},
+    {TT_FIELD("rank", rank, COUNT)},
+    {TT_FIELD("host", host, TEXT)},
+    {TT_FIELD("written_at_ns", written_at, COUNT)},
+    {TT_FIELD("elapsed_ns", elapsed, COUNT)},
+    {TT_FIELD("clock", clock, TEXT)},
+    {TT_FIELD("ticks_per_second", ticks_per_second, COUNT)},
+    {TT_FIELD("pair_cost_ps", pair_cost_ps, COUNT)},
+    {TT_OPTIONAL("probed_pair_cost_ps", probed_pair_cost_ps, COUNT)},
+    {TT_OPTIONAL("peak_resident_bytes", peak_resident_bytes, COUNT)},
+    {TT_OPTIONAL("mpi_wrapped", mpi_wrapped, COUNT)},
+    {TT_FIELD("placement", placement, OBJECT), .shape = &placement_shape},
+    {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
+    {TT_FIELD("threads", threads, LIST), .shape = &thread_shape},
+    {TT_OPTIONAL("notes", notes, LIST), .shape = &note_shape},
+    {TT_OPTIONAL("call_samples", call_samples, LIST), .shape = &sample_shape},
+    {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
+};
+const tt_shape tt_profile_shape = TT_SHAPE(profile_fields);
+#undef TT_STRUCT

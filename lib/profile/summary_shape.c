@@ -1,0 +1,188 @@
+/* The summary's keys. Released ones never change: see docs/file-formats.md. */
+#include "profile/fields.h"
+#include "profile/summary.h"
+
+#define TT_STRUCT tt_stat
+static const tt_field stat_fields[] = {
+    {TT_FIELD("min", min, SIGNED)},   {TT_FIELD("min_rank", min_rank, COUNT)},
+    {TT_FIELD("max", max, SIGNED)},   {TT_FIELD("max_rank", max_rank, COUNT)},
+    {TT_FIELD("mean", mean, SIGNED)}, {TT_FIELD("stddev", stddev, COUNT)},
+};
+static const tt_shape stat_shape = TT_SHAPE(stat_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_counter_stat
+static const tt_field counter_fields[] = {
+    {TT_FIELD("total", total, SIGNED)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("", per_rank, INLINE), .shape = &stat_shape},
+};
+static const tt_shape counter_shape = TT_SHAPE(counter_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_efficiency
+static const tt_field efficiency_fields[] = {
+    {TT_FIELD("load_balance", load_balance, RATIO)},
+    {TT_FIELD("communication", communication, RATIO)},
+    {TT_FIELD("parallel", parallel, RATIO)},
+    {TT_FIELD("thread_balance", thread_balance, RATIO)},
+};
+static const tt_shape efficiency_shape = TT_SHAPE(efficiency_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_culprit
+static const tt_field culprit_fields[] = {
+    {TT_FIELD("rank", rank, COUNT)},
+    {TT_FIELD("share", share, RATIO)},
+};
+static const tt_shape culprit_shape = TT_SHAPE(culprit_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_step_imbalance
+static const tt_field step_imbalance_fields[] = {
+    {TT_FIELD("lost", lost, COUNT)},
+    {TT_FIELD("slowest", slowest, LIST), .shape = &culprit_shape},
+};
+static const tt_shape step_imbalance_shape = TT_SHAPE(step_imbalance_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_summary_region
+static const tt_field region_fields[] = {
+    {TT_FIELD("name", name, TEXT)},
+    {TT_FIELD("parent", parent, INDEX)},
+    {TT_FIELD("calls", calls, COUNT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("open", open, COUNT)},
+    {TT_FIELD("threads", threads, COUNT)},
+    {TT_FIELD("min_thread", min_thread, COUNT)},
+    {TT_FIELD("max_thread", max_thread, COUNT)},
+    {TT_FIELD("shortest_call", shortest_call, COUNT)},
+    {TT_FIELD("longest_call", longest_call, COUNT)},
+    {TT_OPTIONAL("mpi", mpi, CHOICE), .choices = tt_mpi_kind_words},
+    {TT_OPTIONAL("bytes", bytes, COUNT)},
+    {TT_FIELD("wall_ns", stats[TT_WALL], POINTER), .shape = &stat_shape},
+    {TT_FIELD("self_ns", stats[TT_SELF], POINTER), .shape = &stat_shape},
+    {TT_FIELD("mpi_ns", stats[TT_MPI], POINTER), .shape = &stat_shape},
+    {TT_FIELD("work_ns", stats[TT_WORK], POINTER), .shape = &stat_shape},
+    {TT_FIELD("wait_ns", stats[TT_WAIT], POINTER), .shape = &stat_shape},
+    {TT_FIELD("thread_mean_ns", stats[TT_THREAD_MEAN], POINTER), .shape = &stat_shape},
+    {TT_FIELD("call_stddev_ns", stats[TT_CALL_DEVIATION], POINTER), .shape = &stat_shape},
+    {TT_FIELD("overhead_ns", stats[TT_OVERHEAD], POINTER), .shape = &stat_shape},
+    {TT_FIELD("step_ns", stats[TT_STEP_MEAN], POINTER), .shape = &stat_shape},
+    {TT_FIELD("step_stddev_ns", stats[TT_STEP_DEVIATION], POINTER), .shape = &stat_shape},
+    {TT_FIELD("user_ns", stats[TT_USER], POINTER), .shape = &stat_shape},
+    {TT_FIELD("system_ns", stats[TT_SYSTEM], POINTER), .shape = &stat_shape},
+    {TT_FIELD("resident_bytes", stats[TT_RESIDENT], POINTER), .shape = &stat_shape},
+    {TT_FIELD("virtual_bytes", stats[TT_VIRTUAL], POINTER), .shape = &stat_shape},
+    {TT_FIELD("high_water_bytes", stats[TT_HIGH_WATER], POINTER), .shape = &stat_shape},
+    {TT_OPTIONAL("counters", counters, MAP), .shape = &counter_shape},
+    {TT_FIELD("efficiency", efficiency, POINTER), .shape = &efficiency_shape},
+    {TT_FIELD("step_imbalance", step_imbalance, POINTER), .shape = &step_imbalance_shape},
+    {TT_OPTIONAL("last_ranks", last_ranks, LIST), .shape = &culprit_shape},
+    {TT_OPTIONAL("by_bin", by_bin, INTEGERS)},
+};
+static const tt_shape region_shape = TT_SHAPE(region_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_bin
+static const tt_field bin_fields[] = {
+    {TT_FIELD("first_rank", first_rank, COUNT)},
+    {TT_FIELD("last_rank", last_rank, COUNT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("host", host, TEXT)},
+    {TT_OPTIONAL("mixed_hosts", mixed_hosts, COUNT)},
+    {TT_FIELD("work", work, COUNT)},
+    {TT_OPTIONAL("wait", wait, COUNT)},
+    {TT_OPTIONAL("transfer", transfer, COUNT)},
+};
+static const tt_shape bin_shape = TT_SHAPE(bin_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_host
+static const tt_field host_fields[] = {
+    {TT_FIELD("name", name, TEXT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("rank_list", rank_list, TEXT)},
+    {TT_FIELD("first_rank", first_rank, COUNT)},
+    {TT_OPTIONAL("busy_threads", busy_threads, COUNT)},
+    {TT_OPTIONAL("cpus_used", cpus_used, COUNT)},
+    {TT_OPTIONAL("cores_used", cores_used, COUNT)},
+    {TT_OPTIONAL("contested_cores", contested_cores, COUNT)},
+    {TT_OPTIONAL("spanning_ranks", spanning_ranks, COUNT)},
+    {TT_OPTIONAL("cpus", cpus, COUNT)},
+    {TT_OPTIONAL("cores", cores, COUNT)},
+    {TT_OPTIONAL("numa_nodes", numa_nodes, COUNT)},
+    {TT_OPTIONAL("packages", packages, COUNT)},
+    {TT_FIELD("work_ns", work, OBJECT), .shape = &stat_shape},
+};
+static const tt_shape host_shape = TT_SHAPE(host_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_slow_step
+static const tt_field slow_step_fields[] = {
+    {TT_FIELD("step", step, COUNT)},     {TT_FIELD("duration", duration, COUNT)},
+    {TT_FIELD("region", region, INDEX)}, {TT_FIELD("rank", rank, COUNT)},
+    {TT_FIELD("excess", excess, COUNT)},
+};
+static const tt_shape slow_step_shape = TT_SHAPE(slow_step_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_step_summary
+static const tt_field steps_fields[] = {
+    {TT_FIELD("count", count, COUNT)},
+    {TT_FIELD("mean", mean, COUNT)},
+    {TT_FIELD("stddev", deviation, COUNT)},
+    {TT_FIELD("median", median, COUNT)},
+    {TT_FIELD("p10", low, COUNT)},
+    {TT_FIELD("p90", high, COUNT)},
+    {TT_FIELD("drift", drift, SIGNED)},
+    {TT_FIELD("slowest", slowest, LIST), .shape = &slow_step_shape},
+    {TT_FIELD("bucket_width", bucket_width, COUNT)},
+    {TT_FIELD("bucket_means", bucket_means, INTEGERS)},
+    {TT_FIELD("bucket_longest", bucket_longest, INTEGERS)},
+    {TT_FIELD("sample_numbers", sample_numbers, INTEGERS)},
+    {TT_FIELD("sample_imbalances", sample_imbalances, INTEGERS)},
+};
+static const tt_shape steps_shape = TT_SHAPE(steps_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_finding
+static const tt_field finding_fields[] = {
+    {TT_FIELD("kind", kind, TEXT)},
+    {TT_FIELD("region", region, INDEX)},
+    {TT_FIELD("stake", stake, COUNT)},
+    {TT_FIELD("text", text, TEXT)},
+};
+static const tt_shape finding_shape = TT_SHAPE(finding_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_summary_run
+static const tt_field run_fields[] = {
+    {TT_OPTIONAL("few_rank_files", few_rank_files, COUNT)},
+    {TT_FIELD("id", id, TEXT)},
+    {TT_FIELD("program", program, TEXT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("missing_ranks", missing_ranks, INTEGERS)},
+    {TT_FIELD("threads", threads, COUNT)},
+    {TT_FIELD("written_at", written_at, COUNT)},
+    {TT_FIELD("peak_resident_bytes", peak_resident_bytes, POINTER), .shape = &stat_shape},
+    {TT_FIELD("slowest_rank", slowest_rank, COUNT)},
+    {TT_FIELD("slowest_host", slowest_host, TEXT)},
+    {TT_FIELD("fastest_rank", fastest_rank, COUNT)},
+    {TT_FIELD("hosts", host_count, COUNT)},
+};
+static const tt_shape run_shape = TT_SHAPE(run_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_summary
+static const tt_field summary_fields[] = {
+    {TT_FIELD("run", run, OBJECT), .shape = &run_shape},
+    {TT_FIELD("whole", whole, OBJECT), .shape = &region_shape},
+    {TT_FIELD("findings", findings, LIST), .shape = &finding_shape},
+    {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
+    {TT_FIELD("bins", bins, LIST), .shape = &bin_shape},
+    {TT_FIELD("hosts", hosts, LIST), .shape = &host_shape},
+    {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
+};
+const tt_shape tt_summary_shape = TT_SHAPE(summary_fields);
+#undef TT_STRUCT
