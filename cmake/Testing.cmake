@@ -55,3 +55,23 @@ function(tt_add_script_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCRIPT" "LABELS")
   tt_register_test(${name} "script;${arg_LABELS}" ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SCRIPT})
 endfunction()
+
+# tt_add_fuzzer(<name> SOURCES <file>... SEEDS <folder> [LINK <target>...])
+#
+# The sources define LLVMFuzzerTestOneInput, and get the offline half of the core. With TICKTREE_FUZZ the
+# test fuzzes for TICKTREE_FUZZ_SECONDS; in any other build it replays the seeds.
+function(tt_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SEEDS" "SOURCES;LINK")
+  cmake_path(ABSOLUTE_PATH arg_SEEDS)
+  tt_add_test_program(${name} SOURCES ${arg_SOURCES} LINK ticktree_offline ${arg_LINK})
+  if(TICKTREE_FUZZ)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    # libFuzzer adds what it finds to the first folder, which is the test's own.
+    tt_register_test(${name} fuzz ${name} -max_total_time=${TICKTREE_FUZZ_SECONDS} -timeout=30 . ${arg_SEEDS})
+    math(EXPR timeout "${TICKTREE_FUZZ_SECONDS} + 300")
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${timeout})
+  else()
+    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/replay_seeds.c)
+    tt_register_test(${name} seeds ${name} ${arg_SEEDS})
+  endif()
+endfunction()
