@@ -1,7 +1,6 @@
 # Finds the optional parts. TICKTREE_HAS_<PART> says which this build has.
 
 include(CheckLanguage)
-include(GNUInstallDirs)
 
 find_package(Threads REQUIRED)
 

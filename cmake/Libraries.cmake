@@ -27,23 +27,56 @@ function(tt_compile_as_source target)
     "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:${fortran_options}>")
 endfunction()
 
-# tt_add_library(<name> DESCRIPTION <text> SOURCES <file>... [HEADERS <folder>] [MODULES])
-#
-# Declares libticktree-<name> and ticktree::<name>, over the core. HEADERS is a folder under
-# include/ticktree that its users get on their include path; MODULES says that it has Fortran modules.
-function(tt_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "MODULES" "DESCRIPTION;HEADERS" "SOURCES")
-  set(target ticktree-${name})
-  add_library(${target} ${arg_SOURCES})
+# What the core shares with the libraries over it: a soname, its names in the packages, and a place in the
+# list that Install.cmake installs.
+function(tt_publish_library target name description)
   add_library(ticktree::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    EXPORT_NAME ${name} TICKTREE_DESCRIPTION "${description}")
+  set_property(GLOBAL APPEND PROPERTY TICKTREE_LIBRARIES ${target})
+endfunction()
+
+# tt_add_library(<name> DESCRIPTION <text> SOURCES <file>...
+#                [HEADERS <folder>] [MODULES] [STATIC] [KEEP_LINKED] [LINK_OPTIONS <flag>...])
+#
+# Declares libticktree-<name> over the core, and installs it as ticktree::<name> and ticktree-<name>.pc.
+#   HEADERS       a folder under include/ticktree that its users get on their include path
+#   MODULES       it has Fortran modules
+#   STATIC        an archive, even in a shared build
+#   KEEP_LINKED   it stays in a program that calls none of it, in spite of --as-needed
+#   LINK_OPTIONS  what its users must link with, such as -Wl,--wrap=f
+# What the target is given later, by target_link_libraries or as INTERFACE options, reaches the packages too.
+function(tt_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MODULES;STATIC;KEEP_LINKED" "DESCRIPTION;HEADERS" "SOURCES;LINK_OPTIONS")
+  set(target ticktree-${name})
+  if(arg_STATIC OR NOT BUILD_SHARED_LIBS)
+    add_library(${target} STATIC ${arg_SOURCES})
+    set(keep --whole-archive)
+  else()
+    add_library(${target} SHARED ${arg_SOURCES})
+    set(keep --no-as-needed)
+  endif()
+  tt_publish_library(${target} ${name} "${arg_DESCRIPTION}")
   tt_compile_as_source(${target})
   target_link_libraries(${target} PUBLIC ticktree)
+  target_link_options(${target} INTERFACE ${arg_LINK_OPTIONS})
   set_target_properties(${target} PROPERTIES Fortran_MODULE_DIRECTORY ${TICKTREE_MODULE_DIR}/${name})
+  if(arg_KEEP_LINKED)
+    target_link_options(${target} INTERFACE
+      "-Wl,--push-state,${keep},$<TARGET_LINKER_FILE:ticktree::${name}>,--pop-state")
+  endif()
   if(arg_HEADERS)
     target_include_directories(${target} PUBLIC
-      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/ticktree/${arg_HEADERS}>)
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/ticktree/${arg_HEADERS}>
+      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ticktree/${arg_HEADERS}>)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ticktree/${arg_HEADERS}
+            DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ticktree)
   endif()
   if(arg_MODULES)
-    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${TICKTREE_MODULE_DIR}/${name}>)
+    file(MAKE_DIRECTORY ${TICKTREE_MODULE_DIR}/${name})
+    target_include_directories(${target} PUBLIC
+      $<BUILD_INTERFACE:${TICKTREE_MODULE_DIR}/${name}> $<INSTALL_INTERFACE:${TICKTREE_INSTALL_MODULEDIR}/${name}>)
+    install(DIRECTORY ${TICKTREE_MODULE_DIR}/${name} DESTINATION ${TICKTREE_INSTALL_MODULEDIR})
   endif()
 endfunction()

@@ -1,12 +1,19 @@
 # What a user can choose when configuring.
 
-foreach(part MPI OPENMP FORTRAN PAPI HWLOC JANSSON LIBDW)
+include(GNUInstallDirs)
+
+set(TICKTREE_PARTS MPI OPENMP FORTRAN PAPI HWLOC JANSSON LIBDW)
+foreach(part IN LISTS TICKTREE_PARTS)
   option(TICKTREE_${part} "Use ${part} if it is found" ON)
 endforeach()
 
+set(TICKTREE_INSTALL_MODULEDIR ${CMAKE_INSTALL_INCLUDEDIR}/ticktree CACHE STRING
+    "Where Fortran modules are installed, in a folder for each library")
 set(TICKTREE_TLS_MODEL initial-exec CACHE STRING
     "initial-exec is fastest; use global-dynamic where the library is loaded hundreds of times")
 set(TICKTREE_SANITIZE "" CACHE STRING "Sanitizers for a test build, such as address,undefined or thread")
+option(TICKTREE_FUZZ "Build the fuzz targets with libFuzzer; needs clang, and TICKTREE_SANITIZE" OFF)
+set(TICKTREE_FUZZ_SECONDS 5 CACHE STRING "How long each fuzz test runs")
 option(TICKTREE_WERROR "Treat warnings in ticktree's own sources as errors" OFF)
 
 set(TICKTREE_BUILD_TESTS OFF)
@@ -33,4 +40,15 @@ if(TICKTREE_SANITIZE)
   if(TICKTREE_SANITIZE MATCHES address)
     add_compile_definitions(TT_ADDRESS_SANITIZER)
   endif()
+endif()
+if(TICKTREE_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
+endif()
+
+# What is installed finds ticktree's libraries wherever the prefix is moved to, and MPI or PAPI where they
+# were when it was built.
+file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+list(PREPEND CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${libraries_from_programs})
+if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
