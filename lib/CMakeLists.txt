@@ -15,7 +15,7 @@ list(FILTER offline_sources EXCLUDE REGEX "/json_read_[a-z]+\\.c$")
 add_library(ticktree_offline OBJECT ${offline_sources})
 tt_compile_as_source(ticktree_offline)
 target_link_libraries(ticktree_offline PUBLIC Threads::Threads m)
-#tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
+tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
 
 file(GLOB live_sources CONFIGURE_DEPENDS record/*.c runtime/*.c)
 add_library(ticktree_live OBJECT ${live_sources})

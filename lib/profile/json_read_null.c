@@ -1,0 +1,24 @@
+/* A build without jansson writes both formats, and reads neither. */
+#include "profile/formats.h"
+
+static const tt_document unreadable = {.problem = "cannot be read: this ticktree was built without jansson"};
+
+tt_document tt_parse_document(tt_arena *arena, const char *bytes, size_t size)
+{
+    (void)arena;
+    (void)bytes;
+    (void)size;
+    return unreadable;
+}
+
+tt_document tt_read_document(tt_arena *arena, const char *path)
+{
+    (void)arena;
+    (void)path;
+    return unreadable;
+}
+
+bool tt_can_read_documents(void)
+{
+    return false;
+}

@@ -1,0 +1,207 @@
+/* The merge's steps: the sample, the slowest ones and the timeline. */
+#include "profile/merge.h"
+
+#include <stdlib.h>
+
+/* A region that has times in the kept steps, or the whole step. */
+typedef struct {
+    int64_t path;
+    const int64_t *times;
+    int64_t *self;
+    int64_t *in_mpi;
+} kept_series;
+typedef TT_LIST(kept_series) series_list;
+
+static kept_series new_series(tt_arena *scratch, int64_t path, const tt_integers *times)
+{
+    return (kept_series){path, times->items, tt_copy(scratch, times->items, times->count, sizeof(int64_t)),
+                         TT_NEW(scratch, int64_t, times->count)};
+}
+
+/* Returns them by rising path. */
+static series_list split_self_and_mpi(tt_arena *scratch, const tt_merge *merge, const tt_steps *steps)
+{
+    kept_series *by_path = TT_NEW(scratch, kept_series, merge->regions.count);
+    by_path[TT_WHOLE_RUN] = new_series(scratch, TT_WHOLE_RUN, &steps->durations);
+    TT_EACH (const tt_series, series, steps->series) {
+        if (series->times.count > 0) {
+            by_path[series->region + 1] = new_series(scratch, series->region + 1, &series->times);
+        }
+    }
+    for (int64_t path = merge->regions.count - 1; path > TT_WHOLE_RUN; path--) {
+        const kept_series *child = &by_path[path];
+        const kept_series *parent = &by_path[merge->paths.list.items[path].parent];
+        const int64_t *in_mpi = merge->regions.items[path].mpi ? child->times : child->in_mpi;
+        for (int64_t step = 0; child->times && parent->times && step < steps->numbers.count; step++) {
+            parent->self[step] = tt_max(parent->self[step] - child->times[step], 0);
+            parent->in_mpi[step] = tt_sum(parent->in_mpi[step], in_mpi[step]);
+        }
+    }
+    series_list list = {0};
+    for (int64_t path = 0; path < merge->regions.count; path++) {
+        if (by_path[path].times) {
+            *TT_PUSH(scratch, &list) = by_path[path];
+        }
+    }
+    return list;
+}
+
+static void fill_sample(tt_arena *arena, tt_merge *merge, const tt_profile *profile, const series_list *list)
+{
+    const tt_steps *steps = profile->steps;
+    TT_RESERVE(arena, &merge->step_work, steps->sampled * (list->count + 1));
+    for (int64_t step = 0; step < steps->sampled; step++) {
+        int64_t number = steps->numbers.items[step];
+        uint64_t key = tt_step_key(number);
+        *TT_PUSH(arena, &merge->step_work) =
+            tt_cell_of(key, TT_STEP_DURATION_PATH, number, steps->durations.items[step], profile->rank);
+        TT_EACH (const kept_series, series, *list) {
+            if (merge->regions.items[series->path].mpi == TT_MPI_NOT) {
+                int64_t work = tt_max(series->times[step] - series->in_mpi[step], 0);
+                *TT_PUSH(arena, &merge->step_work) =
+                    tt_cell_of(key, merge->paths.list.items[series->path].hash, number, work, profile->rank);
+            }
+        }
+    }
+    tt_cells_sort(&merge->step_work);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const tt_slow_entry *a = left;
+    const tt_slow_entry *b = right;
+    if (a->excess != b->excess) {
+        return TT_COMPARE(b->excess, a->excess);
+    }
+    if (a->step != b->step) {
+        return TT_COMPARE(a->step, b->step);
+    }
+    return a->rank != b->rank ? TT_COMPARE(a->rank, b->rank) : TT_COMPARE(a->path, b->path);
+}
+
+/* Keeps the largest entry of each step and path, and of those the largest few. */
+static void rank_entries(tt_merge *merge)
+{
+    tt_slow_entry *entries = merge->slow_entries.items;
+    if (merge->slow_entries.count == 0) {
+        return;
+    }
+    qsort(entries, (size_t)merge->slow_entries.count, sizeof *entries, compare_entries);
+    int64_t kept = 0;
+    for (int64_t i = 0; i < merge->slow_entries.count && kept < TT_SLOW_ENTRIES; i++) {
+        int64_t twin = 0;
+        while (twin < kept &&
+               (entries[twin].step != entries[i].step || entries[twin].path != entries[i].path)) {
+            twin++;
+        }
+        if (twin == kept) {
+            entries[kept++] = entries[i];
+        }
+    }
+    merge->slow_entries.count = kept;
+}
+
+static int64_t median(tt_arena *scratch, const int64_t *values, int64_t count)
+{
+    return tt_quantile(tt_copy(scratch, values, count, sizeof *values), count, 50);
+}
+
+static bool is_among_slowest(const tt_steps *steps, int64_t step)
+{
+    int64_t slower = 0;
+    TT_EACH (const int64_t, duration, steps->durations) {
+        slower += *duration > steps->durations.items[step];
+    }
+    return slower < TT_SLOWEST_STEPS;
+}
+
+static void fill_slowest(tt_arena *arena, tt_arena *scratch, tt_merge *merge, const tt_profile *profile,
+                         const series_list *list)
+{
+    const tt_steps *steps = profile->steps;
+    int64_t usual_step = median(scratch, steps->durations.items, steps->sampled);
+    int64_t *usual_self = TT_NEW(scratch, int64_t, list->count);
+    for (int64_t i = 0; i < list->count; i++) {
+        usual_self[i] = median(scratch, list->items[i].self, steps->sampled);
+    }
+    for (int64_t step = 0; step < steps->numbers.count; step++) {
+        tt_slow_entry entry = {0, steps->numbers.items[step], 0, profile->rank, steps->durations.items[step]};
+        if (entry.duration <= usual_step || !is_among_slowest(steps, step)) {
+            continue;
+        }
+        for (int64_t i = 0; i < list->count; i++) {
+            if (list->items[i].self[step] - usual_self[i] > entry.excess) {
+                entry.excess = list->items[i].self[step] - usual_self[i];
+                entry.path = merge->paths.list.items[list->items[i].path].hash;
+            }
+        }
+        if (entry.excess > 0) {
+            *TT_PUSH(arena, &merge->slow_entries) = entry;
+        }
+    }
+    rank_entries(merge);
+}
+
+static void fill_moments(tt_arena *arena, tt_merge *merge, int64_t rank, tt_series series)
+{
+    int64_t path = series.region + 1;
+    int64_t paths = merge->regions.count;
+    *tt_column_entry(arena, &merge->columns[TT_STEP_MEAN], path, paths) = tt_spread_of(series.mean, rank);
+    *tt_column_entry(arena, &merge->columns[TT_STEP_DEVIATION], path, paths) =
+        tt_spread_of(series.deviation, rank);
+}
+
+void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *profile)
+{
+    const tt_steps *steps = profile->steps;
+    int64_t measured = steps->count - TT_FIRST_MEASURED_STEP + 1;
+    tt_timeline *timeline = &merge->run.timeline;
+    merge->run.steps = steps->count;
+    timeline->width = steps->bucket_width;
+    for (int64_t bucket = 0; bucket < steps->bucket_totals.count; bucket++) {
+        timeline->totals[bucket] = steps->bucket_totals.items[bucket];
+        timeline->longest[bucket] = steps->bucket_longest.items[bucket];
+        timeline->steps[bucket] = tt_min(timeline->width, measured - bucket * timeline->width);
+    }
+    if (steps->sampled == 0) {
+        return;
+    }
+    fill_moments(arena, merge, profile->rank,
+                 (tt_series){.region = TT_NONE, .mean = steps->mean, .deviation = steps->deviation});
+    TT_EACH (const tt_series, series, steps->series) {
+        fill_moments(arena, merge, profile->rank, *series);
+    }
+    tt_arena scratch = tt_arena_scratch(arena);
+    series_list list = split_self_and_mpi(&scratch, merge, steps);
+    fill_sample(arena, merge, profile, &list);
+    fill_slowest(arena, &scratch, merge, profile, &list);
+    tt_arena_free(&scratch);
+}
+
+static void add_timeline(tt_timeline *into, const tt_timeline *from)
+{
+    for (int64_t i = 0; from->width > 0 && i < TT_TIMELINE_BUCKETS; i++) {
+        int64_t bucket = i / (into->width / from->width);
+        into->totals[bucket] = tt_sum(into->totals[bucket], from->totals[i]);
+        into->steps[bucket] = tt_sum(into->steps[bucket], from->steps[i]);
+        into->longest[bucket] = tt_max(into->longest[bucket], from->longest[i]);
+    }
+}
+
+void tt_merge_combine_steps(tt_arena *arena, tt_merge *into, const tt_merge *from)
+{
+    if (from->run.timeline.width == 0) {
+        return;
+    }
+    into->run.steps = tt_max(into->run.steps, from->run.steps);
+    tt_timeline both = {.width = tt_max(into->run.timeline.width, from->run.timeline.width)};
+    add_timeline(&both, &into->run.timeline);
+    add_timeline(&both, &from->run.timeline);
+    into->run.timeline = both;
+
+    tt_cells_combine(arena, &into->step_work, &from->step_work, TT_SAMPLED_STEPS);
+    TT_EACH (const tt_slow_entry, entry, from->slow_entries) {
+        *TT_PUSH(arena, &into->slow_entries) = *entry;
+    }
+    rank_entries(into);
+}

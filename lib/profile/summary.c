@@ -1,0 +1,58 @@
+#include "profile/summary.h"
+
+#include "base/out.h"
+
+enum {
+    RANGES_IN_A_LIST = 10
+};
+
+_Static_assert(offsetof(tt_summary_region, parent) == offsetof(tt_region, parent), "for tt_join_path");
+
+int64_t tt_summary_elapsed(const tt_summary *summary)
+{
+    return summary->whole.stats[TT_WALL]->max;
+}
+
+const tt_summary_region *tt_summary_at(const tt_summary *summary, int64_t region)
+{
+    return region == TT_NONE ? &summary->whole : &summary->regions.items[region];
+}
+
+const tt_stat *tt_work_of(const tt_summary_region *region)
+{
+    return region->stats[TT_WORK] ? region->stats[TT_WORK] : region->stats[TT_WALL];
+}
+
+const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t region)
+{
+    return tt_join_path(arena, summary->regions.items, sizeof(tt_summary_region), region);
+}
+
+int64_t tt_bin_of(int64_t rank, int64_t ranks)
+{
+    return rank * tt_min(ranks, TT_MAX_BINS) / ranks;
+}
+
+const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total)
+{
+    tt_out out = tt_out_to_memory(arena);
+    int64_t listed = 0;
+    for (int ranges = 0; listed < count && ranges < RANGES_IN_A_LIST; ranges++) {
+        int64_t first = listed++;
+        while (listed < count && numbers[listed] - 1 == numbers[listed - 1]) {
+            listed++;
+        }
+        tt_out_text(&out, ranges > 0 ? "," : "");
+        tt_out_integer(&out, numbers[first]);
+        if (listed > first + 1) {
+            tt_out_char(&out, '-');
+            tt_out_integer(&out, numbers[listed - 1]);
+        }
+    }
+    if (listed < total) {
+        tt_out_text(&out, " and ");
+        tt_out_integer(&out, total - listed);
+        tt_out_text(&out, " more");
+    }
+    return tt_out_string(&out);
+}
