@@ -3,6 +3,9 @@
 include(GNUInstallDirs)
 
 set(TICKTREE_PARTS MPI OPENMP FORTRAN PAPI HWLOC JANSSON LIBDW)
+if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_Fortran_COMPILER_LOADED)
+  option(TICKTREE_FORTRAN "Use FORTRAN if it is found" OFF) # inside a project that has no use for it
+endif()
 foreach(part IN LISTS TICKTREE_PARTS)
   option(TICKTREE_${part} "Use ${part} if it is found" ON)
 endforeach()
