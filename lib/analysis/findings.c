@@ -1,0 +1,91 @@
+#include "analysis/findings.h"
+
+#include "base/units.h"
+
+#include <stdlib.h>
+
+void tt_add_finding(const tt_analysis *analysis, const char *kind, int64_t region, int64_t stake,
+                    const char *format, ...)
+{
+    tt_out text = tt_out_to_memory(analysis->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    tt_out_vprintf(&text, format, arguments);
+    va_end(arguments);
+    *TT_PUSH(analysis->arena, &analysis->summary->findings) =
+        (tt_finding){kind, region, tt_max(stake, 0), tt_out_string(&text)};
+}
+
+const char *tt_ranks_phrase(tt_arena *arena, const tt_rank_set *ranks)
+{
+    return tt_format(arena, "%s %s", ranks->count == 1 ? "rank" : "ranks", tt_rank_set_text(arena, ranks));
+}
+
+const char *tt_stake_phrase(const tt_analysis *analysis, int64_t time)
+{
+    return tt_format(analysis->arena, "%s (%s of the run)", tt_duration(time).text,
+                     tt_percent(tt_ratio(time, tt_summary_elapsed(analysis->summary))).text);
+}
+
+const char *tt_region_phrase(const tt_analysis *analysis, int64_t region)
+{
+    if (region == TT_NONE) {
+        return "code outside all regions";
+    }
+    const tt_summary_region *at = tt_summary_at(analysis->summary, region);
+    const char *name = tt_short_name(analysis->arena, at->name);
+    if (at->mpi == TT_MPI_NOT || at->parent == TT_NONE) {
+        return name;
+    }
+    const char *parent = tt_summary_at(analysis->summary, at->parent)->name;
+    return tt_format(analysis->arena, "%s > %s", tt_short_name(analysis->arena, parent), name);
+}
+
+static int by_rank_and_subject(const void *left, const void *right)
+{
+    const tt_listed_note *a = left;
+    const tt_listed_note *b = right;
+    int by_rank = TT_COMPARE(a->note->ranks.lowest[0], b->note->ranks.lowest[0]);
+    return by_rank ? by_rank : strcmp(a->subject, b->subject);
+}
+
+tt_note_list tt_notes_of_kind(const tt_analysis *analysis, tt_note_kind kind)
+{
+    const tt_merge *merge = analysis->merge;
+    tt_note_list list = {0};
+    for (int64_t i = 0; i < merge->notes.count; i++) {
+        const tt_path *subject = &merge->note_subjects.list.items[i];
+        if (subject->parent == TT_PATH_TAG(kind)) {
+            *TT_PUSH(analysis->arena, &list) = (tt_listed_note){subject->name, &merge->notes.items[i]};
+        }
+    }
+    if (list.count > 0) {
+        qsort(list.items, (size_t)list.count, sizeof(tt_listed_note), by_rank_and_subject);
+    }
+    return list;
+}
+
+static int by_falling_stake(const void *left, const void *right)
+{
+    const tt_finding *a = left;
+    const tt_finding *b = right;
+    if (a->stake != b->stake) {
+        return TT_COMPARE(b->stake, a->stake);
+    }
+    return a->region != b->region ? TT_COMPARE(a->region, b->region) : strcmp(a->text, b->text);
+}
+
+void tt_make_findings(const tt_analysis *analysis)
+{
+    tt_find_incomplete(analysis);
+    tt_find_mistakes(analysis);
+    tt_find_overhead(analysis);
+    tt_find_imbalance(analysis);
+    tt_find_slow_steps(analysis);
+    tt_find_bad_placement(analysis);
+
+    tt_summary *summary = analysis->summary;
+    if (summary->findings.count > 0) {
+        qsort(summary->findings.items, (size_t)summary->findings.count, sizeof(tt_finding), by_falling_stake);
+    }
+}

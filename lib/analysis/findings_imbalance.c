@@ -1,0 +1,302 @@
+/* Uneven work over ranks or threads. A finding points at the region that works, not the one that waits.
+ * Arrays here are indexed by region + 1, so that the whole run is 0. */
+#include "analysis/findings.h"
+#include "base/units.h"
+
+#include <inttypes.h>
+
+enum {
+    RANK_SHARE_OF_RUN = 20, /* uneven ranks must cost 1/20 of the run */
+    THREAD_SHARE_OF_RUN = 10,
+    WAIT_SHARE_OF_RUN = 10, /* waiting that no region explains */
+    LEAST_LOSS_NS = 5000000
+};
+
+static int64_t threshold(const tt_summary *summary, int64_t share)
+{
+    return tt_max(tt_summary_elapsed(summary) / share, LEAST_LOSS_NS);
+}
+
+static bool sees_mpi(const tt_summary *summary)
+{
+    return summary->whole.stats[TT_WAIT] != NULL;
+}
+
+static int64_t mean_wait(const tt_summary_region *region)
+{
+    return region->stats[TT_WAIT] ? region->stats[TT_WAIT]->mean : 0;
+}
+
+/* Ranks that skip a region count as idle only where their waiting can confirm it. */
+static int64_t mean_work(const tt_summary *summary, const tt_summary_region *region)
+{
+    double entered = sees_mpi(summary) ? tt_ratio(region->ranks, summary->whole.ranks) : 1;
+    return tt_round(entered * (double)tt_work_of(region)->mean);
+}
+
+static int64_t steady_loss(const tt_summary *summary, const tt_summary_region *region)
+{
+    return tt_max(tt_work_of(region)->max - mean_work(summary, region), 0);
+}
+
+static int64_t step_loss(const tt_summary_region *region)
+{
+    return region->step_imbalance ? region->step_imbalance->lost : 0;
+}
+
+static bool slow_rank_moves(const tt_summary *summary, const tt_summary_region *region)
+{
+    return step_loss(region) / 2 > steady_loss(summary, region);
+}
+
+/* Uneven work costs nothing if other work evens it out. So with MPI in view, a region can lose no more
+ * than its parent loses or waits. */
+static int64_t *rank_losses(const tt_analysis *analysis)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t *losses = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    int64_t *room = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    const tt_stat *elapsed = summary->whole.stats[TT_WALL];
+    int64_t idle = tt_sum(mean_wait(&summary->whole), elapsed->max - elapsed->mean);
+    for (int64_t at = 0; at <= summary->regions.count; at++) {
+        const tt_summary_region *region = tt_summary_at(summary, at - 1);
+        if (region->mpi == TT_MPI_NOT && (at > 0 || sees_mpi(summary))) {
+            losses[at] = tt_max(steady_loss(summary, region), step_loss(region));
+        }
+        if (sees_mpi(summary)) {
+            int64_t at_most = at > 0 ? room[region->parent + 1] : idle;
+            losses[at] = tt_min(losses[at], at_most);
+            room[at] = tt_min(tt_sum(losses[at], mean_wait(region)), at_most);
+        }
+    }
+    return losses;
+}
+
+/* The deepest regions that lose at least `least`. A parent is named only for what they leave unexplained. */
+static tt_integers deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t *explained = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    tt_integers regions = {0};
+    for (int64_t at = summary->regions.count; at >= 0; at--) {
+        if (losses[at] - explained[at] >= tt_max(least, losses[at] / 2)) {
+            *TT_PUSH(analysis->arena, &regions) = at - 1;
+            explained[at] = losses[at];
+        }
+        if (at > 0) {
+            int64_t parent = summary->regions.items[at - 1].parent + 1;
+            explained[parent] = tt_sum(explained[parent], explained[at]);
+        }
+    }
+    return regions;
+}
+
+/* Near 0 for a region that waits, since the late rank passes straight through it. */
+static double steadiness(const tt_summary_region *region)
+{
+    return tt_ratio(region->shortest_call, region->longest_call);
+}
+
+/* Without the MPI wrappers, waiting looks like work. It shows as the mirror image of the uneven region: as
+ * wide a spread, with the ranks reversed. */
+static bool seems_to_wait_for(const tt_summary *summary, int64_t waiter_index, int64_t worker_index)
+{
+    const tt_summary_region *waiter = tt_summary_at(summary, waiter_index);
+    const tt_summary_region *worker = tt_summary_at(summary, worker_index);
+    const tt_stat *waits = waiter->stats[TT_WALL];
+    const tt_stat *works = worker->stats[TT_WALL];
+    bool both_move = slow_rank_moves(summary, waiter) && slow_rank_moves(summary, worker);
+    bool reversed = waits->min_rank == works->max_rank || waits->max_rank == works->min_rank;
+    if (!both_move && !(reversed && works->max - works->min >= (waits->max - waits->min) / 2)) {
+        return false;
+    }
+    double lead = steadiness(worker) - steadiness(waiter);
+    return lead > 0.05 || (lead > -0.05 && worker_index < waiter_index);
+}
+
+static const char *slow_rank_phrase(const tt_analysis *analysis, const tt_summary_region *region)
+{
+    const tt_summary *summary = analysis->summary;
+    if (slow_rank_moves(summary, region)) {
+        return "the slow rank changes from step to step";
+    }
+    const tt_stat *work = tt_work_of(region);
+    const char *host = "";
+    if (summary->run.host_count > 1 && work->max_rank == summary->run.slowest_rank) {
+        host = tt_format(analysis->arena, " (on %s)", summary->run.slowest_host);
+    }
+    return tt_format(analysis->arena, "rank %" PRId64 "%s works %s in it, against a mean of %s",
+                     work->max_rank, host, tt_duration(work->max).text,
+                     tt_duration(mean_work(summary, region)).text);
+}
+
+/* The next call in program order that waits about that long; or the one that waits longest. */
+static int64_t where_ranks_wait(const tt_summary *summary, int64_t after, int64_t loss)
+{
+    int64_t longest = TT_NONE;
+    for (int64_t i = 1; i <= summary->regions.count; i++) {
+        int64_t index = (after + i) % summary->regions.count;
+        const tt_summary_region *region = &summary->regions.items[index];
+        if (region->mpi < TT_MPI_EXCHANGE || mean_wait(region) == 0) {
+            continue;
+        }
+        if (mean_wait(region) >= loss / 2) {
+            return index;
+        }
+        if (longest == TT_NONE || mean_wait(region) > mean_wait(&summary->regions.items[longest])) {
+            longest = index;
+        }
+    }
+    return longest;
+}
+
+static void report_ranks(const tt_analysis *analysis, int64_t region, int64_t loss, int64_t waiter,
+                         const char *who)
+{
+    const char *name = tt_region_phrase(analysis, region);
+    const char *stake = tt_stake_phrase(analysis, loss);
+    if (waiter == TT_NONE) {
+        tt_add_finding(analysis, "imbalance", region, loss,
+                       "%s is unbalanced: even work would save up to %s; %s.", name, stake, who);
+    } else if (sees_mpi(analysis->summary)) {
+        tt_add_finding(analysis, "imbalance", region, loss,
+                       "%s is unbalanced: ranks wait %s for it in %s; %s.", name, stake,
+                       tt_region_phrase(analysis, waiter), who);
+    } else {
+        tt_add_finding(
+            analysis, "imbalance", region, loss,
+            "%s is unbalanced: ranks seem to wait %s for it in %s; %s. Link ticktree-pmpi to measure the "
+            "waiting.",
+            name, stake, tt_region_phrase(analysis, waiter), who);
+    }
+}
+
+static void find_without_mpi(const tt_analysis *analysis, const int64_t *losses)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t least = threshold(summary, RANK_SHARE_OF_RUN);
+    /* A lower bar for suspects, or a waiter could pass it where its cause just fails to. */
+    tt_integers suspects = deepest_losers(analysis, losses, least / 4);
+    TT_EACH (const int64_t, suspect, suspects) {
+        int64_t waiter = TT_NONE;
+        bool is_cause = losses[*suspect + 1] >= least;
+        TT_EACH (const int64_t, other, suspects) {
+            if (is_cause && other != suspect) {
+                is_cause = !seems_to_wait_for(summary, *suspect, *other);
+                waiter = seems_to_wait_for(summary, *other, *suspect) ? *other : waiter;
+            }
+        }
+        if (is_cause) {
+            report_ranks(analysis, *suspect, losses[*suspect + 1], waiter,
+                         slow_rank_phrase(analysis, tt_summary_at(summary, *suspect)));
+        }
+    }
+}
+
+/* With equal totals and no steps marked, a moving slow rank shows only as calls of uneven length. */
+static int64_t most_erratic_region(const tt_analysis *analysis, int64_t wait)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t *swings = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    for (int64_t at = 1; at <= summary->regions.count; at++) {
+        const tt_summary_region *region = &summary->regions.items[at - 1];
+        const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
+        if (deviation && !region->step_imbalance && mean_wait(region) <= region->stats[TT_WALL]->mean / 10) {
+            swings[at] =
+                tt_round((double)deviation->mean * tt_ratio(region->calls, region->ranks * region->threads));
+        }
+    }
+    tt_integers suspects = deepest_losers(analysis, swings, wait / 8);
+    int64_t found = TT_NONE;
+    TT_EACH (const int64_t, suspect, suspects) {
+        found = swings[*suspect + 1] > swings[found + 1] ? *suspect : found;
+    }
+    return found;
+}
+
+static void report_unexplained_waiting(const tt_analysis *analysis, int64_t wait)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t erratic = most_erratic_region(analysis, wait);
+    int64_t waiter = where_ranks_wait(summary, erratic, erratic == TT_NONE ? INT64_MAX : wait);
+    if (erratic != TT_NONE) {
+        report_ranks(
+            analysis, erratic, wait, waiter,
+            "its calls vary in length while its totals are even, so the slow rank changes from call to call");
+        return;
+    }
+    if (waiter == TT_NONE) {
+        return;
+    }
+    const tt_culprits *last = &tt_summary_at(summary, waiter)->last_ranks;
+    const char *who = "";
+    if (last->count > 0) {
+        who = last->items[0].share > 0.6
+                  ? tt_format(analysis->arena, "; rank %" PRId64 " is mostly the last", last->items[0].rank)
+                  : "; the last rank changes from call to call";
+    }
+    tt_add_finding(
+        analysis, "imbalance", TT_NONE, wait,
+        "Ranks wait %s for each other, most of it in %s%s. No timed region explains it: time the work "
+        "before that call, and mark the steps.",
+        tt_stake_phrase(analysis, wait), tt_region_phrase(analysis, waiter), who);
+}
+
+static void find_with_mpi(const tt_analysis *analysis, const int64_t *losses)
+{
+    const tt_summary *summary = analysis->summary;
+    tt_integers causes = deepest_losers(analysis, losses, threshold(summary, RANK_SHARE_OF_RUN));
+    int64_t unexplained = mean_wait(&summary->whole);
+    TT_EACH (const int64_t, cause, causes) {
+        int64_t loss = losses[*cause + 1];
+        int64_t waiter =
+            mean_wait(&summary->whole) >= loss / 2 ? where_ranks_wait(summary, *cause, loss) : TT_NONE;
+        report_ranks(analysis, *cause, loss, waiter,
+                     slow_rank_phrase(analysis, tt_summary_at(summary, *cause)));
+        unexplained = tt_max(unexplained - loss, 0);
+    }
+    if (unexplained >= tt_max(threshold(summary, WAIT_SHARE_OF_RUN), mean_wait(&summary->whole) / 2)) {
+        report_unexplained_waiting(analysis, unexplained);
+    }
+}
+
+static void find_uneven_threads(const tt_analysis *analysis)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t *losses = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    for (int64_t at = 1; at <= summary->regions.count; at++) {
+        const tt_summary_region *region = &summary->regions.items[at - 1];
+        if (region->stats[TT_THREAD_MEAN] && region->mpi == TT_MPI_NOT) {
+            int64_t slowest = region->stats[TT_WALL]->mean - mean_wait(region);
+            losses[at] = tt_max(slowest - region->stats[TT_THREAD_MEAN]->mean, 0);
+        }
+    }
+    tt_integers uneven = deepest_losers(analysis, losses, threshold(summary, THREAD_SHARE_OF_RUN));
+    TT_EACH (const int64_t, index, uneven) {
+        const tt_summary_region *region = tt_summary_at(summary, *index);
+        tt_add_finding(
+            analysis, "thread-imbalance", *index, losses[*index + 1],
+            "%s is uneven over threads: the slowest takes %s, against a mean of %s; even work would save "
+            "up to %s.",
+            tt_region_phrase(analysis, *index), tt_duration(region->stats[TT_WALL]->mean).text,
+            tt_duration(region->stats[TT_THREAD_MEAN]->mean).text,
+            tt_stake_phrase(analysis, losses[*index + 1]));
+    }
+}
+
+void tt_find_imbalance(const tt_analysis *analysis)
+{
+    /* Ranks that were cut short stopped at different points, which says nothing of their balance. */
+    if (tt_notes_of_kind(analysis, TT_NOTE_ENDING).count > 0) {
+        return;
+    }
+    find_uneven_threads(analysis);
+    if (analysis->summary->whole.ranks > 1) {
+        const int64_t *losses = rank_losses(analysis);
+        if (sees_mpi(analysis->summary)) {
+            find_with_mpi(analysis, losses);
+        } else {
+            find_without_mpi(analysis, losses);
+        }
+    }
+}

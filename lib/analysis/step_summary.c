@@ -1,0 +1,165 @@
+/* What the steps say: the typical one, drift, the slowest ones, and imbalance within each. */
+#include "analysis/summarize.h"
+
+#include <stdlib.h>
+
+enum {
+    SLOWEST_LISTED = 5,
+    FEWEST_STEPS_FOR_DRIFT = 12
+};
+
+typedef struct {
+    int64_t number;
+    int64_t duration;
+    int64_t imbalance;
+} sampled_step;
+typedef TT_LIST(sampled_step) step_list;
+
+/* A rank that entered the region but has no cell spent next to no time in it. */
+static int64_t imbalance_of(const tt_cell *cell, int64_t ranks)
+{
+    return tt_max(cell->max - cell->sum / tt_max(ranks, cell->count), 0);
+}
+
+static void spread_losses(const tt_analysis *analysis, tt_blames *blames, int64_t sampled)
+{
+    const tt_merge *merge = analysis->merge;
+    double scale = tt_ratio(tt_max(merge->run.steps - TT_FIRST_MEASURED_STEP + 1, sampled), sampled);
+    const tt_culprits *slowest = tt_name_culprits(analysis, blames);
+    TT_EACH (const tt_blame, blame, *blames) {
+        tt_summary_region *region = tt_region_of_path(analysis, blame->path);
+        if (!region->step_imbalance) {
+            region->step_imbalance = TT_NEW(analysis->arena, tt_step_imbalance, 1);
+            region->step_imbalance->slowest = slowest[blame->path];
+        }
+        region->step_imbalance->lost =
+            tt_sum(region->step_imbalance->lost, tt_round((double)blame->lost * scale));
+    }
+}
+
+static int by_number(const void *a, const void *b)
+{
+    return TT_COMPARE(((const sampled_step *)a)->number, ((const sampled_step *)b)->number);
+}
+
+/* Gives each region its step_imbalance, and returns the sampled steps in order. */
+static step_list read_sample(const tt_analysis *analysis)
+{
+    step_list steps = {0};
+    tt_blames blames = {0};
+    int64_t ranks_in_step = 0;
+    TT_EACH (const tt_cell, cell, analysis->merge->step_work) {
+        if (cell->path == TT_STEP_DURATION_PATH) { /* always a step's first cell */
+            *TT_PUSH(analysis->arena, &steps) = (sampled_step){cell->tag, cell->max, 0};
+            ranks_in_step = cell->count;
+            continue;
+        }
+        int64_t path = tt_path_of_hash(analysis, cell->path);
+        int64_t lost = imbalance_of(cell, tt_min(ranks_in_step, tt_region_of_path(analysis, path)->ranks));
+        *TT_PUSH(analysis->arena, &blames) = (tt_blame){path, cell->max_rank, lost};
+        if (path == TT_WHOLE_RUN && steps.count > 0) {
+            steps.items[steps.count - 1].imbalance = lost;
+        }
+    }
+    if (steps.count > 0) {
+        qsort(steps.items, (size_t)steps.count, sizeof(sampled_step), by_number);
+        spread_losses(analysis, &blames, steps.count);
+    }
+    return steps;
+}
+
+static int64_t quantile(tt_arena *arena, const step_list *steps, int64_t first, int64_t count,
+                        int64_t percent)
+{
+    int64_t *durations = TT_NEW(arena, int64_t, count);
+    for (int64_t i = 0; i < count; i++) {
+        durations[i] = steps->items[first + i].duration;
+    }
+    return tt_quantile(durations, count, percent);
+}
+
+static void describe_sample(tt_arena *arena, tt_step_summary *out, const step_list *steps)
+{
+    out->median = quantile(arena, steps, 0, steps->count, 50);
+    out->low = quantile(arena, steps, 0, steps->count, 10);
+    out->high = quantile(arena, steps, 0, steps->count, 90);
+    if (steps->count >= FEWEST_STEPS_FOR_DRIFT) {
+        /* The lower quartile, since noise and periodic work only ever add to a step. */
+        int64_t third = steps->count / 3;
+        out->drift =
+            quantile(arena, steps, steps->count - third, third, 25) - quantile(arena, steps, 0, third, 25);
+    }
+    TT_EACH (const sampled_step, step, *steps) {
+        *TT_PUSH(arena, &out->sample_numbers) = step->number;
+        *TT_PUSH(arena, &out->sample_imbalances) = step->imbalance;
+    }
+}
+
+/* When one rank is late, the others lose as much where they wait for it. Of the regions that grew by nearly
+ * the most, the cause is thus one that is not a wait, and failing that the earliest. */
+static bool is_likelier_cause(const tt_summary *summary, const tt_slow_step *a, const tt_slow_step *b)
+{
+    bool a_waits = tt_summary_at(summary, a->region)->mpi >= TT_MPI_EXCHANGE;
+    bool b_waits = tt_summary_at(summary, b->region)->mpi >= TT_MPI_EXCHANGE;
+    return a_waits != b_waits ? b_waits : a->region < b->region;
+}
+
+static int by_falling_duration(const void *left, const void *right)
+{
+    const tt_slow_step *a = left;
+    const tt_slow_step *b = right;
+    return a->duration != b->duration ? TT_COMPARE(b->duration, a->duration) : TT_COMPARE(a->step, b->step);
+}
+
+static void list_slowest(const tt_analysis *analysis, tt_step_summary *out)
+{
+    int64_t largest_excess[TT_SLOW_ENTRIES] = {0};
+    TT_EACH (const tt_slow_entry, entry, analysis->merge->slow_entries) {
+        int64_t region = analysis->region_of_path[tt_path_of_hash(analysis, entry->path)];
+        tt_slow_step candidate = {entry->step, entry->duration, region, entry->rank, entry->excess};
+        int64_t at = 0;
+        while (at < out->slowest.count && out->slowest.items[at].step != entry->step) {
+            at++;
+        }
+        if (at == out->slowest.count) {
+            *TT_PUSH(analysis->arena, &out->slowest) = candidate;
+            largest_excess[at] = entry->excess;
+        }
+        tt_slow_step *chosen = &out->slowest.items[at];
+        int64_t duration = tt_max(chosen->duration, entry->duration);
+        if (entry->excess >= largest_excess[at] / 3 * 2 &&
+            is_likelier_cause(analysis->summary, &candidate, chosen)) {
+            *chosen = candidate;
+        }
+        chosen->duration = duration;
+    }
+    if (out->slowest.count > 0) {
+        qsort(out->slowest.items, (size_t)out->slowest.count, sizeof(tt_slow_step), by_falling_duration);
+        out->slowest.count = tt_min(out->slowest.count, SLOWEST_LISTED);
+    }
+}
+
+void tt_summarize_steps(const tt_analysis *analysis)
+{
+    const tt_timeline *timeline = &analysis->merge->run.timeline;
+    if (timeline->width == 0) {
+        return;
+    }
+    tt_arena *arena = analysis->arena;
+    tt_step_summary *out = TT_NEW(arena, tt_step_summary, 1);
+    analysis->summary->steps = out;
+    out->count = analysis->merge->run.steps;
+    const tt_summary_region *whole = &analysis->summary->whole;
+    if (whole->stats[TT_STEP_MEAN]) {
+        out->mean = whole->stats[TT_STEP_MEAN]->max;
+        out->deviation = whole->stats[TT_STEP_DEVIATION]->mean;
+    }
+    out->bucket_width = timeline->width;
+    for (int bucket = 0; bucket < TT_TIMELINE_BUCKETS && timeline->steps[bucket] > 0; bucket++) {
+        *TT_PUSH(arena, &out->bucket_means) = timeline->totals[bucket] / timeline->steps[bucket];
+        *TT_PUSH(arena, &out->bucket_longest) = timeline->longest[bucket];
+    }
+    step_list sample = read_sample(analysis);
+    describe_sample(arena, out, &sample);
+    list_slowest(analysis, out);
+}

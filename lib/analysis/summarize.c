@@ -1,0 +1,228 @@
+#include "analysis/summarize.h"
+
+#include "analysis/findings.h"
+
+#include <stdlib.h>
+
+enum {
+    HEAT_MAP_SHARE = 5000 /* a region gets `by_bin` if it takes 1/5000 of the run on some rank */
+};
+
+tt_summary_region *tt_region_of_path(const tt_analysis *analysis, int64_t path)
+{
+    tt_summary *summary = analysis->summary;
+    return path == TT_WHOLE_RUN ? &summary->whole : &summary->regions.items[analysis->region_of_path[path]];
+}
+
+int64_t tt_path_of_hash(const tt_analysis *analysis, uint64_t hash)
+{
+    return hash ? tt_paths_find_hash(analysis->arena, &analysis->merge->paths, hash) : TT_NONE;
+}
+
+typedef struct {
+    uint64_t order;
+    int64_t index;
+} ordered;
+
+static int by_order(const void *a, const void *b)
+{
+    return TT_COMPARE(((const ordered *)a)->order, ((const ordered *)b)->order);
+}
+
+/* Siblings come as the lowest rank that has them met them, whatever the order of merging was. */
+static void number_regions(tt_analysis *analysis)
+{
+    const tt_merge *merge = analysis->merge;
+    int64_t count = merge->regions.count;
+    tt_arena scratch = tt_arena_scratch(analysis->arena);
+    ordered *keys = TT_NEW(&scratch, ordered, count);
+    int64_t *parents = TT_NEW(&scratch, int64_t, count);
+    int64_t *sequence = TT_NEW(&scratch, int64_t, count);
+    for (int64_t path = 0; path < count; path++) {
+        keys[path] = (ordered){merge->regions.items[path].order, path};
+        parents[path] = merge->paths.list.items[path].parent;
+    }
+    qsort(keys, (size_t)count, sizeof *keys, by_order);
+    for (int64_t i = 0; i < count; i++) {
+        sequence[i] = keys[i].index;
+    }
+    const int64_t *order = tt_depth_first(&scratch, parents, sequence, count);
+    analysis->region_of_path = TT_NEW(analysis->arena, int64_t, count);
+    for (int64_t i = 0; i < count; i++) {
+        analysis->region_of_path[order[i]] = i - 1;
+    }
+    tt_arena_free(&scratch);
+}
+
+static tt_stat *new_stat(tt_arena *arena, const tt_spread *spread)
+{
+    tt_stat *stat = TT_NEW(arena, tt_stat, 1);
+    *stat = tt_spread_stat(spread);
+    return stat;
+}
+
+static int64_t bin_count(const tt_merge *merge)
+{
+    return tt_min(merge->run.ranks, TT_MAX_BINS);
+}
+
+static void fill_heat(const tt_analysis *analysis, tt_summary_region *region, int64_t path)
+{
+    const tt_merge *merge = analysis->merge;
+    if (region->stats[TT_WALL]->max <
+        tt_column_at(&merge->columns[TT_WALL], TT_WHOLE_RUN)->max / HEAT_MAP_SHARE) {
+        return;
+    }
+    TT_RESERVE(analysis->arena, &region->by_bin, bin_count(merge));
+    for (int64_t bin = 0; bin < bin_count(merge); bin++) {
+        const tt_integers *walls = &merge->bin_walls[bin];
+        *TT_PUSH(analysis->arena, &region->by_bin) =
+            path < walls->count ? walls->items[path] / merge->run.bins[bin].ranks : 0;
+    }
+}
+
+static void fill_region(const tt_analysis *analysis, int64_t path)
+{
+    const tt_merge *merge = analysis->merge;
+    const tt_merged_region *merged = &merge->regions.items[path];
+    tt_summary_region *region = tt_region_of_path(analysis, path);
+    *region = (tt_summary_region){
+        .name = merge->paths.list.items[path].name,
+        .parent =
+            path == TT_WHOLE_RUN ? TT_NONE : analysis->region_of_path[merge->paths.list.items[path].parent],
+        .calls = merged->calls,
+        .ranks = tt_min(tt_column_at(&merge->columns[TT_WALL], path)->count, merge->run.ranks),
+        .open = merged->open,
+        .threads = merged->threads,
+        .min_thread = merged->min_thread,
+        .max_thread = merged->max_thread,
+        .shortest_call = tt_min(merged->shortest, merged->longest),
+        .longest_call = merged->longest,
+        .mpi = merged->mpi,
+        .bytes = merged->bytes,
+    };
+    for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
+        bool is_moot = metric == TT_THREAD_MEAN && merged->threads < 2;
+        if (metric == TT_WALL || metric == TT_SELF || (spread->count > 0 && !is_moot)) {
+            region->stats[metric] = new_stat(analysis->arena, spread);
+        }
+    }
+    TT_EACH (const tt_merged_counter, counter, merge->counters) {
+        const tt_spread *spread = tt_column_at(&counter->column, path);
+        if (spread->count > 0) {
+            *TT_PUSH(analysis->arena, &region->counters) = (tt_counter_stat){
+                counter->name, tt_clamp128(spread->sum), spread->count, tt_spread_stat(spread)};
+        }
+    }
+    fill_heat(analysis, region, path);
+}
+
+static void fill_bins(const tt_analysis *analysis)
+{
+    const tt_merged_run *run = &analysis->merge->run;
+    int64_t bins = bin_count(analysis->merge);
+    for (int64_t i = 0; i < bins; i++) {
+        const tt_merged_bin *merged = &run->bins[i];
+        int64_t ranks = tt_max(merged->ranks, 1);
+        *TT_PUSH(analysis->arena, &analysis->summary->bins) = (tt_bin){
+            .first_rank = (i * run->ranks + bins - 1) / bins,
+            .last_rank = ((i + 1) * run->ranks + bins - 1) / bins - 1,
+            .ranks = merged->ranks,
+            .host = merged->host.text,
+            .mixed_hosts = merged->mixed_hosts,
+            .work = (merged->elapsed - merged->mpi) / ranks,
+            .transfer = merged->mpi / ranks, /* until the waiting is known */
+        };
+    }
+}
+
+static int64_t count_bits(const uint64_t *words)
+{
+    int64_t count = 0;
+    for (int word = 0; word < TT_CORE_WORDS; word++) {
+        count += __builtin_popcountll(words[word]);
+    }
+    return count;
+}
+
+static int by_first_rank(const void *a, const void *b)
+{
+    return TT_COMPARE(((const tt_host *)a)->first_rank, ((const tt_host *)b)->first_rank);
+}
+
+static void fill_hosts(const tt_analysis *analysis)
+{
+    tt_summary *summary = analysis->summary;
+    int64_t ranks_listed = 0;
+    TT_EACH (const tt_merged_host, host, analysis->merge->hosts) {
+        ranks_listed += host->ranks.count;
+        *TT_PUSH(analysis->arena, &summary->hosts) = (tt_host){
+            .name = host->name.text,
+            .ranks = host->ranks.count,
+            .rank_list = tt_rank_set_text(analysis->arena, &host->ranks),
+            .first_rank = host->ranks.lowest[0],
+            .busy_threads = host->busy_threads,
+            .cpus_used = tt_min(host->cpus_used, host->cpus),
+            .cores_used = count_bits(host->used_cores),
+            .contested_cores = count_bits(host->contested_cores),
+            .spanning_ranks = host->spanning_ranks,
+            .cpus = host->cpus,
+            .cores = host->cores,
+            .numa_nodes = host->numa_nodes,
+            .packages = host->packages,
+            .work = tt_spread_stat(&host->work),
+        };
+    }
+    qsort(summary->hosts.items, (size_t)summary->hosts.count, sizeof(tt_host), by_first_rank);
+    summary->run.host_count =
+        tt_round(tt_ratio(summary->hosts.count * analysis->merge->run.work.count, ranks_listed));
+}
+
+static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
+{
+    const tt_merged_run *run = &analysis->merge->run;
+    analysis->summary->run = (tt_summary_run){
+        .id = run->id.text,
+        .program = run->program.text,
+        .ranks = run->ranks,
+        .missing_ranks = missing ? *missing : (tt_integers){0},
+        .threads = analysis->summary->whole.threads,
+        .written_at = run->written_at,
+        .peak_resident_bytes =
+            run->peak_resident.count > 0 ? new_stat(analysis->arena, &run->peak_resident) : NULL,
+        .slowest_rank = run->work.max_rank,
+        .slowest_host = run->slowest_host.text,
+        .fastest_rank = run->work.min_rank,
+    };
+}
+
+static int by_counter_order(const void *a, const void *b)
+{
+    return TT_COMPARE(((const tt_merged_counter *)a)->order, ((const tt_merged_counter *)b)->order);
+}
+
+tt_summary *tt_summarize(tt_arena *arena, tt_merge *merge, const tt_integers *missing)
+{
+    tt_summary *summary = TT_NEW(arena, tt_summary, 1);
+    tt_analysis analysis = {arena, merge, summary, NULL};
+    if (merge->counters.count > 0) {
+        qsort(merge->counters.items, (size_t)merge->counters.count, sizeof(tt_merged_counter),
+              by_counter_order);
+    }
+    number_regions(&analysis);
+    TT_RESERVE(arena, &summary->regions, merge->regions.count);
+    summary->regions.count = merge->regions.count - 1;
+    for (int64_t path = 0; path < merge->regions.count; path++) {
+        fill_region(&analysis, path);
+    }
+    fill_run(&analysis, missing);
+    fill_bins(&analysis);
+    fill_hosts(&analysis);
+
+    tt_estimate_waiting(&analysis);
+    tt_rate_efficiency(&analysis);
+    tt_summarize_steps(&analysis);
+    tt_make_findings(&analysis);
+    return summary;
+}

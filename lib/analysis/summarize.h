@@ -1,0 +1,41 @@
+/* From a merge to the summary: statistics, estimates and findings. docs/reading-the-results.md gives the
+ * formulas. */
+#ifndef TT_ANALYSIS_SUMMARIZE_H
+#define TT_ANALYSIS_SUMMARIZE_H
+
+#include "profile/merge.h"
+
+/* For a merge of at least one rank, whose names the summary shares. `missing` is rising, or null. */
+tt_summary *tt_summarize(tt_arena *arena, tt_merge *merge, const tt_integers *missing);
+
+/* What the parts of the analysis share. */
+typedef struct tt_analysis {
+    tt_arena *arena;
+    tt_merge *merge;
+    tt_summary *summary;
+    int64_t *region_of_path; /* TT_NONE for TT_WHOLE_RUN */
+} tt_analysis;
+
+/* The summary's region for a path of the merge. */
+tt_summary_region *tt_region_of_path(const tt_analysis *analysis, int64_t path);
+
+/* The merge's path with that hash, or TT_NONE. */
+int64_t tt_path_of_hash(const tt_analysis *analysis, uint64_t hash);
+
+/* Time that a rank made the others lose, in one sampled call or step of a path. */
+typedef struct tt_blame {
+    int64_t path;
+    int64_t rank;
+    int64_t lost;
+} tt_blame;
+typedef TT_LIST(tt_blame) tt_blames;
+
+/* Returns, by path, the ranks with the most blame. */
+tt_culprits *tt_name_culprits(const tt_analysis *analysis, tt_blames *blames);
+
+/* The parts, in the order in which they run. */
+void tt_estimate_waiting(const tt_analysis *analysis);
+void tt_rate_efficiency(const tt_analysis *analysis);
+void tt_summarize_steps(const tt_analysis *analysis);
+
+#endif
