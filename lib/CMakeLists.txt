@@ -20,19 +20,25 @@ tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/js
 file(GLOB live_sources CONFIGURE_DEPENDS record/*.c runtime/*.c)
 add_library(ticktree_live OBJECT ${live_sources})
 tt_compile_as_source(ticktree_live)
-#tt_choose_source(ticktree_live MPI "mpi/link.c;mpi/reduce.c;mpi/component.c" mpi/link_null.c MPI::MPI_C)
 include(probes/sources.cmake)
+
+# The command takes the null link, so that it runs on a login node without MPI.
+add_library(ticktree_no_mpi OBJECT mpi/link_null.c)
+tt_compile_as_source(ticktree_no_mpi)
+add_library(ticktree_mpi_link OBJECT)
+tt_compile_as_source(ticktree_mpi_link)
+tt_choose_source(ticktree_mpi_link MPI "mpi/link.c;mpi/reduce.c" mpi/link_null.c MPI::MPI_C)
 
 add_library(ticktree)
 add_library(ticktree::ticktree ALIAS ticktree)
-target_link_libraries(ticktree PRIVATE ticktree_offline ticktree_live)
+target_link_libraries(ticktree PRIVATE ticktree_offline ticktree_live ticktree_mpi_link)
 target_include_directories(ticktree PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # Handlers and thread destructors point into the library, so dlclose must leave it loaded.
 target_link_options(ticktree PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 
 # For tests and benchmarks that reach hidden functions.
 add_library(ticktree_internal STATIC EXCLUDE_FROM_ALL)
-target_link_libraries(ticktree_internal PUBLIC ticktree_offline ticktree_live)
+target_link_libraries(ticktree_internal PUBLIC ticktree_offline ticktree_live ticktree_mpi_link)
 
 if(TICKTREE_HAS_JANSSON AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt)
   add_subdirectory(cli)

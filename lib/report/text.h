@@ -29,6 +29,9 @@ void tt_write_thread_place(tt_out *out, const tt_place *place);
 /* Each region's depth, from 0. */
 int64_t *tt_summary_depths(tt_arena *arena, const tt_summary *summary);
 
+/* "parent > name", for a list that does not show the tree. */
+const char *tt_summary_label(tt_arena *arena, const tt_summary *summary, int64_t index);
+
 /* A line of the head: a label, and printable text that wraps beside it. */
 void tt_write_head_line(tt_out *out, const char *label, const char *text);
 

@@ -10,6 +10,7 @@ typedef struct tt_identity {
     int64_t rank;
     int64_t ranks;
     uint64_t run;
+    bool has_communicator;
     char program[64];
     char host[64];
     char folder[PATH_MAX]; /* absolute, so that chdir does not move the results */
@@ -18,10 +19,6 @@ typedef struct tt_identity {
 /* The best that is known: the launcher's hint, then MPI_COMM_WORLD, then the communicator that was given.
  * Needs tt_ensure_started. Async-signal-safe. */
 TT_SHARED const tt_identity *tt_whoami(void);
-
-/* Not thread-safe. */
-void tt_identity_guess(void);
-void tt_identity_set(const tt_identity *identity);
 
 /* Loads the options; only the launcher's rank 0 speaks of mistakes in them. */
 TT_SHARED void tt_ensure_options(void);

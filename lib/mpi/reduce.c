@@ -1,0 +1,208 @@
+/* A binomial tree of point-to-point messages: merges go up, and rank 0's verdict comes down.
+ *
+ * MPI_Reduce would need all ranks to agree on the call paths first, in a second pass; this carries them with
+ * the data. It also survives ranks that called ticktree_finalize unequally often, since each message says
+ * whether it is its sender's last. */
+#include "mpi/reduce.h"
+
+
+#include "record/clock.h"
+
+#include <limits.h>
+#include <sched.h>
+
+enum {
+    TAG_HEADER = 1,
+    TAG_MERGE,
+    TAG_VERDICT,
+    LEVELS = 31
+};
+
+typedef struct {
+    int32_t size;
+    int32_t is_last;
+} header;
+
+typedef struct {
+    header head;
+    char *bytes; /* null if there was no memory for it, here or at the sender */
+} message;
+
+typedef struct {
+    MPI_Comm comm;
+    int64_t patience_ms;
+    const tt_reduction *job;
+} channel;
+
+/* The last words of children that reached MPI_Finalize while this rank was in an earlier reduction. */
+static message farewells[LEVELS];
+
+bool tt_await(MPI_Request *request, int64_t patience_ms)
+{
+    if (patience_ms == TT_FOR_EVER) {
+        return PMPI_Wait(request, MPI_STATUS_IGNORE) == MPI_SUCCESS;
+    }
+    int64_t deadline = tt_monotonic_ns() + patience_ms * 1000000;
+    int done = 0;
+    while (PMPI_Test(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done && tt_monotonic_ns() < deadline) {
+        sched_yield();
+    }
+    return done;
+}
+
+static bool receive_bytes(const channel *link, int rank, int tag, void *bytes, int size)
+{
+    MPI_Request request = MPI_REQUEST_NULL;
+    if (PMPI_Irecv(bytes, size, MPI_BYTE, rank, tag, link->comm, &request) != MPI_SUCCESS) {
+        return false;
+    }
+    if (tt_await(&request, link->patience_ms)) {
+        return true;
+    }
+    if (request != MPI_REQUEST_NULL) {
+        PMPI_Cancel(&request);
+        PMPI_Request_free(&request);
+    }
+    return false;
+}
+
+/* After a failure MPI may still read the bytes, so they must never be freed. */
+static bool send_bytes(const channel *link, int rank, int tag, const void *bytes, int size)
+{
+    MPI_Request request = MPI_REQUEST_NULL;
+    if (PMPI_Isend(bytes, size, MPI_BYTE, rank, tag, link->comm, &request) != MPI_SUCCESS) {
+        return false;
+    }
+    if (tt_await(&request, link->patience_ms)) {
+        return true;
+    }
+    if (request != MPI_REQUEST_NULL) {
+        PMPI_Request_free(&request);
+    }
+    return false;
+}
+
+static bool send_verdict(const channel *link, int rank, tt_verdict verdict)
+{
+    static tt_verdict outgoing;
+    outgoing = verdict;
+    return send_bytes(link, rank, TAG_VERDICT, &outgoing, sizeof outgoing);
+}
+
+static void discard(message *received)
+{
+    tt_pages_unmap(received->bytes, (size_t)received->head.size);
+    *received = (message){0};
+}
+
+static bool receive_merge(const channel *link, int child, message *received)
+{
+    static header incoming;
+    if (!receive_bytes(link, child, TAG_HEADER, &incoming, sizeof incoming)) {
+        return false;
+    }
+    *received = (message){incoming, incoming.size > 0 ? tt_pages_map((size_t)incoming.size) : NULL};
+    if (!received->bytes && incoming.size > 0) {
+        receive_bytes(link, child, TAG_MERGE, NULL, 0); /* fails as truncated, but frees the sender */
+        return true;
+    }
+    return !received->bytes || receive_bytes(link, child, TAG_MERGE, received->bytes, incoming.size);
+}
+
+typedef struct {
+    tt_merge *into;
+    const tt_merge *from;
+} addition;
+
+static void add_merge(tt_arena *arena, void *context)
+{
+    const addition *sum = context;
+    tt_merge_combine(arena, sum->into, sum->from);
+}
+
+static void absorb(const tt_reduction *job, const message *received)
+{
+    addition sum = {*job->merge, received->bytes ? tt_merge_unpack(received->bytes, (size_t)received->head.size) : NULL};
+    if (sum.into && sum.from && !tt_arena_run(job->arena, add_merge, &sum)) {
+        *job->merge = NULL; /* half combined */
+    }
+}
+
+static bool collect(const channel *link, int child, message *farewell, bool *awaits_verdict)
+{
+    if (farewell->head.is_last) {
+        absorb(link->job, farewell);
+        return true;
+    }
+    message received;
+    for (;;) {
+        if (!receive_merge(link, child, &received)) {
+            return false;
+        }
+        if (received.head.is_last || !link->job->is_last) {
+            break;
+        }
+        discard(&received); /* the child will send a later one */
+        if (!send_verdict(link, child, (tt_verdict){0})) {
+            return false;
+        }
+    }
+    absorb(link->job, &received);
+    *awaits_verdict = true;
+    if (received.head.is_last && !link->job->is_last) {
+        *farewell = received;
+    } else {
+        discard(&received);
+    }
+    return true;
+}
+
+static bool report_to_parent(const channel *link, int parent, tt_verdict *verdict)
+{
+    static message outgoing;
+    static tt_verdict incoming;
+    const tt_merge *merge = *link->job->merge;
+    size_t size = merge ? tt_merge_packed_size(merge) : 0;
+    outgoing.bytes = size > 0 && size <= INT_MAX ? tt_pages_map(size) : NULL;
+    outgoing.head = (header){outgoing.bytes ? (int32_t)size : 0, link->job->is_last};
+    if (outgoing.bytes) {
+        tt_merge_pack(merge, outgoing.bytes);
+    }
+    if (!send_bytes(link, parent, TAG_HEADER, &outgoing.head, sizeof outgoing.head) ||
+        (outgoing.bytes && !send_bytes(link, parent, TAG_MERGE, outgoing.bytes, outgoing.head.size))) {
+        return false;
+    }
+    discard(&outgoing);
+    bool received = receive_bytes(link, parent, TAG_VERDICT, &incoming, sizeof incoming);
+    *verdict = incoming;
+    return received;
+}
+
+bool tt_reduce_over(MPI_Comm comm, int64_t patience_ms, const tt_reduction *reduction, tt_verdict *verdict)
+{
+    channel link = {comm, patience_ms, reduction};
+    int rank = 0;
+    int ranks = 0;
+    PMPI_Comm_rank(comm, &rank);
+    PMPI_Comm_size(comm, &ranks);
+
+    /* The child at level i is rank + 2^i; the parent is this rank less its lowest set bit. */
+    bool awaits_verdict[LEVELS] = {false};
+    int levels = rank == 0 ? LEVELS : __builtin_ctz((unsigned)rank);
+    for (int level = 0; level < levels && 1 << level < ranks - rank; level++) {
+        if (!collect(&link, rank + (1 << level), &farewells[level], &awaits_verdict[level])) {
+            return false;
+        }
+    }
+    if (rank == 0) {
+        *verdict = reduction->conclude(reduction->context);
+    } else if (!report_to_parent(&link, rank - (1 << levels), verdict)) {
+        return false;
+    }
+    for (int level = levels - 1; level >= 0; level--) {
+        if (awaits_verdict[level] && !send_verdict(&link, rank + (1 << level), *verdict)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,129 @@
+/* The summary's first lines: the run, what was found, and the figures that describe all of it. */
+#include "base/text.h"
+#include "report/table.h"
+#include "report/text.h"
+
+#include <inttypes.h>
+
+enum {
+    LABEL_WIDTH = 12,
+    FIRST_FINDINGS = 5
+};
+
+void tt_write_head_line(tt_out *out, const char *label, const char *text)
+{
+    tt_out_printf(out, "%-*s", LABEL_WIDTH, label);
+    tt_out_wrapped(out, tt_printable(out->arena, text), LABEL_WIDTH, TT_PAGE_WIDTH);
+}
+
+static void write_findings(tt_out *out, const tt_summary *summary, int64_t first, int64_t end)
+{
+    for (int64_t i = first; i < end; i++) {
+        const char *number = tt_format(out->arena, "%3" PRId64 ". ", i + 1);
+        tt_out_text(out, number);
+        tt_out_wrapped(out, tt_printable(out->arena, summary->findings.items[i].text), (int64_t)strlen(number),
+                       TT_PAGE_WIDTH);
+    }
+}
+
+void tt_write_further_findings(tt_out *out, const tt_summary *summary)
+{
+    if (summary->findings.count > FIRST_FINDINGS) {
+        tt_out_text(out, "\nFurther findings\n");
+        write_findings(out, summary, FIRST_FINDINGS, summary->findings.count);
+    }
+}
+
+static void write_title(tt_out *out, const tt_summary *summary)
+{
+    const tt_summary_run *run = &summary->run;
+    tt_out_printf(out, "ticktree summary of %s: %" PRId64 " rank%s", tt_printable(out->arena, run->program),
+                  run->ranks, run->ranks == 1 ? "" : "s");
+    if (run->threads > 1) {
+        tt_out_printf(out, " x %" PRId64 " threads", run->threads);
+    }
+    tt_out_printf(out, ", %s\n", tt_duration(tt_summary_elapsed(summary)).text);
+}
+
+static void write_efficiency(tt_out *out, const tt_efficiency *efficiency)
+{
+    tt_out text = tt_out_to_memory(out->arena);
+    if (efficiency->parallel >= 0) {
+        tt_out_printf(&text, "%s parallel = %s load balance x %s communication", tt_percent(efficiency->parallel).text,
+                      tt_percent(efficiency->load_balance).text, tt_percent(efficiency->communication).text);
+    }
+    if (efficiency->thread_balance >= 0) {
+        tt_out_printf(&text, "%s%s thread balance", text.used ? "; " : "", tt_percent(efficiency->thread_balance).text);
+    }
+    tt_write_head_line(out, "Efficiency", tt_out_string(&text));
+}
+
+static void write_time_split(tt_out *out, const tt_summary *summary)
+{
+    const tt_summary_region *whole = &summary->whole;
+    if (!whole->stats[TT_MPI] || !whole->stats[TT_WAIT]) {
+        return;
+    }
+    int64_t wait = whole->stats[TT_WAIT]->mean;
+    tt_write_head_line(out, "Mean rank",
+                       tt_format(out->arena, "%s of work, %s of waiting and %s of transfer (that split is an estimate)",
+                                 tt_duration(tt_work_of(whole)->mean).text, tt_duration(wait).text,
+                                 tt_duration(tt_max(whole->stats[TT_MPI]->mean - wait, 0)).text));
+}
+
+static void write_steps(tt_out *out, const tt_summary *summary)
+{
+    const tt_step_summary *steps = summary->steps;
+    tt_out text = tt_out_to_memory(out->arena);
+    tt_out_integer(&text, steps->count);
+    if (steps->sample_numbers.count > 0) {
+        tt_out_printf(&text, ", typically %s (80%% between %s and %s)", tt_duration(steps->median).text,
+                      tt_duration(steps->low).text, tt_duration(steps->high).text);
+    }
+    if (steps->drift != 0) {
+        tt_out_printf(&text, ", drift %s%s", steps->drift > 0 ? "+" : "",
+                      tt_percent(tt_ratio(steps->drift, steps->median)).text);
+    }
+    if (steps->slowest.count > 0) {
+        const tt_slow_step *slow = &steps->slowest.items[0];
+        const char *cause = slow->region == TT_NONE ? "outside all regions" : tt_summary_at(summary, slow->region)->name;
+        tt_out_printf(&text, "; slowest: step %" PRId64 ", %s (%s, rank %" PRId64 ")", slow->step,
+                      tt_duration(slow->duration).text, tt_short_name(out->arena, cause), slow->rank);
+    }
+    tt_write_head_line(out, "Steps", tt_out_string(&text));
+}
+
+static void write_memory(tt_out *out, const tt_summary *summary)
+{
+    const tt_stat *peak = summary->run.peak_resident_bytes;
+    tt_out text = tt_out_to_memory(out->arena);
+    tt_out_printf(&text, "peak resident size %s on rank %" PRId64, tt_byte_size(peak->max).text, peak->max_rank);
+    if (summary->whole.ranks > 1) {
+        tt_out_printf(&text, "; mean %s", tt_byte_size(peak->mean).text);
+    }
+    tt_write_head_line(out, "Memory", tt_out_string(&text));
+}
+
+void tt_write_summary_head(tt_out *out, const tt_summary *summary)
+{
+    write_title(out, summary);
+    if (summary->findings.count > 0) {
+        tt_out_text(out, "\nFindings\n");
+        write_findings(out, summary, 0, tt_min(summary->findings.count, FIRST_FINDINGS));
+    }
+    if (summary->findings.count > FIRST_FINDINGS) {
+        tt_out_printf(out, "     (%" PRId64 " more at the end)\n", summary->findings.count - FIRST_FINDINGS);
+    }
+    tt_out_char(out, '\n');
+    if (summary->whole.efficiency) {
+        write_efficiency(out, summary->whole.efficiency);
+    }
+    write_time_split(out, summary);
+    if (summary->steps) {
+        write_steps(out, summary);
+    }
+    if (summary->run.peak_resident_bytes) {
+        write_memory(out, summary);
+    }
+    tt_write_job_layout(out, summary);
+}

@@ -1,0 +1,128 @@
+#include "report/table.h"
+
+#include "base/text.h"
+
+enum {
+    DEEPEST_INDENT = 16, /* deeper rows state their depth instead */
+    NARROWEST_NAMES = 24
+};
+
+static void end_cell(tt_table *table, size_t begin)
+{
+    tt_out_char(&table->cells, '\0');
+    int64_t *width = &table->widths[table->next_column++];
+    /* Text is never wider than it is long, so most cells need no measuring. */
+    if ((int64_t)(table->cells.used - begin) - 1 > *width) {
+        *width = tt_max(*width, tt_text_width(table->cells.bytes + begin));
+    }
+}
+
+static void end_row(tt_table *table)
+{
+    if (table->rows > 0) {
+        tt_out_repeat(&table->cells, '\0', table->columns - table->next_column);
+    }
+    table->next_column = table->columns;
+}
+
+tt_table tt_table_new(tt_arena *arena, const char *const *headings)
+{
+    tt_table table = {.cells = tt_out_to_memory(arena), .headings = headings};
+    while (headings[table.columns] && table.columns < TT_MAX_COLUMNS) {
+        table.columns++;
+    }
+    return table;
+}
+
+void tt_table_row(tt_table *table, int64_t depth, const char *name, const char *suffix)
+{
+    end_row(table);
+    table->rows++;
+    table->next_column = 0;
+    size_t begin = table->cells.used;
+    tt_out_repeat(&table->cells, ' ', 2 * tt_min(depth, DEEPEST_INDENT));
+    if (depth > DEEPEST_INDENT) {
+        tt_out_char(&table->cells, '[');
+        tt_out_integer(&table->cells, depth);
+        tt_out_text(&table->cells, "] ");
+    }
+    tt_out_text(&table->cells, tt_printable(table->cells.arena, name));
+    tt_out_text(&table->cells, suffix);
+    end_cell(table, begin);
+}
+
+void tt_table_cell(tt_table *table, const char *text)
+{
+    if (table->next_column < table->columns) {
+        size_t begin = table->cells.used;
+        tt_out_text(&table->cells, text);
+        end_cell(table, begin);
+    }
+}
+
+/* Returns the blanks owed before the first figure. */
+static int64_t write_name(tt_out *out, const char *name, int64_t width)
+{
+    int64_t taken = tt_text_width(name);
+    if (taken <= width) {
+        tt_out_text(out, name);
+        return width - taken;
+    }
+    while (*name) {
+        size_t line = tt_text_fit(name, TT_PAGE_WIDTH);
+        tt_out_bytes(out, name, line);
+        tt_out_char(out, '\n');
+        name += line;
+    }
+    return width;
+}
+
+static void write_line(tt_out *out, const tt_table *table, const char *const *cells, int64_t gap)
+{
+    int64_t owed = write_name(out, cells[0], table->widths[0]);
+    for (int column = 1; column < table->columns; column++) {
+        owed += table->widths[column] > 0 ? gap + table->widths[column] : 0;
+        if (table->widths[column] > 0 && *cells[column]) {
+            tt_out_repeat(out, ' ', owed - tt_text_width(cells[column]));
+            tt_out_text(out, cells[column]);
+            owed = 0;
+        }
+    }
+    tt_out_char(out, '\n');
+}
+
+/* Returns the gap between columns: two blanks if the names leave room. */
+static int64_t lay_out(tt_table *table)
+{
+    int64_t figures = 0;
+    int64_t shown = 0;
+    for (int column = 0; column < table->columns; column++) {
+        if (table->widths[column] > 0) {
+            table->widths[column] = tt_max(table->widths[column], tt_text_width(table->headings[column]));
+            figures += column > 0 ? table->widths[column] : 0;
+            shown += column > 0;
+        }
+    }
+    int64_t gap = table->widths[0] + figures + 2 * shown <= TT_PAGE_WIDTH ? 2 : 1;
+    table->widths[0] = tt_min(table->widths[0], tt_max(TT_PAGE_WIDTH - figures - gap * shown, NARROWEST_NAMES));
+    return gap;
+}
+
+void tt_table_write(tt_out *out, tt_table *table)
+{
+    if (table->rows == 0) {
+        return;
+    }
+    end_row(table);
+    int64_t gap = lay_out(table);
+    write_line(out, table, table->headings, gap);
+    const char *next = table->cells.bytes;
+    for (int64_t row = 0; row < table->rows; row++) {
+        const char *cells[TT_MAX_COLUMNS] = {""};
+        for (int column = 0; column < table->columns; column++) {
+            cells[column] = next;
+            next += strlen(next) + 1;
+        }
+        write_line(out, table, cells, gap);
+    }
+}

@@ -1,0 +1,88 @@
+/* The public calls that steer the library. */
+#include "runtime/control.h"
+
+#include "base/options.h"
+#include "probes/counters.h"
+#include "probes/launcher.h"
+#include "record/calls.h"
+#include "record/hooks.h"
+#include "runtime/finish.h"
+#include "runtime/runtime.h"
+
+#include <ticktree/ticktree.h>
+
+#define SPELLED(major, minor, patch) #major "." #minor "." #patch
+#define VERSION_TEXT(major, minor, patch) SPELLED(major, minor, patch)
+
+void tt_apply_probe_options(void)
+{
+    const char *counters = tt_option_text(TT_OPTION_COUNTERS);
+    tt_set_detour(TT_PROBE_CPU, tt_option_number(TT_OPTION_CPU));
+    tt_set_detour(TT_PROBE_MEMORY, tt_option_number(TT_OPTION_MEMORY));
+    tt_set_detour(TT_PROBE_COUNTERS, *counters && tt_counters_request(counters));
+}
+
+int ticktree_set_option(const char *name, const char *value)
+{
+    if (!name || !value) {
+        return TICKTREE_ERROR_ARGUMENT;
+    }
+    tt_ensure_options();
+    bool speak = tt_launcher_read().rank == 0;
+    tt_option option = tt_option_find(name, speak);
+    if (option == TT_OPTION_COUNT) {
+        return TICKTREE_ERROR_ARGUMENT;
+    }
+    if (tt_has_started() && tt_option_describe(option)->fixed_at_start) {
+        return TICKTREE_ERROR_STATE;
+    }
+    if (!tt_option_set(option, value, speak)) {
+        return TICKTREE_ERROR_ARGUMENT;
+    }
+    if (tt_runtime_is_on()) {
+        tt_apply_probe_options();
+    }
+    return TICKTREE_OK;
+}
+
+int ticktree_disable(void)
+{
+    tt_set_detour(TT_DETOUR_DISABLED, true);
+    return TICKTREE_OK;
+}
+
+int ticktree_enable(void)
+{
+    tt_set_detour(TT_DETOUR_DISABLED, false);
+    return TICKTREE_OK;
+}
+
+int ticktree_finalize(void)
+{
+    if (!tt_ensure_started()) {
+        return TICKTREE_OK;
+    }
+    tt_runtime_poll();
+    return tt_finish(TT_AT_FINALIZE);
+}
+
+const char *ticktree_status_text(int status)
+{
+    static const char *const texts[] = {
+        [TICKTREE_OK] = "no error",
+        [TICKTREE_ERROR_ARGUMENT] = "a name, handle, option or value is not valid",
+        [TICKTREE_ERROR_UNBALANCED] = "the region is not open on this thread",
+        [TICKTREE_ERROR_LIMIT] = "a limit on names, depth or call paths was passed",
+        [TICKTREE_ERROR_MEMORY] = "memory has run out",
+        [TICKTREE_ERROR_NOT_FOUND] = "no region of that name was started",
+        [TICKTREE_ERROR_STATE] = "the call is not possible at this point of the run, or on this thread",
+        [TICKTREE_ERROR_OUTPUT] = "a file could not be written",
+        [TICKTREE_ERROR_MPI] = "an MPI call failed, or a rank did not take part",
+    };
+    return status >= 0 && status < TT_COUNT_OF(texts) ? texts[status] : "not a status of ticktree";
+}
+
+const char *ticktree_version(void)
+{
+    return VERSION_TEXT(TICKTREE_VERSION_MAJOR, TICKTREE_VERSION_MINOR, TICKTREE_VERSION_PATCH);
+}

@@ -1,0 +1,25 @@
+/* The files in the results folder. Each call returns 0 or an errno value. */
+#ifndef TT_RUNTIME_FILES_H
+#define TT_RUNTIME_FILES_H
+
+#include "profile/summary.h"
+
+/* Captures this process, with its identity. `flags` are tt_capture's. Async-signal-safe if they say so. */
+tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags);
+
+/* Async-signal-safe. */
+int tt_write_rank_files(tt_arena *arena, const tt_profile *profile);
+
+/* If they cannot be written, the summary goes to standard error. Mistakes that it names are said, once. */
+int tt_write_summary_files(tt_arena *arena, const tt_summary *summary);
+
+/* Says, once in a process, that `what` could not be written. */
+void tt_say_unwritten(const char *what, int error);
+
+/* For results that no file and no summary will hold: prints them on standard error, on the first ranks. */
+void tt_print_unwritten_profile(const tt_profile *profile, int error);
+
+/* On rank 0, at exit: waits a little for the other ranks' last files, and merges them. */
+void tt_summarize_rank_files(tt_arena *arena, const tt_profile *own, int64_t patience_ms);
+
+#endif

@@ -1,0 +1,218 @@
+#include "runtime/signals.h"
+
+#include "base/lock.h"
+#include "base/options.h"
+#include "record/hooks.h"
+#include "runtime/finish.h"
+#include "runtime/runtime.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    SIGNAL_STACK_BYTES = 256 * 1024,
+    WATCHDOG_SECONDS = 10,
+    GRACE_MS = 1000 /* mpirun kills a node's ranks as soon as the first has died */
+};
+
+static struct handled {
+    int number;
+    bool is_fault;
+    bool mpi_takes_it;
+    bool installed;
+    struct sigaction previous;
+} handled[] = {
+    {.number = SIGTERM},
+    {.number = SIGINT},
+    {.number = SIGHUP},
+    {.number = SIGQUIT},
+    {.number = SIGXCPU},
+    {.number = SIGILL, .is_fault = true},
+    {.number = SIGSEGV, .is_fault = true, .mpi_takes_it = true},
+    {.number = SIGBUS, .is_fault = true, .mpi_takes_it = true},
+    {.number = SIGFPE, .is_fault = true, .mpi_takes_it = true},
+    {.number = SIGABRT, .is_fault = true, .mpi_takes_it = true},
+};
+
+static tt_lock writing;
+static sigjmp_buf give_up;
+static _Atomic bool is_ending;
+
+bool tt_signal_is_ending_process(void)
+{
+    return atomic_load(&is_ending);
+}
+
+/* A fault while writing, or the watchdog: the write is dropped, and the first signal takes its course. */
+static void on_second_fault(int number)
+{
+    (void)number;
+    if (atomic_load(&writing.owner) == (uintptr_t)pthread_self()) {
+        siglongjmp(give_up, 1);
+    }
+    tt_sleep_ms(1); /* another thread's fault comes again, and is handled once the write is over */
+}
+
+static bool start_watchdog(timer_t *timer)
+{
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGSEGV};
+    event._sigev_un._tid = (pid_t)syscall(SYS_gettid);
+    if (timer_create(CLOCK_MONOTONIC, &event, timer) != 0) {
+        return false;
+    }
+    timer_settime(*timer, 0, &(struct itimerspec){.it_value.tv_sec = WATCHDOG_SECONDS}, NULL);
+    return true;
+}
+
+static void write_unless_it_faults(int number)
+{
+    if (sigsetjmp(give_up, 1) == 0) {
+        tt_write_unfinished(TT_ENDING_SIGNAL, number);
+    }
+}
+
+/* The program may have overwritten our tables, and the file system may be stuck. */
+static void write_guarded(int number)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS};
+    struct sigaction guard = {.sa_handler = on_second_fault, .sa_flags = SA_ONSTACK};
+    struct sigaction before[TT_COUNT_OF(faults)];
+    sigset_t guarded;
+    sigset_t mask;
+    sigemptyset(&guarded);
+    for (int i = 0; i < TT_COUNT_OF(faults); i++) {
+        sigaddset(&guarded, faults[i]);
+        sigaction(faults[i], &guard, &before[i]);
+    }
+    pthread_sigmask(SIG_UNBLOCK, &guarded, &mask);
+    timer_t watchdog = {0};
+    bool is_watched = start_watchdog(&watchdog);
+
+    write_unless_it_faults(number);
+
+    if (is_watched) {
+        timer_delete(watchdog);
+    }
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    for (int i = 0; i < TT_COUNT_OF(faults); i++) {
+        sigaction(faults[i], &before[i], NULL);
+    }
+}
+
+static void call_previous(const struct handled *entry, siginfo_t *info, void *context)
+{
+    const struct sigaction *previous = &entry->previous;
+    if ((unsigned)previous->sa_flags & SA_RESETHAND) {
+        sigaction(entry->number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    }
+    /* The mask that the kernel would have given it, since it may never return. */
+    sigset_t mask;
+    sigorset(&mask, &((ucontext_t *)context)->uc_sigmask, &previous->sa_mask);
+    if (!(previous->sa_flags & SA_NODEFER)) {
+        sigaddset(&mask, entry->number);
+    }
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    if (previous->sa_flags & SA_SIGINFO) {
+        previous->sa_sigaction(entry->number, info, context);
+    } else {
+        previous->sa_handler(entry->number);
+    }
+}
+
+static void on_signal(int number, siginfo_t *info, void *context);
+
+/* A handler that the program set later may call ours, as the one that it replaced. */
+static bool is_current_handler(int number)
+{
+    struct sigaction current;
+    return sigaction(number, NULL, &current) == 0 && (current.sa_flags & SA_SIGINFO) &&
+           current.sa_sigaction == on_signal;
+}
+
+static void on_signal(int number, siginfo_t *info, void *context)
+{
+    int saved_errno = errno;
+    const struct handled *entry = handled;
+    while (entry->number != number) {
+        entry++;
+    }
+    bool is_ours = tt_runtime_is_on();
+    bool is_locked = is_ours && tt_lock_try(&writing, 1000 * (int64_t)WATCHDOG_SECONDS);
+    bool is_current = is_current_handler(number) || !is_locked;
+    bool has_handler = entry->previous.sa_handler != SIG_DFL;
+    bool ends_process = is_current && !has_handler;
+    if (is_locked && !atomic_load(&is_ending)) {
+        atomic_store(&is_ending, ends_process);
+        write_guarded(number);
+    }
+    if (is_current && (entry->is_fault || ends_process)) {
+        sigaction(number, &entry->previous, NULL);
+    }
+    if (is_locked) {
+        tt_lock_release(&writing);
+    }
+
+    if (ends_process && is_ours && !entry->is_fault && tt_whoami()->ranks > 1) {
+        tt_sleep_ms(GRACE_MS);
+    }
+    errno = saved_errno;
+    if (is_current && (entry->is_fault || ends_process)) {
+        /* A real fault happens again on return, so backtraces and core files show its own place. */
+        if (!entry->is_fault || info->si_code <= 0) {
+            (void)raise(number);
+        }
+    } else if (has_handler && info && context) {
+        call_previous(entry, info, context);
+    }
+}
+
+void tt_signals_install(bool spare_mpis)
+{
+    if (!tt_option_number(TT_OPTION_SIGNALS)) {
+        return;
+    }
+    struct sigaction action = {.sa_sigaction = on_signal};
+    sigemptyset(&action.sa_mask);
+    for (int i = 0; i < TT_COUNT_OF(handled); i++) {
+        sigaddset(&action.sa_mask, handled[i].number);
+    }
+    for (struct handled *entry = handled; entry < handled + TT_COUNT_OF(handled); entry++) {
+        if (entry->installed || sigaction(entry->number, NULL, &entry->previous) != 0) {
+            continue;
+        }
+        bool is_default = entry->previous.sa_handler == SIG_DFL;
+        if (entry->previous.sa_handler == SIG_IGN || (spare_mpis && entry->mpi_takes_it && is_default)) {
+            continue;
+        }
+        action.sa_flags = SA_SIGINFO | (entry->previous.sa_flags & (SA_RESTART | SA_ONSTACK)) |
+                          (entry->is_fault ? SA_ONSTACK : 0);
+        entry->installed = sigaction(entry->number, &action, NULL) == 0;
+    }
+}
+
+void tt_signal_stack_begin(void **stack)
+{
+    stack_t current;
+    if (!tt_option_number(TT_OPTION_SIGNALS) || sigaltstack(NULL, &current) != 0 ||
+        !(current.ss_flags & SS_DISABLE)) {
+        return;
+    }
+    if (!*stack) {
+        *stack = tt_pages_map(SIGNAL_STACK_BYTES);
+    }
+    if (*stack) {
+        sigaltstack(&(stack_t){.ss_sp = *stack, .ss_size = SIGNAL_STACK_BYTES}, NULL);
+    }
+}
+
+void tt_signal_stack_end(void *stack)
+{
+    stack_t current;
+    if (stack && sigaltstack(NULL, &current) == 0 && current.ss_sp == stack) {
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    }
+}
