@@ -129,7 +129,8 @@ static charter draw_up_charter(int ranks)
     if (ranks != world->ranks) {
         terms.run = tt_hash_pair(world->run, (uint64_t)world->rank);
         if (!tt_claim_folder()) {
-            (void)snprintf(terms.subfolder, sizeof terms.subfolder, "%s-%d", world->program, (int)world->rank);
+            (void)snprintf(terms.subfolder, sizeof terms.subfolder, "%s-%d", world->program,
+                           (int)world->rank);
         }
     }
     return terms;

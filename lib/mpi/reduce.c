@@ -5,7 +5,6 @@
  * whether it is its sender's last. */
 #include "mpi/reduce.h"
 
-
 #include "record/clock.h"
 
 #include <limits.h>
@@ -44,7 +43,8 @@ bool tt_await(MPI_Request *request, int64_t patience_ms)
     }
     int64_t deadline = tt_monotonic_ns() + patience_ms * 1000000;
     int done = 0;
-    while (PMPI_Test(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done && tt_monotonic_ns() < deadline) {
+    while (PMPI_Test(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done &&
+           tt_monotonic_ns() < deadline) {
         sched_yield();
     }
     return done;
@@ -122,7 +122,8 @@ static void add_merge(tt_arena *arena, void *context)
 
 static void absorb(const tt_reduction *job, const message *received)
 {
-    addition sum = {*job->merge, received->bytes ? tt_merge_unpack(received->bytes, (size_t)received->head.size) : NULL};
+    addition sum = {*job->merge,
+                    received->bytes ? tt_merge_unpack(received->bytes, (size_t)received->head.size) : NULL};
     if (sum.into && sum.from && !tt_arena_run(job->arena, add_merge, &sum)) {
         *job->merge = NULL; /* half combined */
     }

@@ -12,7 +12,8 @@ typedef struct {
     int64_t last;
 } chain;
 
-static void add_named(tt_arena *arena, tt_named_rows *list, const char *name, int64_t thread, const tt_row *row)
+static void add_named(tt_arena *arena, tt_named_rows *list, const char *name, int64_t thread,
+                      const tt_row *row)
 {
     tt_named_row *named = TT_PUSH(arena, list);
     *named = (tt_named_row){name, thread, ".sum", *row};

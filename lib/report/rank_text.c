@@ -3,7 +3,8 @@
 #include "report/table.h"
 #include "report/text.h"
 
-#define FIGURES "starts", "stops", "total", "self", "mean", "shortest", "longest", "stddev", "ticks", "bytes", NULL
+#define FIGURES                                                                                              \
+    "starts", "stops", "total", "self", "mean", "shortest", "longest", "stddev", "ticks", "bytes", NULL
 
 static void add_figures(tt_table *table, const tt_row *row)
 {
@@ -17,7 +18,8 @@ static void add_figures(tt_table *table, const tt_row *row)
     tt_table_cell(table, timed > 0 ? tt_duration(row->shortest).text : "-");
     tt_table_cell(table, timed > 0 ? tt_duration(row->longest).text : "-");
     tt_table_cell(table, timed > 1 ? tt_duration(row->deviation).text : "-");
-    tt_table_cell(table, row->ticks < 1000 ? tt_exact(row->ticks).text : tt_amount_of((double)row->ticks).text);
+    tt_table_cell(table,
+                  row->ticks < 1000 ? tt_exact(row->ticks).text : tt_amount_of((double)row->ticks).text);
     tt_table_cell(table, row->bytes > 0 ? tt_byte_size(row->bytes).text : "");
 }
 
@@ -63,7 +65,8 @@ static tree_shape shape_of(tt_arena *arena, const tt_profile *profile)
 }
 
 /* The regions that a worker only sits under have a name and no figures. */
-static void write_thread(tt_out *out, const tt_profile *profile, const tt_thread_profile *thread, tree_shape tree)
+static void write_thread(tt_out *out, const tt_profile *profile, const tt_thread_profile *thread,
+                         tree_shape tree)
 {
     static const char *const headings[] = {"Region", FIGURES};
     tt_arena scratch = tt_arena_scratch(out->arena);
@@ -80,7 +83,8 @@ static void write_thread(tt_out *out, const tt_profile *profile, const tt_thread
         int64_t region = tree.order[i];
         if (shown[region]) {
             bool is_open = rows[region] && rows[region]->open;
-            tt_table_row(&table, tree.depths[region], profile->regions.items[region].name, is_open ? " (open)" : "");
+            tt_table_row(&table, tree.depths[region], profile->regions.items[region].name,
+                         is_open ? " (open)" : "");
         }
         if (rows[region]) {
             add_figures(&table, rows[region]);

@@ -21,8 +21,8 @@ static void write_findings(tt_out *out, const tt_summary *summary, int64_t first
     for (int64_t i = first; i < end; i++) {
         const char *number = tt_format(out->arena, "%3" PRId64 ". ", i + 1);
         tt_out_text(out, number);
-        tt_out_wrapped(out, tt_printable(out->arena, summary->findings.items[i].text), (int64_t)strlen(number),
-                       TT_PAGE_WIDTH);
+        tt_out_wrapped(out, tt_printable(out->arena, summary->findings.items[i].text),
+                       (int64_t)strlen(number), TT_PAGE_WIDTH);
     }
 }
 
@@ -49,11 +49,13 @@ static void write_efficiency(tt_out *out, const tt_efficiency *efficiency)
 {
     tt_out text = tt_out_to_memory(out->arena);
     if (efficiency->parallel >= 0) {
-        tt_out_printf(&text, "%s parallel = %s load balance x %s communication", tt_percent(efficiency->parallel).text,
-                      tt_percent(efficiency->load_balance).text, tt_percent(efficiency->communication).text);
+        tt_out_printf(&text, "%s parallel = %s load balance x %s communication",
+                      tt_percent(efficiency->parallel).text, tt_percent(efficiency->load_balance).text,
+                      tt_percent(efficiency->communication).text);
     }
     if (efficiency->thread_balance >= 0) {
-        tt_out_printf(&text, "%s%s thread balance", text.used ? "; " : "", tt_percent(efficiency->thread_balance).text);
+        tt_out_printf(&text, "%s%s thread balance", text.used ? "; " : "",
+                      tt_percent(efficiency->thread_balance).text);
     }
     tt_write_head_line(out, "Efficiency", tt_out_string(&text));
 }
@@ -66,7 +68,8 @@ static void write_time_split(tt_out *out, const tt_summary *summary)
     }
     int64_t wait = whole->stats[TT_WAIT]->mean;
     tt_write_head_line(out, "Mean rank",
-                       tt_format(out->arena, "%s of work, %s of waiting and %s of transfer (that split is an estimate)",
+                       tt_format(out->arena,
+                                 "%s of work, %s of waiting and %s of transfer (that split is an estimate)",
                                  tt_duration(tt_work_of(whole)->mean).text, tt_duration(wait).text,
                                  tt_duration(tt_max(whole->stats[TT_MPI]->mean - wait, 0)).text));
 }
@@ -86,7 +89,8 @@ static void write_steps(tt_out *out, const tt_summary *summary)
     }
     if (steps->slowest.count > 0) {
         const tt_slow_step *slow = &steps->slowest.items[0];
-        const char *cause = slow->region == TT_NONE ? "outside all regions" : tt_summary_at(summary, slow->region)->name;
+        const char *cause =
+            slow->region == TT_NONE ? "outside all regions" : tt_summary_at(summary, slow->region)->name;
         tt_out_printf(&text, "; slowest: step %" PRId64 ", %s (%s, rank %" PRId64 ")", slow->step,
                       tt_duration(slow->duration).text, tt_short_name(out->arena, cause), slow->rank);
     }
@@ -97,7 +101,8 @@ static void write_memory(tt_out *out, const tt_summary *summary)
 {
     const tt_stat *peak = summary->run.peak_resident_bytes;
     tt_out text = tt_out_to_memory(out->arena);
-    tt_out_printf(&text, "peak resident size %s on rank %" PRId64, tt_byte_size(peak->max).text, peak->max_rank);
+    tt_out_printf(&text, "peak resident size %s on rank %" PRId64, tt_byte_size(peak->max).text,
+                  peak->max_rank);
     if (summary->whole.ranks > 1) {
         tt_out_printf(&text, "; mean %s", tt_byte_size(peak->mean).text);
     }

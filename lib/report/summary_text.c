@@ -67,8 +67,10 @@ static void write_tree(tt_out *out, const tt_summary *summary)
     if (summary->regions.count == 0) {
         tt_out_text(out, "No region was timed.\n");
     } else if (summary->whole.ranks > 1) {
-        tt_out_text(out, "A rank's time is its slowest thread's. % run: mean / longest rank's elapsed. at: rank.thread. "
-                         "imbal: 1 - mean / max.\n");
+        tt_out_text(
+            out,
+            "A rank's time is its slowest thread's. % run: mean / longest rank's elapsed. at: rank.thread. "
+            "imbal: 1 - mean / max.\n");
     } else {
         tt_out_text(out, "A region's time is its slowest thread's. % run: total / elapsed time.\n");
     }
@@ -99,7 +101,8 @@ static void write_top_regions(tt_out *out, const tt_summary *summary)
         const tt_stat *self = summary->regions.items[top[i]].stats[TT_SELF];
         tt_table_row(&table, 0, tt_summary_label(out->arena, summary, top[i]), "");
         tt_table_cell(&table, tt_duration(self_per_rank(summary, top[i])).text);
-        tt_table_cell(&table, tt_percent(tt_ratio(self_per_rank(summary, top[i]), tt_summary_elapsed(summary))).text);
+        tt_table_cell(&table,
+                      tt_percent(tt_ratio(self_per_rank(summary, top[i]), tt_summary_elapsed(summary))).text);
         if (summary->whole.ranks > 1) {
             tt_table_cell(&table, tt_duration(self->max).text);
             tt_table_cell(&table, tt_exact(self->max_rank).text);

@@ -104,7 +104,8 @@ static int64_t lay_out(tt_table *table)
         }
     }
     int64_t gap = table->widths[0] + figures + 2 * shown <= TT_PAGE_WIDTH ? 2 : 1;
-    table->widths[0] = tt_min(table->widths[0], tt_max(TT_PAGE_WIDTH - figures - gap * shown, NARROWEST_NAMES));
+    table->widths[0] =
+        tt_min(table->widths[0], tt_max(TT_PAGE_WIDTH - figures - gap * shown, NARROWEST_NAMES));
     return gap;
 }
 

@@ -34,7 +34,8 @@ tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags)
 {
     const tt_identity *me = tt_whoami();
     tt_profile *profile = tt_capture(arena, flags);
-    profile->run = (tt_run_identity){hexadecimal(arena, me->run), tt_valid_utf8(arena, me->program), me->ranks};
+    profile->run =
+        (tt_run_identity){hexadecimal(arena, me->run), tt_valid_utf8(arena, me->program), me->ranks};
     profile->rank = me->rank;
     profile->host = tt_valid_utf8(arena, me->host);
     profile->ending = ending;
@@ -67,10 +68,12 @@ int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
     const char *folder = tt_whoami()->folder;
     int error = tt_make_folders(folder);
     if (!error) {
-        error = tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "json"), profile_as_json, profile);
+        error = tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "json"), profile_as_json,
+                                profile);
     }
     if (!error) {
-        error = tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "txt"), profile_as_text, profile);
+        error =
+            tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "txt"), profile_as_text, profile);
     }
     return error;
 }
@@ -116,7 +119,8 @@ static void say_mistakes(const tt_summary *summary)
         }
     }
     if (mistakes > MISTAKES_SAID) {
-        tt_say("%" PRId64 " more such findings are in %s/summary.txt", mistakes - MISTAKES_SAID, tt_whoami()->folder);
+        tt_say("%" PRId64 " more such findings are in %s/summary.txt", mistakes - MISTAKES_SAID,
+               tt_whoami()->folder);
     }
 }
 

@@ -135,7 +135,8 @@ static tt_verdict conclude(void *context)
 static bool wants_few_files(void)
 {
     int64_t choice = tt_option_number(TT_OPTION_RANK_FILES);
-    return choice == TT_RANK_FILES_AUTO ? tt_whoami()->ranks > MOST_RANKS_WITH_FILES : choice != TT_RANK_FILES_ALL;
+    return choice == TT_RANK_FILES_AUTO ? tt_whoami()->ranks > MOST_RANKS_WITH_FILES
+                                        : choice != TT_RANK_FILES_ALL;
 }
 
 /* A run of one rank is a reduction that needs no MPI. */

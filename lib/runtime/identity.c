@@ -86,7 +86,8 @@ static void remove_other_claims(const char *ours)
         return;
     }
     for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
-        if (strncmp(entry->d_name, CLAIM_PREFIX, strlen(CLAIM_PREFIX)) == 0 && strcmp(entry->d_name, ours) != 0) {
+        if (strncmp(entry->d_name, CLAIM_PREFIX, strlen(CLAIM_PREFIX)) == 0 &&
+            strcmp(entry->d_name, ours) != 0) {
             unlinkat(dirfd(entries), entry->d_name, AT_REMOVEDIR);
         }
     }
@@ -118,7 +119,9 @@ void tt_move_to_subfolder(tt_identity *identity, const char *name)
     memcpy(identity->folder, guessed.folder, used);
     (void)snprintf(identity->folder + used, sizeof identity->folder - used, "/%s", name);
     if (identity->rank == 0) {
-        tt_say("another component of this job uses %s, so this one writes to %s; give each its own TICKTREE_DIR "
-               "to choose", guessed.folder, identity->folder);
+        tt_say(
+            "another component of this job uses %s, so this one writes to %s; give each its own TICKTREE_DIR "
+            "to choose",
+            guessed.folder, identity->folder);
     }
 }
