@@ -1,6 +1,8 @@
-/* summary.txt: its order of parts, the tree of regions and the top regions. */
+/* summary.txt: its order of parts, and the top regions. */
+#include "analysis/regions.h"
 #include "report/table.h"
 #include "report/text.h"
+#include "report/views.h"
 
 enum {
     TOP_REGIONS = 10
@@ -16,71 +18,9 @@ int64_t *tt_summary_depths(tt_arena *arena, const tt_summary *summary)
     return depths;
 }
 
-/* "3", or "3.1" for its thread 1. */
-static void add_place(tt_table *table, const tt_summary_region *region, int64_t rank, int64_t thread)
-{
-    char text[2 * TT_INTEGER_SIZE + 1];
-    char *end = tt_put_integer(text, rank);
-    if (region->threads > 1 || thread != 0) {
-        *end++ = '.';
-        end = tt_put_integer(end, thread);
-    }
-    *end = '\0';
-    tt_table_cell(table, text);
-}
-
-static void add_figures(tt_table *table, const tt_summary *summary, const tt_summary_region *region)
-{
-    const tt_stat *wall = region->stats[TT_WALL];
-    tt_table_cell(table, tt_count(region->calls).text);
-    tt_table_cell(table, tt_percent(tt_ratio(wall->mean, tt_summary_elapsed(summary))).text);
-    tt_table_cell(table, tt_duration(wall->mean).text);
-    tt_table_cell(table, tt_duration(region->stats[TT_SELF]->mean).text);
-    if (summary->whole.ranks > 1) {
-        tt_table_cell(table, tt_exact(region->ranks).text);
-        tt_table_cell(table, tt_duration(wall->min).text);
-        add_place(table, region, wall->min_rank, region->min_thread);
-        tt_table_cell(table, tt_duration(wall->max).text);
-        add_place(table, region, wall->max_rank, region->max_thread);
-        tt_table_cell(table, tt_duration(wall->stddev).text);
-        tt_table_cell(table, tt_percent(tt_ratio(wall->max - wall->mean, wall->max)).text);
-    }
-}
-
-static void write_tree(tt_out *out, const tt_summary *summary)
-{
-    static const char *const over_ranks[] = {"Region", "calls", "% run", "mean",   "self",  "ranks", "min",
-                                             "at",     "max",   "at",    "stddev", "imbal", NULL};
-    static const char *const one_rank[] = {"Region", "calls", "% run", "total", "self", NULL};
-    tt_arena scratch = tt_arena_scratch(out->arena);
-    const int64_t *depths = tt_summary_depths(&scratch, summary);
-    tt_table table = tt_table_new(&scratch, summary->whole.ranks > 1 ? over_ranks : one_rank);
-    for (int64_t i = 0; i < summary->regions.count; i++) {
-        const tt_summary_region *region = &summary->regions.items[i];
-        tt_table_row(&table, depths[i], region->name, region->open > 0 ? " (open)" : "");
-        add_figures(&table, summary, region);
-    }
-    tt_out_char(out, '\n');
-    tt_table_write(out, &table);
-    tt_arena_free(&scratch);
-
-    if (summary->regions.count == 0) {
-        tt_out_text(out, "No region was timed.\n");
-    } else if (summary->whole.ranks > 1) {
-        tt_out_text(
-            out,
-            "A rank's time is its slowest thread's. % run: mean / longest rank's elapsed. at: rank.thread. "
-            "imbal: 1 - mean / max.\n");
-    } else {
-        tt_out_text(out, "A region's time is its slowest thread's. % run: total / elapsed time.\n");
-    }
-}
-
-/* Over all ranks, so that a region that few enter does not outweigh one that all do. */
 static int64_t self_per_rank(const tt_summary *summary, int64_t index)
 {
-    const tt_summary_region *region = &summary->regions.items[index];
-    return tt_round((double)region->stats[TT_SELF]->mean * tt_ratio(region->ranks, summary->whole.ranks));
+    return tt_time_per_rank(summary, &summary->regions.items[index], TT_SELF);
 }
 
 static void write_top_regions(tt_out *out, const tt_summary *summary)
@@ -121,12 +61,17 @@ const char *tt_summary_label(tt_arena *arena, const tt_summary *summary, int64_t
     return tt_format(arena, "%s > %s", summary->regions.items[region->parent].name, region->name);
 }
 
-void tt_write_summary_text(tt_out *out, const tt_summary *summary)
+void tt_write_styled_summary(tt_out *out, const tt_summary *summary, tt_style style)
 {
     tt_write_summary_head(out, summary);
-    write_tree(out, summary);
+    tt_write_view(out, summary, &(tt_view){0}, style);
     write_top_regions(out, summary);
     tt_write_mpi_tables(out, summary);
     tt_write_probe_tables(out, summary);
     tt_write_further_findings(out, summary);
+}
+
+void tt_write_summary_text(tt_out *out, const tt_summary *summary)
+{
+    tt_write_styled_summary(out, summary, (tt_style){0});
 }

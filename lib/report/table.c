@@ -7,13 +7,23 @@ enum {
     NARROWEST_NAMES = 24
 };
 
+/* The codes of tt_paint take no room. */
+static int64_t cell_width(const char *text)
+{
+    int64_t width = tt_text_width(text);
+    for (const char *code = strchr(text, '\033'); code; code = strchr(code + 1, '\033')) {
+        width -= (int64_t)strcspn(code, "m") + 1;
+    }
+    return width;
+}
+
 static void end_cell(tt_table *table, size_t begin)
 {
     tt_out_char(&table->cells, '\0');
     int64_t *width = &table->widths[table->next_column++];
     /* Text is never wider than it is long, so most cells need no measuring. */
     if ((int64_t)(table->cells.used - begin) - 1 > *width) {
-        *width = tt_max(*width, tt_text_width(table->cells.bytes + begin));
+        *width = tt_max(*width, cell_width(table->cells.bytes + begin));
     }
 }
 
@@ -27,7 +37,7 @@ static void end_row(tt_table *table)
 
 tt_table tt_table_new(tt_arena *arena, const char *const *headings)
 {
-    tt_table table = {.cells = tt_out_to_memory(arena), .headings = headings};
+    tt_table table = {.cells = tt_out_to_memory(arena), .headings = headings, .page_width = TT_PAGE_WIDTH};
     while (headings[table.columns] && table.columns < TT_MAX_COLUMNS) {
         table.columns++;
     }
@@ -83,7 +93,7 @@ static void write_line(tt_out *out, const tt_table *table, const char *const *ce
     for (int column = 1; column < table->columns; column++) {
         owed += table->widths[column] > 0 ? gap + table->widths[column] : 0;
         if (table->widths[column] > 0 && *cells[column]) {
-            tt_out_repeat(out, ' ', owed - tt_text_width(cells[column]));
+            tt_out_repeat(out, ' ', owed - cell_width(cells[column]));
             tt_out_text(out, cells[column]);
             owed = 0;
         }
@@ -103,9 +113,9 @@ static int64_t lay_out(tt_table *table)
             shown += column > 0;
         }
     }
-    int64_t gap = table->widths[0] + figures + 2 * shown <= TT_PAGE_WIDTH ? 2 : 1;
+    int64_t gap = table->widths[0] + figures + 2 * shown <= table->page_width ? 2 : 1;
     table->widths[0] =
-        tt_min(table->widths[0], tt_max(TT_PAGE_WIDTH - figures - gap * shown, NARROWEST_NAMES));
+        tt_min(table->widths[0], tt_max(table->page_width - figures - gap * shown, NARROWEST_NAMES));
     return gap;
 }
 

@@ -17,6 +17,7 @@ typedef struct tt_table {
     int columns; /* the names' included */
     int next_column;
     int64_t rows;
+    int64_t page_width; /* TT_PAGE_WIDTH, unless the caller widens it */
     int64_t widths[TT_MAX_COLUMNS];
 } tt_table;
 
@@ -26,7 +27,8 @@ tt_table tt_table_new(tt_arena *arena, const char *const *headings);
 /* Starts a row. The name may be any text; `suffix`, such as ".sum" or " (open)", follows it. */
 void tt_table_row(tt_table *table, int64_t depth, const char *name, const char *suffix);
 
-/* Fills the row's next cell with printable text. Cells that are not filled are empty. */
+/* Fills the row's next cell with printable text, which may be painted. Cells that are not filled are empty.
+ */
 void tt_table_cell(tt_table *table, const char *text);
 
 /* Writes nothing for a table without rows. A name too long for the page gets a line of its own. */

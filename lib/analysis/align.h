@@ -1,0 +1,49 @@
+/* Several runs side by side, with each call path's time in a form that does not depend on a run's length. */
+#ifndef TT_ANALYSIS_ALIGN_H
+#define TT_ANALYSIS_ALIGN_H
+
+#include "profile/summary.h"
+
+/* What a time is for. */
+typedef enum tt_basis {
+    TT_PER_RUN,
+    TT_PER_STEP, /* a region that is at work in most steps of every run */
+    TT_PER_CALL  /* any other, if the runs have different numbers of steps */
+} tt_basis;
+
+/* A call path in one run, on its slowest rank. Times are nanoseconds on the path's basis. */
+typedef struct tt_measure {
+    bool present;
+    double time;
+    double wait;     /* the most that a rank waited inside it; 0 without the MPI wrappers */
+    double units;    /* steps or calls: `time` times this is the time in the run */
+    double error;    /* the standard error of `time`, from the spread over steps or calls */
+    int64_t freedom; /* the degrees of freedom of `error`; 0 if there is no spread to go by */
+    double calls;    /* on one thread */
+} tt_measure;
+
+typedef struct tt_aligned_path {
+    const char *name;
+    int64_t parent; /* TT_NONE only for the first, which is the whole run */
+    int64_t depth;  /* 0 for the whole run and the top-level regions */
+    tt_basis basis;
+    tt_measure *runs;
+} tt_aligned_path;
+
+typedef struct tt_alignment {
+    const tt_summary *const *runs;
+    int64_t run_count;
+    bool steps_differ;              /* all runs count steps, but not equally many */
+    TT_LIST(tt_aligned_path) paths; /* the union, depth first, siblings in the first run's order */
+    const char *problem;            /* why the runs cannot be set side by side; or null */
+} tt_alignment;
+
+tt_alignment tt_align(tt_arena *arena, const tt_summary *const *runs, int64_t run_count);
+
+/* 0 for a run that counts none. */
+int64_t tt_step_count(const tt_summary *run);
+
+/* "run > step > halo", or "the whole run". */
+const char *tt_aligned_path_name(tt_arena *arena, const tt_alignment *alignment, int64_t path);
+
+#endif

@@ -1,0 +1,40 @@
+/* How each region's time changes with the size of the job. */
+#ifndef TT_ANALYSIS_SCALING_H
+#define TT_ANALYSIS_SCALING_H
+
+#include "analysis/align.h"
+#include "analysis/amount.h"
+
+typedef struct tt_scaling_rules {
+    bool weak;         /* the problem grew with the job, so the ideal is an unchanged time */
+    double efficiency; /* below which a region has stopped scaling */
+    tt_amount floor;   /* a region that takes less of a run is not judged in it */
+} tt_scaling_rules;
+
+#define TT_DEFAULT_SCALING_RULES ((tt_scaling_rules){false, 0.7, {.share = 0.01}})
+
+/* One path of the alignment in one run, beside the smallest run that has the path. */
+typedef struct tt_speedup {
+    bool known;
+    bool matters; /* it reaches the floor */
+    double speedup;
+    double efficiency;
+    double lost; /* nanoseconds in the run, over the ideal */
+} tt_speedup;
+
+typedef struct tt_scaling {
+    tt_alignment alignment;
+    tt_scaling_rules rules;
+    tt_speedup **speedups; /* by path, then by run */
+    int64_t *stops_at;     /* by path: the first run in which it has stopped scaling, or TT_NONE */
+    int64_t first_to_stop; /* a path, or TT_NONE */
+} tt_scaling;
+
+/* Ranks times threads. */
+double tt_job_size(const tt_summary *run);
+
+/* `runs` are in order of rising size. See alignment.problem first. */
+tt_scaling tt_scale(tt_arena *arena, const tt_summary *const *runs, int64_t run_count,
+                    tt_scaling_rules rules);
+
+#endif

@@ -1,0 +1,64 @@
+#include "report/runs_text.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "report/text.h"
+
+const char *tt_counted(tt_arena *arena, int64_t count, const char *noun)
+{
+    return tt_format(arena, "%s %s%s", tt_exact(count).text, noun, count == 1 ? "" : "s");
+}
+
+const char *tt_amount_text(tt_arena *arena, tt_amount amount)
+{
+    return amount.time ? tt_copy_text(arena, tt_duration(amount.time).text)
+                       : tt_format(arena, "%g%%", 100 * amount.share);
+}
+
+const char *tt_basis_word(tt_basis basis)
+{
+    static const char *const words[] = {[TT_PER_RUN] = "run", [TT_PER_STEP] = "step", [TT_PER_CALL] = "call"};
+    return words[basis];
+}
+
+static bool is_incomplete(const tt_summary *run)
+{
+    TT_EACH (const tt_finding, finding, run->findings) {
+        if (strcmp(finding->kind, "incomplete") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tt_write_run_line(tt_out *out, const char *role, const char *label, const tt_summary *run)
+{
+    tt_arena *arena = out->arena;
+    tt_out line = tt_out_to_memory(arena);
+    tt_out_printf(&line, "%s: %s on %s", label, run->run.program, tt_counted(arena, run->run.ranks, "rank"));
+    if (run->run.threads > 1) {
+        tt_out_printf(&line, " x %s", tt_counted(arena, run->run.threads, "thread"));
+    }
+    if (tt_step_count(run) > 0) {
+        tt_out_printf(&line, ", %s", tt_counted(arena, tt_step_count(run), "step"));
+    }
+    tt_out_printf(&line, ", %s", tt_duration(tt_summary_elapsed(run)).text);
+    if (is_incomplete(run)) {
+        tt_out_text(&line, "; INCOMPLETE: it was cut short, or ranks are missing");
+    }
+    tt_write_head_line(out, role, tt_printable(arena, tt_out_string(&line)));
+}
+
+int64_t tt_mark_ancestors(const tt_alignment *alignment, bool *marked)
+{
+    int64_t unmarked = 0;
+    for (int64_t path = alignment->paths.count - 1; path > 0; path--) {
+        if (marked[path]) {
+            marked[alignment->paths.items[path].parent] = true;
+        } else {
+            unmarked++;
+        }
+    }
+    marked[0] = true;
+    return unmarked;
+}

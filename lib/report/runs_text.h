@@ -1,0 +1,30 @@
+/* The text reports on several runs. `labels` name the runs of the alignment, in its order. */
+#ifndef TT_REPORT_RUNS_TEXT_H
+#define TT_REPORT_RUNS_TEXT_H
+
+#include "analysis/compare.h"
+#include "analysis/scaling.h"
+#include "base/out.h"
+#include "report/style.h"
+
+void tt_write_comparison(tt_out *out, const tt_comparison *comparison, char *const *labels, tt_style style);
+void tt_write_scaling(tt_out *out, const tt_scaling *scaling, char *const *labels, tt_style style);
+
+/* What the two share. */
+
+/* A line of the head: the run's size and length, and whether it is incomplete. */
+void tt_write_run_line(tt_out *out, const char *role, const char *label, const tt_summary *run);
+
+/* Marks the ancestors of the marked paths too, and returns how many paths stay unmarked. */
+int64_t tt_mark_ancestors(const tt_alignment *alignment, bool *marked);
+
+/* "run", "step" or "call". */
+const char *tt_basis_word(tt_basis basis);
+
+/* "1 rank", "2 ranks". */
+const char *tt_counted(tt_arena *arena, int64_t count, const char *noun);
+
+/* "0.5%" or "20.0 ms". */
+const char *tt_amount_text(tt_arena *arena, tt_amount amount);
+
+#endif
