@@ -1,0 +1,73 @@
+#include "base/message.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "report/runs_text.h"
+
+static const char help[] =
+    "Usage: ticktree compare [OPTION...] BASE... NEW\n"
+    "Shows each region's change from the baselines to the new run, and names the deepest regions that are\n"
+    "slower beyond the noise. Each run is a folder of results, or its summary.json.\n"
+    "\n"
+    "  --threshold PERCENT   a smaller change does not count (default 5%, and 20% where the noise cannot be\n"
+    "                        measured)\n"
+    "  --floor AMOUNT        a region that takes less is not judged: a share of the run or a time (default "
+    "1%)\n"
+    "  -o, --output FILE     write to FILE\n"
+    "\n"
+    "Examples:\n"
+    "  ticktree compare yesterday/timing timing\n"
+    "  ticktree compare baselines/*.json timing         several baselines show the noise from run to run\n"
+    "  ticktree compare --threshold 2% --floor 50ms base timing\n"
+    "\n"
+    "Exit status: 0, 1 for a regression, 2 for an error.\n";
+
+typedef struct {
+    tt_comparison comparison;
+    char *const *labels;
+    tt_style style;
+} result;
+
+static void write_result(tt_out *out, const void *context)
+{
+    const result *found = context;
+    tt_write_comparison(out, &found->comparison, found->labels, found->style);
+}
+
+int tt_command_compare(tt_arena *arena, int argc, char **argv)
+{
+    tt_compare_rules rules = TT_DEFAULT_COMPARE_RULES;
+    const char *output = NULL;
+    tt_argument options[] = {
+        {"threshold", TT_ARGUMENT_PERCENT, .value = &rules.threshold},
+        {"floor", TT_ARGUMENT_AMOUNT, .value = &rules.floor},
+        {"output", TT_ARGUMENT_TEXT, .value = &output, .letter = 'o'},
+    };
+    tt_command_line line = tt_parse_arguments(arena, argc, argv, options, TT_COUNT_OF(options), help);
+    if (line.finished) {
+        return line.status;
+    }
+    if (line.operand_count < 2) {
+        tt_say("compare needs a baseline and a new run: ticktree compare BASE... NEW");
+        return TT_EXIT_ERROR;
+    }
+    if (options[0].given) {
+        rules.assumed_noise = rules.threshold;
+    }
+
+    int status = TT_EXIT_OK;
+    const tt_summary **runs = tt_read_runs(arena, line.operands, line.operand_count, &status);
+    if (!runs) {
+        return status;
+    }
+    result found = {tt_compare(arena, runs, line.operand_count, rules), line.operands, tt_style_for(output)};
+    if (found.comparison.alignment.problem) {
+        tt_say("%s", found.comparison.alignment.problem);
+        return TT_EXIT_ERROR;
+    }
+    if (tt_emit(output, write_result, &found) != TT_EXIT_OK || status != TT_EXIT_OK) {
+        return TT_EXIT_ERROR;
+    }
+    return found.comparison.responsible.count > 0 ? TT_EXIT_REGRESSION : TT_EXIT_OK;
+}

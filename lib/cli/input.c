@@ -1,0 +1,73 @@
+#include "cli/input.h"
+
+#include "base/message.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    PROBLEMS_NAMED = 10,
+    QUIET_MS = 300, /* a merge shorter than this shows no progress */
+    REDRAW_MS = 100
+};
+
+typedef struct {
+    int64_t next_draw_ms;
+    bool drawn;
+} progress_line;
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void draw_progress(int64_t files_read, int64_t files, void *context)
+{
+    progress_line *line = context;
+    if (now_ms() >= line->next_draw_ms) {
+        fprintf(stderr, "\rticktree: read %" PRId64 " of %" PRId64 " rank files", files_read, files);
+        *line = (progress_line){now_ms() + REDRAW_MS, true};
+    }
+}
+
+const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status)
+{
+    progress_line line = {.next_draw_ms = now_ms() + QUIET_MS};
+    tt_load_request request = {.progress = tt_is_terminal(STDERR_FILENO) ? draw_progress : NULL,
+                               .context = &line};
+    tt_loaded loaded = tt_load(arena, path, &request);
+    if (line.drawn) {
+        fputs("\r\033[K", stderr);
+    }
+    for (int64_t i = 0; i < tt_min(loaded.problems.count, PROBLEMS_NAMED); i++) {
+        tt_say("%s", loaded.problems.items[i]);
+    }
+    if (loaded.problems.count > PROBLEMS_NAMED) {
+        tt_say("and %" PRId64 " more files cannot be used", loaded.problems.count - PROBLEMS_NAMED);
+    }
+    if (loaded.other_runs_files > 0) {
+        tt_say("%s: passed over %" PRId64 " rank file%s of earlier runs", path, loaded.other_runs_files,
+               loaded.other_runs_files == 1 ? "" : "s");
+    }
+    if (loaded.problems.count > 0 || !loaded.summary) {
+        *status = TT_EXIT_ERROR;
+    }
+    return loaded.summary;
+}
+
+const tt_summary **tt_read_runs(tt_arena *arena, char *const *paths, int count, int *status)
+{
+    const tt_summary **runs = TT_NEW(arena, const tt_summary *, count);
+    bool all_read = true;
+    for (int i = 0; i < count; i++) {
+        runs[i] = tt_read_run(arena, paths[i], status);
+        all_read = all_read && runs[i];
+    }
+    return all_read ? runs : NULL;
+}

@@ -1,0 +1,130 @@
+#include "cli/rank_files.h"
+
+#include "analysis/load.h"
+#include "analysis/selection.h"
+#include "base/file.h"
+#include "base/message.h"
+#include "profile/formats.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static const tt_profile *read_chosen(tt_arena *arena, const tt_rank_files *files, const char *file)
+{
+    const tt_profile *profile = tt_read_document(arena, file).profile;
+    if (!profile || strcmp(profile->run.id, files->run.id) != 0 || profile->run.ranks != files->run.ranks ||
+        (files->rank != TT_NONE && profile->rank != files->rank)) {
+        return NULL;
+    }
+    return files->thread == TT_NONE ? profile : tt_profile_of_thread(arena, profile, files->thread);
+}
+
+static void visit_files(tt_arena *arena, const tt_rank_source *source, tt_rank_visitor *visit, void *context)
+{
+    const tt_rank_files *files = (const tt_rank_files *)source;
+    bool folder = is_folder(files->path);
+    int64_t first = files->rank == TT_NONE ? 0 : files->rank;
+    int64_t last = folder && files->rank == TT_NONE ? files->run.ranks - 1 : first;
+    bool wanted = true;
+    for (int64_t rank = first; wanted && rank <= last; rank++) {
+        tt_arena scratch = tt_arena_scratch(arena);
+        const char *file = folder ? tt_rank_file_path(&scratch, files->path, rank, "json") : files->path;
+        const tt_profile *profile = read_chosen(&scratch, files, file);
+        if (profile && (!folder || profile->rank == rank)) {
+            wanted = visit(&scratch, profile, context);
+        }
+        tt_arena_free(&scratch);
+    }
+}
+
+tt_rank_files tt_rank_files_at(const char *path, int64_t rank, int64_t thread)
+{
+    return (tt_rank_files){{visit_files}, path, {"", "", 0}, rank, thread};
+}
+
+static bool may_be_of_another_run(const char *file, const tt_run_identity *run)
+{
+    return access(file, F_OK) == 0 && !tt_file_head_has(file, run->id);
+}
+
+bool tt_identify_run(tt_arena *arena, tt_rank_files *files)
+{
+    if (files->rank == TT_NONE) {
+        return false;
+    }
+    const char *file = tt_rank_file_path(arena, files->path, files->rank, "json");
+    const tt_profile *profile = tt_read_document(arena, file).profile;
+    if (!profile || may_be_of_another_run(tt_format(arena, "%s/summary.json", files->path), &profile->run)) {
+        return false;
+    }
+    for (int64_t rank = 0; rank < profile->run.ranks; rank++) {
+        if (may_be_of_another_run(tt_rank_file_path(arena, files->path, rank, "json"), &profile->run)) {
+            return false;
+        }
+    }
+    files->run = profile->run;
+    return true;
+}
+
+static bool note_one(tt_arena *scratch, const tt_profile *profile, void *found)
+{
+    (void)scratch;
+    (void)profile;
+    *(bool *)found = true;
+    return false;
+}
+
+bool tt_has_rank_files(tt_arena *arena, const tt_rank_files *files)
+{
+    bool found = false;
+    visit_files(arena, &files->source, note_one, &found);
+    return found;
+}
+
+typedef struct {
+    tt_arena *arena;
+    tt_merge *merge;
+} merging;
+
+static bool merge_one(tt_arena *scratch, const tt_profile *profile, void *context)
+{
+    (void)scratch;
+    merging *into = context;
+    tt_merge_add(into->arena, into->merge, profile);
+    return true;
+}
+
+static void explain_absence(tt_arena *arena, tt_rank_files files)
+{
+    int64_t thread = files.thread;
+    files.thread = TT_NONE;
+    if (files.rank >= files.run.ranks) {
+        tt_say("there is no rank %" PRId64 ": the last of this run is %" PRId64, files.rank,
+               files.run.ranks - 1);
+    } else if (tt_has_rank_files(arena, &files)) {
+        tt_say("no thread %" PRId64 " recorded anything%s", thread,
+               files.rank == TT_NONE ? "" : " on that rank");
+    } else if (files.rank != TT_NONE) {
+        tt_say("%s has no rank file for rank %" PRId64 " of this run", files.path, files.rank);
+    } else {
+        tt_say("--thread needs the rank files, and %s has none", files.path);
+    }
+}
+
+const tt_summary *tt_read_part(tt_arena *arena, const tt_rank_files *files)
+{
+    merging into = {arena, TT_NEW(arena, tt_merge, 1)};
+    visit_files(arena, &files->source, merge_one, &into);
+    if (into.merge->run.work.count == 0) {
+        explain_absence(arena, *files);
+        return NULL;
+    }
+    return tt_summarize_part(arena, into.merge);
+}

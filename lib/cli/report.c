@@ -1,0 +1,297 @@
+#include "analysis/regions.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/rank_files.h"
+#include "profile/formats.h"
+#include "report/exports.h"
+#include "report/runs_text.h"
+#include "report/text.h"
+#include "report/views.h"
+
+#include <strings.h>
+
+static const char help[] =
+    "Usage: ticktree report [OPTION...] [RUN]\n"
+    "Shows where a run's time went. RUN is a folder of results (default: timing), a summary.json or a rank "
+    "file.\n"
+    "\n"
+    "  -f, --format FORMAT   text, json, csv, html, folded or hatchet\n"
+    "                        (default: text, or what FILE's ending says)\n"
+    "  -o, --output FILE     write to FILE\n"
+    "\n"
+    "Views, as text:\n"
+    "  --tree                only the tree of regions\n"
+    "  --flat                a row for each name, whatever its callers\n"
+    "  --sort KEY            order, time, self, max, imbalance, calls or name\n"
+    "  --depth N             N levels of the tree, and a remainder for what is deeper\n"
+    "  --threshold AMOUNT    a remainder in place of regions below a share of the run (2%) or a time (50ms)\n"
+    "  --subtree REGION      only REGION and what is under it: a name, or a path such as step/halo\n"
+    "  --spread REGION       REGION's time on each rank\n"
+    "\n"
+    "Ranks and threads:\n"
+    "  --rank N              only that rank\n"
+    "  --thread N            only that thread, of one rank or of each\n"
+    "  --per-rank            with csv or hatchet: rows for each rank, in place of statistics\n"
+    "\n"
+    "Examples:\n"
+    "  ticktree report --flat --threshold 1%\n"
+    "  ticktree report timing --subtree physics --sort time --depth 2\n"
+    "  ticktree report --spread halo\n"
+    "  ticktree report --format html -o run.html\n"
+    "  ticktree report --format folded | flamegraph.pl --countname ns > run.svg\n";
+
+enum format {
+    TEXT,
+    JSON,
+    CSV,
+    HTML,
+    FOLDED,
+    HATCHET
+};
+static const char *const format_words[] = {"text", "json", "csv", "html", "folded", "hatchet", NULL};
+static const char *const sort_words[] = {"order", "time", "self", "max", "imbalance", "calls", "name", NULL};
+
+enum option {
+    FORMAT,
+    OUTPUT,
+    TREE, /* from here to SPREAD, the views */
+    FLAT,
+    SORT,
+    DEPTH,
+    THRESHOLD,
+    SUBTREE,
+    SPREAD,
+    RANK,
+    THREAD,
+    PER_RANK,
+    OPTION_COUNT
+};
+
+typedef struct {
+    int format;
+    const char *output;
+    bool is_view; /* and not the whole summary */
+    tt_view view;
+    const char *region; /* of --subtree or --spread */
+    bool spread;
+    bool per_rank;
+    tt_rank_files files;
+    tt_style style;
+    const tt_summary *summary;
+} report;
+
+static bool is_part(const report *job)
+{
+    return job->files.rank != TT_NONE || job->files.thread != TT_NONE;
+}
+
+static void write_part_head(tt_out *out, const report *job)
+{
+    const tt_summary *summary = job->summary;
+    tt_out title = tt_out_to_memory(out->arena);
+    tt_out_printf(&title, "%s, ", summary->run.program);
+    if (job->files.thread != TT_NONE) {
+        tt_out_printf(&title, "thread %s of ", tt_exact(job->files.thread).text);
+    }
+    if (job->files.rank != TT_NONE) {
+        tt_out_printf(&title, "rank %s on %s", tt_exact(job->files.rank).text, summary->run.slowest_host);
+    } else {
+        tt_out_text(&title, tt_counted(out->arena, summary->whole.ranks, "rank"));
+    }
+    tt_out_printf(out, "%s: %s elapsed\n", tt_printable(out->arena, tt_out_string(&title)),
+                  tt_duration(tt_summary_elapsed(summary)).text);
+}
+
+static void write_text(tt_out *out, const report *job)
+{
+    if (job->spread) {
+        tt_write_spreads(out, job->summary, &job->view.roots, &job->files.source, job->style);
+    } else if (is_part(job)) {
+        write_part_head(out, job);
+        tt_write_view(out, job->summary, &job->view, job->style);
+    } else if (job->is_view) {
+        tt_write_summary_head(out, job->summary);
+        tt_write_view(out, job->summary, &job->view, job->style);
+    } else {
+        tt_write_styled_summary(out, job->summary, job->style);
+    }
+}
+
+static void write_report(tt_out *out, const void *context)
+{
+    const report *job = context;
+    const tt_rank_source *ranks = job->per_rank ? &job->files.source : NULL;
+    switch (job->format) {
+    case JSON:
+        tt_write_summary_json(out, job->summary);
+        break;
+    case CSV:
+        tt_write_csv(out, job->summary, ranks);
+        break;
+    case FOLDED:
+        tt_write_folded(out, job->summary);
+        break;
+    case HATCHET:
+        tt_write_hatchet(out, job->summary, ranks);
+        break;
+    default:
+        write_text(out, job);
+    }
+}
+
+static int format_for_file(const char *path)
+{
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (int format = TEXT; ending && format_words[format]; format++) {
+        if (strcasecmp(ending + 1, format_words[format]) == 0) {
+            return format;
+        }
+    }
+    return TEXT;
+}
+
+static bool suits_format(enum option option, int format)
+{
+    if (option == PER_RANK) {
+        return format == CSV || format == HATCHET;
+    }
+    if (option == RANK || option == THREAD) {
+        return format != JSON && format != HTML;
+    }
+    return option < TREE || format == TEXT;
+}
+
+/* An option that would have no effect is refused, so that nobody reads more into a report than it holds. */
+static bool options_agree(const tt_argument *options, int format)
+{
+    for (enum option option = TREE; option < OPTION_COUNT; option++) {
+        if (!options[option].given) {
+            continue;
+        }
+        enum option rival = OPTION_COUNT;
+        if (option != SPREAD && option != THREAD && options[SPREAD].given) {
+            rival = SPREAD;
+        } else if ((option == TREE || option == DEPTH) && options[FLAT].given) {
+            rival = FLAT;
+        }
+        if (!suits_format(option, format)) {
+            tt_say("--%s does not go with the format %s", options[option].name, format_words[format]);
+            return false;
+        }
+        if (rival != OPTION_COUNT) {
+            tt_say("--%s does not go with --%s", options[option].name, options[rival].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static tt_command_line parse(tt_arena *arena, int argc, char **argv, report *job)
+{
+    int sort = TT_SORT_ORDER;
+    tt_argument options[OPTION_COUNT] = {
+        [FORMAT] = {"format", TT_ARGUMENT_CHOICE, &job->format, 'f', .choices = format_words},
+        [OUTPUT] = {"output", TT_ARGUMENT_TEXT, &job->output, .letter = 'o'},
+        [TREE] = {"tree", TT_ARGUMENT_FLAG, .value = &job->is_view},
+        [FLAT] = {"flat", TT_ARGUMENT_FLAG, .value = &job->view.flat},
+        [SORT] = {"sort", TT_ARGUMENT_CHOICE, &sort, .choices = sort_words},
+        [DEPTH] = {"depth", TT_ARGUMENT_NUMBER, &job->view.depth, .least = 1},
+        [THRESHOLD] = {"threshold", TT_ARGUMENT_AMOUNT, .value = &job->view.threshold},
+        [SUBTREE] = {"subtree", TT_ARGUMENT_TEXT, .value = &job->region},
+        [SPREAD] = {"spread", TT_ARGUMENT_TEXT, .value = &job->region},
+        [RANK] = {"rank", TT_ARGUMENT_NUMBER, .value = &job->files.rank},
+        [THREAD] = {"thread", TT_ARGUMENT_NUMBER, .value = &job->files.thread},
+        [PER_RANK] = {"per-rank", TT_ARGUMENT_FLAG, .value = &job->per_rank},
+    };
+    tt_command_line line = tt_parse_arguments(arena, argc, argv, options, OPTION_COUNT, help);
+    if (line.finished) {
+        return line;
+    }
+    if (line.operand_count > 0) {
+        job->files.path = line.operands[0];
+    }
+    if (!options[FORMAT].given) {
+        job->format = format_for_file(job->output);
+    }
+    for (enum option option = TREE; option <= SPREAD; option++) {
+        job->is_view = job->is_view || options[option].given;
+    }
+    job->view.sort = job->view.flat && !options[SORT].given ? TT_SORT_SELF : (tt_sort_key)sort;
+    job->spread = options[SPREAD].given;
+    job->style = tt_style_for(job->output);
+
+    if (line.operand_count > 1) {
+        tt_say("report takes one folder or file, not %d; for several rank files, name their folder",
+               line.operand_count);
+    } else if (options_agree(options, job->format)) {
+        return line;
+    }
+    return (tt_command_line){.finished = true, .status = TT_EXIT_ERROR};
+}
+
+static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
+{
+    if (!tt_identify_run(arena, &job->files)) {
+        const tt_summary *run = tt_read_run(arena, job->files.path, status);
+        if (!run) {
+            return NULL;
+        }
+        job->files.run = (tt_run_identity){run->run.id, run->run.program, run->run.ranks};
+        if (!is_part(job)) {
+            return run;
+        }
+    }
+    return tt_read_part(arena, &job->files);
+}
+
+static bool find_region(tt_arena *arena, report *job)
+{
+    job->view.roots = tt_match_regions(arena, job->summary, job->region);
+    if (job->view.roots.count > 0) {
+        return true;
+    }
+    const char *nearest = tt_nearest_name(job->summary, job->region);
+    if (nearest) {
+        tt_say("there is no region '%s'; did you mean '%s'?", job->region, nearest);
+    } else {
+        tt_say("there is no region '%s'; --flat lists the names", job->region);
+    }
+    return false;
+}
+
+static bool check_rank_files(tt_arena *arena, const report *job)
+{
+    if (!tt_has_rank_files(arena, &job->files)) {
+        tt_say("--per-rank needs the rank files, and %s has none", job->files.path);
+        return false;
+    }
+    if (job->summary->run.few_rank_files) {
+        tt_say("only some ranks wrote files; TICKTREE_RANK_FILES=all makes all do so");
+    }
+    return true;
+}
+
+int tt_command_report(tt_arena *arena, int argc, char **argv)
+{
+    report job = {.files = tt_rank_files_at("timing", TT_NONE, TT_NONE)};
+    tt_command_line line = parse(arena, argc, argv, &job);
+    if (line.finished) {
+        return line.status;
+    }
+    if (job.format == HTML) {
+        tt_say("this build cannot write html");
+        return TT_EXIT_ERROR;
+    }
+    int status = TT_EXIT_OK;
+    job.summary = read_summary(arena, &job, &status);
+    if (!job.summary || (job.region && !find_region(arena, &job)) ||
+        (job.per_rank && !check_rank_files(arena, &job))) {
+        return TT_EXIT_ERROR;
+    }
+    return tt_emit(job.output, write_report, &job) == TT_EXIT_OK ? status : TT_EXIT_ERROR;
+}

@@ -1,0 +1,88 @@
+#include "base/message.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "report/runs_text.h"
+
+static const char help[] =
+    "Usage: ticktree scaling [OPTION...] RUN RUN...\n"
+    "Shows each region's speed-up and efficiency over runs of different sizes (ranks times threads), and "
+    "names\n"
+    "the region that stops scaling first. Each run is a folder of results, or its summary.json.\n"
+    "\n"
+    "  --weak                 the problem grew with the job, so the ideal is an unchanged time\n"
+    "  --efficiency PERCENT   below this, a region has stopped scaling (default 70%)\n"
+    "  --floor AMOUNT         a region that takes less is not judged: a share of the run or a time (default "
+    "1%)\n"
+    "  -o, --output FILE      write to FILE\n"
+    "\n"
+    "Examples:\n"
+    "  ticktree scaling timing-16 timing-64 timing-256\n"
+    "  ticktree scaling --weak --efficiency 90% runs/*/summary.json\n";
+
+typedef struct {
+    tt_scaling scaling;
+    char *const *labels;
+    tt_style style;
+} result;
+
+static void write_result(tt_out *out, const void *context)
+{
+    const result *found = context;
+    tt_write_scaling(out, &found->scaling, found->labels, found->style);
+}
+
+/* Sorts the runs, and their labels with them. Returns false if two have the same size. */
+static bool order_by_size(const tt_summary **runs, char **labels, int count)
+{
+    for (int sorted = 1; sorted < count; sorted++) {
+        const tt_summary *run = runs[sorted];
+        char *label = labels[sorted];
+        int place = sorted;
+        for (; place > 0 && tt_job_size(runs[place - 1]) >= tt_job_size(run); place--) {
+            if (tt_job_size(runs[place - 1]) == tt_job_size(run)) {
+                tt_say("%s and %s have the same size, in ranks times threads; 'ticktree compare' is made for "
+                       "that",
+                       labels[place - 1], label);
+                return false;
+            }
+            runs[place] = runs[place - 1];
+            labels[place] = labels[place - 1];
+        }
+        runs[place] = run;
+        labels[place] = label;
+    }
+    return true;
+}
+
+int tt_command_scaling(tt_arena *arena, int argc, char **argv)
+{
+    tt_scaling_rules rules = TT_DEFAULT_SCALING_RULES;
+    const char *output = NULL;
+    tt_argument options[] = {
+        {"weak", TT_ARGUMENT_FLAG, .value = &rules.weak},
+        {"efficiency", TT_ARGUMENT_PERCENT, .value = &rules.efficiency},
+        {"floor", TT_ARGUMENT_AMOUNT, .value = &rules.floor},
+        {"output", TT_ARGUMENT_TEXT, .value = &output, .letter = 'o'},
+    };
+    tt_command_line line = tt_parse_arguments(arena, argc, argv, options, TT_COUNT_OF(options), help);
+    if (line.finished) {
+        return line.status;
+    }
+    if (line.operand_count < 2) {
+        tt_say("scaling needs at least two runs, of different sizes");
+        return TT_EXIT_ERROR;
+    }
+    int status = TT_EXIT_OK;
+    const tt_summary **runs = tt_read_runs(arena, line.operands, line.operand_count, &status);
+    if (!runs || !order_by_size(runs, line.operands, line.operand_count)) {
+        return TT_EXIT_ERROR;
+    }
+    result found = {tt_scale(arena, runs, line.operand_count, rules), line.operands, tt_style_for(output)};
+    if (found.scaling.alignment.problem) {
+        tt_say("%s", found.scaling.alignment.problem);
+        return TT_EXIT_ERROR;
+    }
+    return tt_emit(output, write_result, &found) == TT_EXIT_OK ? status : TT_EXIT_ERROR;
+}
