@@ -20,6 +20,8 @@ tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/js
 file(GLOB live_sources CONFIGURE_DEPENDS record/*.c runtime/*.c)
 add_library(ticktree_live OBJECT ${live_sources})
 tt_compile_as_source(ticktree_live)
+# Pairing two pointer stores into a vector takes more instructions than it saves.
+target_compile_options(ticktree_live PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 include(probes/sources.cmake)
 
 # The command takes the null link, so that it runs on a login node without MPI.

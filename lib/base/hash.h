@@ -58,20 +58,30 @@ TT_INLINE uint64_t tt_hash_text(const char *text)
     return tt_hash_bytes(text, strlen(text));
 }
 
-TT_INLINE uint64_t tt_differ16(const char *a, const char *b)
+typedef uint64_t tt_block __attribute__((vector_size(16)));
+
+TT_INLINE tt_block tt_differ16(const char *a, const char *b, size_t at)
 {
-    return (tt_load64(a) ^ tt_load64(b)) | (tt_load64(a + 8) ^ tt_load64(b + 8));
+    tt_block left;
+    tt_block right;
+    memcpy(&left, a + at, sizeof left);
+    memcpy(&right, b + at, sizeof right);
+    return left ^ right;
 }
 
-/* memcmp(a, b, length) == 0, in overlapping words and without a call. */
+/* memcmp(a, b, length) == 0, in overlapping pieces and without a call. */
 TT_INLINE bool tt_same_bytes(const char *a, const char *b, size_t length)
 {
     if (length >= 16) {
-        uint64_t difference = tt_differ16(a, b) | tt_differ16(a + length - 16, b + length - 16);
-        for (size_t at = 16; at + 16 < length; at += 16) {
-            difference |= tt_differ16(a + at, b + at);
+        /* Three blocks cover up to 48 bytes with no branch that depends on the length. */
+        size_t last = length - 16;
+        tt_block difference = tt_differ16(a, b, 0) | tt_differ16(a, b, last / 2) | tt_differ16(a, b, last);
+        if (TT_UNLIKELY(length > 48)) {
+            for (size_t at = 16; at < last; at += 16) {
+                difference |= tt_differ16(a, b, at);
+            }
         }
-        return difference == 0;
+        return (difference[0] | difference[1]) == 0;
     }
     if (length >= 8) {
         return tt_load64(a) == tt_load64(b) && tt_load64(a + length - 8) == tt_load64(b + length - 8);

@@ -76,7 +76,7 @@ static TT_NOINLINE int start_unguessed(ticktree_handle handle)
     tt_thread *thread = tt_this_thread;
     tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, *name);
     if (node && node->handle == handle && tt_may_start_fast(thread) && tt_is_plainly(node, TT_IDLE)) {
-        *thread->tree.guess = node;
+        tt_tree_learn(&thread->tree, node);
         return tt_start_fast(thread, node);
     }
     return tt_start_general(name->bytes, name->length, (tt_rules){0}, handle);

@@ -90,7 +90,7 @@ int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
     if (tt_may_start_fast(thread) && bytes && length <= TICKTREE_MAX_NAME) {
         tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
         if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
-            *thread->tree.guess = node;
+            tt_tree_learn(&thread->tree, node);
             return tt_start_fast(thread, node);
         }
     }

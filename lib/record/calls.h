@@ -46,7 +46,8 @@ tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status
 
 TT_INLINE bool tt_may_start_fast(const tt_thread *thread)
 {
-    return TT_LIKELY(!TT_PEEK(tt_detours.reasons)) && TT_LIKELY(TT_PEEK(*thread->follows) == thread->anchor);
+    return TT_LIKELY(!TT_PEEK(tt_detours.reasons)) &&
+           TT_LIKELY(thread->in_parallel || TT_PEEK(*thread->follows) == thread->anchor);
 }
 
 TT_INLINE bool tt_is_plainly(const tt_node *node, uint8_t state)

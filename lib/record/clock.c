@@ -126,6 +126,11 @@ bool tt_clock_is_injected(void)
     return injected;
 }
 
+int64_t tt_read_slow_clock(void)
+{
+    return tt_slow_clock();
+}
+
 int64_t tt_clock_read(void)
 {
     return tt_ticks();

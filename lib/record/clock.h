@@ -8,6 +8,7 @@ typedef int64_t (*tt_clock_reader)(void);
 
 /* Null where the cycle counter is the clock. */
 extern TT_HIDDEN tt_clock_reader tt_slow_clock;
+int64_t tt_read_slow_clock(void);
 
 /* Unfenced on purpose: a fence costs more than the few cycles that it would place more exactly. */
 TT_INLINE int64_t tt_cycle_counter(void)
@@ -25,7 +26,7 @@ TT_INLINE int64_t tt_cycle_counter(void)
 
 TT_INLINE int64_t tt_ticks(void)
 {
-    return TT_LIKELY(!tt_slow_clock) ? tt_cycle_counter() : tt_slow_clock();
+    return TT_LIKELY(!tt_slow_clock) ? tt_cycle_counter() : tt_read_slow_clock();
 }
 
 /* Chooses the clock, once, after the options are loaded. */

@@ -90,10 +90,11 @@ TT_INLINE unsigned tt_node_state(const tt_node *node)
     return TT_GET(node->phase) & TT_STATE_MASK;
 }
 
-/* Adds a timed call, and leaves the node in phase `after`. */
-TT_INLINE void tt_node_account(tt_node *node, int64_t ticks, uint64_t after)
+/* Adds a timed call. The node is in phase `during` meanwhile, whose state is TT_UPDATING, and `after` then.
+ */
+TT_INLINE void tt_node_add_call(tt_node *node, int64_t ticks, uint64_t during, uint64_t after)
 {
-    TT_SET(node->phase, (after & ~(uint64_t)TT_STATE_MASK) | TT_UPDATING);
+    TT_SET(node->phase, during);
     if (TT_UNLIKELY(ticks < TT_PEEK(node->shortest))) {
         ticks = tt_max(ticks, 0); /* the clock may step back */
         TT_SET(node->shortest, ticks);
@@ -105,6 +106,11 @@ TT_INLINE void tt_node_account(tt_node *node, int64_t ticks, uint64_t after)
     TT_ADD(node->total, ticks);
     TT_ADD(node->squares, (double)ticks * (double)ticks);
     TT_SET(node->phase, after);
+}
+
+TT_INLINE void tt_node_account(tt_node *node, int64_t ticks, uint64_t after)
+{
+    tt_node_add_call(node, ticks, (after & ~(uint64_t)TT_STATE_MASK) | TT_UPDATING, after);
 }
 
 /* A consistent copy of a node's timed calls, in ticks. */

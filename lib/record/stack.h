@@ -24,7 +24,8 @@ TT_INLINE void tt_stack_enter(tt_tree *tree, tt_node *node, uint64_t phase)
 
 TT_INLINE void tt_stack_leave(tt_tree *tree, tt_node *node, uint64_t phase, int64_t now)
 {
-    tt_node_account(node, now - TT_PEEK(node->started), phase + TT_ONE_CALL - TT_RUNNING);
+    uint64_t idle = phase - TT_RUNNING;
+    tt_node_add_call(node, now - TT_PEEK(node->started), idle + TT_UPDATING, idle + TT_ONE_CALL);
     tree->current = node->parent;
     tree->guess = &node->guess_next;
 }

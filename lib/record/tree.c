@@ -7,7 +7,9 @@
 
 enum {
     FIRST_TABLE_SLOTS = 512, /* one page */
-    HIDDEN_NODES = 2         /* the root and `strays` */
+    PATHS_PERCENT_FULL = 34, /* each collision is a mispredicted branch in a start */
+    NAMES_PERCENT_FULL = 75,
+    HIDDEN_NODES = 2 /* the root and `strays` */
 };
 
 _Static_assert(TICKTREE_MAX_NAME <= UINT16_MAX && TICKTREE_MAX_DEPTH < UINT16_MAX, "a node holds them");
@@ -38,10 +40,10 @@ static void table_free(tt_node_table *table)
     tt_pages_unmap((void *)table->slots, (table->mask + 1) * sizeof(tt_node *));
 }
 
-static bool table_make_room(tt_node_table *table, slot_function slot_of)
+static bool table_make_room(tt_node_table *table, slot_function slot_of, size_t percent_full)
 {
     size_t old_size = table->slots ? table->mask + 1 : 0;
-    if (2 * table->used < old_size) {
+    if (100 * table->used < percent_full * old_size) {
         return true;
     }
     size_t size = old_size ? 2 * old_size : FIRST_TABLE_SLOTS;
@@ -107,8 +109,8 @@ bool tt_tree_init(tt_tree *tree)
     tt_name nameless = {"", 0, 0};
     tree->root = create_node(tree, NULL, nameless);
     tree->strays = create_node(tree, NULL, nameless);
-    if (!tree->root || !tree->strays || !table_make_room(&tree->by_path, slot_by_path) ||
-        !table_make_room(&tree->by_name, slot_by_name)) {
+    if (!tree->root || !tree->strays || !table_make_room(&tree->by_path, slot_by_path, PATHS_PERCENT_FULL) ||
+        !table_make_room(&tree->by_name, slot_by_name, NAMES_PERCENT_FULL)) {
         tt_tree_free(tree);
         return false;
     }
@@ -136,8 +138,8 @@ static tt_failure obstacle(tt_tree *tree, const tt_node *parent, tt_name name)
     if (TT_PEEK(tree->node_count) >= TICKTREE_MAX_PATHS + HIDDEN_NODES) {
         return TT_FAILURE_PATHS;
     }
-    bool room =
-        table_make_room(&tree->by_path, slot_by_path) && table_make_room(&tree->by_name, slot_by_name);
+    bool room = table_make_room(&tree->by_path, slot_by_path, PATHS_PERCENT_FULL) &&
+                table_make_room(&tree->by_name, slot_by_name, NAMES_PERCENT_FULL);
     return room ? TT_FAILURE_NONE : TT_FAILURE_MEMORY;
 }
 

@@ -13,7 +13,7 @@ typedef struct tt_name {
     uint64_t hash;
 } tt_name;
 
-/* Open addressing; never more than half full. */
+/* Open addressing. */
 typedef struct tt_node_table {
     tt_node **slots;
     size_t mask;
@@ -32,6 +32,8 @@ typedef struct tt_tree {
     tt_node **guess;  /* to the node most likely to start next, always a child of `current` */
     tt_node *current; /* the innermost open node, or `base` */
     tt_node_table by_path;
+    tt_node **guess_after_miss; /* `guess`, if the next start follows one that was not guessed */
+    int64_t misses_in_a_row;
 
     tt_node *base;   /* the root, or the node that a worker's regions sit under; never running */
     tt_node *root;   /* first in the list of created nodes */
@@ -79,6 +81,20 @@ TT_INLINE tt_node *tt_tree_find(const tt_tree *tree, const tt_node *parent, tt_n
                       tt_node_is_named(node, name.bytes, name.length))) {
             return node;
         }
+    }
+}
+
+/* After a start that was not guessed. Where the order is random, a guess only costs a cache miss. */
+TT_INLINE void tt_tree_learn(tt_tree *tree, tt_node *started)
+{
+    enum {
+        MISSES_THAT_MEAN_RANDOM = 32
+    };
+    tree->misses_in_a_row = tree->guess == tree->guess_after_miss ? tree->misses_in_a_row + 1 : 0;
+    tree->guess_after_miss = &started->guess_next;
+    tt_node *guess = tree->misses_in_a_row < MISSES_THAT_MEAN_RANDOM ? started : &tt_no_node;
+    if (*tree->guess != guess) {
+        *tree->guess = guess;
     }
 }
 
