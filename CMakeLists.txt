@@ -16,9 +16,6 @@ add_subdirectory(lib)
 if(TICKTREE_HAS_FORTRAN AND EXISTS ${PROJECT_SOURCE_DIR}/fortran_bindings/CMakeLists.txt)
   add_subdirectory(fortran_bindings)
 endif()
-set_target_properties(ticktree PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-  EXPORT_NAME ticktree TICKTREE_DESCRIPTION "${PROJECT_DESCRIPTION}")
-set_property(GLOBAL APPEND PROPERTY TICKTREE_LIBRARIES ticktree)
 include(cmake/Install.cmake)
 
 if(TICKTREE_BUILD_TESTS)

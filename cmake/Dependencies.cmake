@@ -42,6 +42,13 @@ tt_find_library(HWLOC hwloc.h hwloc)
 tt_find_library(JANSSON jansson.h jansson)
 tt_find_library(LIBDW elfutils/libdwfl.h dw)
 
+set(TICKTREE_FOUND_PARTS "")
+foreach(part IN LISTS TICKTREE_PARTS)
+  if(TICKTREE_HAS_${part})
+    list(APPEND TICKTREE_FOUND_PARTS ${part})
+  endif()
+endforeach()
+
 if(TICKTREE_BUILD_TESTS)
   find_path(CMOCKA_INCLUDE_DIR cmocka.h)
   find_library(CMOCKA_LIBRARY cmocka)

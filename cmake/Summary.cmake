@@ -24,7 +24,7 @@ function(tt_print_summary)
     string(SUBSTRING "${part}        " 0 8 padded_part)
     message(STATUS "  ${padded_part} ${state}  ${gives_${part}}")
   endforeach()
-  message(STATUS "  Libraries: ${library_names}")
+  message(STATUS "  Libraries: ${TICKTREE_LIBRARY_NAMES}")
 endfunction()
 
 tt_print_summary()

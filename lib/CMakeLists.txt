@@ -32,11 +32,16 @@ tt_compile_as_source(ticktree_mpi_link)
 tt_choose_source(ticktree_mpi_link MPI "mpi/link.c;mpi/reduce.c" mpi/link_null.c MPI::MPI_C)
 
 add_library(ticktree)
-add_library(ticktree::ticktree ALIAS ticktree)
+tt_publish_library(ticktree ticktree "${PROJECT_DESCRIPTION}")
 target_link_libraries(ticktree PRIVATE ticktree_offline ticktree_live ticktree_mpi_link)
-target_include_directories(ticktree PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(ticktree PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # Handlers and thread destructors point into the library, so dlclose must leave it loaded.
 target_link_options(ticktree PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+set(version_script ${CMAKE_CURRENT_BINARY_DIR}/ticktree.map)
+configure_file(${PROJECT_SOURCE_DIR}/cmake/ticktree.map.in ${version_script} @ONLY)
+target_link_options(ticktree PRIVATE -Wl,--version-script=${version_script})
+set_target_properties(ticktree PROPERTIES LINK_DEPENDS ${version_script})
 
 # For tests and benchmarks that reach hidden functions.
 add_library(ticktree_internal STATIC EXCLUDE_FROM_ALL)
