@@ -1,0 +1,53 @@
+"""Holds what each shared library exports against symbols/LIBRARY.txt.
+
+With TT_UPDATE_SYMBOLS=1, in a build with every part, it writes those lists instead.
+"""
+
+import os
+
+import harness
+from outside import HERE, LIBRARIES, VERSION
+
+IS_COMPLETE = "TT_IS_COMPLETE" in os.environ
+SHARED = {name: harness.BUILD / "lib" / f"lib{name}.so" for name in LIBRARIES}
+SHARED = {name: path for name, path in SHARED.items() if path.exists()}
+
+
+def is_the_compilers(symbol):
+    """gfortran's type descriptors differ between its versions, and flang spells module names its own way."""
+    return "_MOD___" in symbol or symbol.startswith("_Q")
+
+
+class Symbols(harness.Case):
+    def exported(self, library):
+        listing = self.execute(os.environ["TT_NM"], "--dynamic", "--defined-only", SHARED[library]).stdout
+        rows = [line.split() for line in listing.splitlines()]
+        return {symbol for _, kind, symbol in rows if kind != "A" and not is_the_compilers(symbol)}
+
+    def test_public_symbols_are_the_listed_ones(self):
+        for library in SHARED:
+            with self.subTest(library):
+                public = {symbol for symbol in self.exported(library) if "@TICKTREE_PRIVATE_" not in symbol}
+                path = HERE / "symbols" / f"{library}.txt"
+                if os.environ.get("TT_UPDATE_SYMBOLS"):
+                    self.assertTrue(IS_COMPLETE, "the lists come from a build with every part, and gfortran")
+                    path.write_text("".join(f"{symbol}\n" for symbol in sorted(public)))
+                listed = set(path.read_text().split()) if path.exists() else set()
+                self.assertEqual(sorted(public - listed), [], "not listed: see docs/contributing.md")
+                if IS_COMPLETE:
+                    self.assertEqual(sorted(listed - public), [], "gone, which breaks programs that use them")
+
+    def test_private_symbols_belong_to_this_very_release(self):
+        private = [symbol for symbol in self.exported("ticktree") if not symbol.startswith("ticktree_")]
+        self.assertTrue(private)
+        for symbol in private:
+            self.assertRegex(symbol, rf"^tt_\w+@@TICKTREE_PRIVATE_{VERSION}$")
+
+    def test_sonames_carry_the_major_version(self):
+        major = VERSION.split(".")[0]
+        for library, path in SHARED.items():
+            self.assertIn(f"[lib{library}.so.{major}]", self.execute(os.environ["TT_READELF"], "-d", path).stdout)
+
+
+if __name__ == "__main__":
+    harness.main()
