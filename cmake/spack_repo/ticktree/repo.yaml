@@ -1,0 +1,3 @@
+repo:
+  namespace: ticktree
+  api: v2.0
