@@ -1,0 +1,15 @@
+/* The wrappers for mpif.h and "use mpi". */
+#include <mpi.h>
+
+#ifdef OPEN_MPI
+extern MPI_Fint mpi_fortran_in_place_;
+#define IN_PLACE(argument) ((argument) == &mpi_fortran_in_place_)
+#else
+extern void *MPIR_F_MPI_IN_PLACE;
+#define IN_PLACE(argument) ((argument) == MPIR_F_MPI_IN_PLACE)
+#endif
+
+#define SYMBOL(name, form) mpi_##name##_
+#define TWIN(name, form) pmpi_##name##_
+
+#include "wrappers/pmpi/fortran.def"
