@@ -227,6 +227,15 @@ static size_t read_some(void *buffer, size_t size, void *file)
     return fread(buffer, 1, size, file);
 }
 
+/* Windows editors add one, and jansson's message about it would quote an invisible character. */
+static void skip_byte_order_mark(FILE *file)
+{
+    char start[4] = {0};
+    if (!fgets(start, sizeof start, file) || strcmp(start, "\xEF\xBB\xBF") != 0) {
+        rewind(file);
+    }
+}
+
 tt_document tt_read_document(tt_arena *arena, const char *path)
 {
     struct stat status = {0};
@@ -237,6 +246,7 @@ tt_document tt_read_document(tt_arena *arena, const char *path)
     if (!file) {
         return (tt_document){.problem = tt_format(arena, "cannot be opened: %s", strerror(errno))};
     }
+    skip_byte_order_mark(file);
     json_error_t error;
     json_t *root = json_load_callback(read_some, file, 0, &error);
     (void)fclose(file);
