@@ -75,6 +75,7 @@ static tt_measure measure_region(const tt_summary *run, const tt_summary_region 
             measure.error *= measure.calls / measure.units;
         }
     }
+    measure.work = (double)tt_work_of(region)->max / measure.units;
     measure.wait = largest(region, TT_WAIT) / measure.units;
     return measure;
 }

@@ -16,6 +16,7 @@ typedef struct tt_measure {
     bool present;
     double time;
     double wait;     /* the most that a rank waited inside it; 0 without the MPI wrappers */
+    double work;     /* the most that a rank spent outside MPI */
     double units;    /* steps or calls: `time` times this is the time in the run */
     double error;    /* the standard error of `time`, from the spread over steps or calls */
     int64_t freedom; /* the degrees of freedom of `error`; 0 if there is no spread to go by */

@@ -44,6 +44,7 @@ static baseline pool(const tt_measure *measures, int64_t count)
         double weight = measure->present ? tt_ratio(1, pooled.runs) : 0;
         pooled.mean.time += weight * measure->time;
         pooled.mean.wait += weight * measure->wait;
+        pooled.mean.work += weight * measure->work;
         pooled.mean.units += weight * measure->units;
         pooled.mean.freedom = tt_sum(pooled.mean.freedom, measure->freedom);
         variance += weight * weight * measure->error * measure->error;
@@ -136,14 +137,15 @@ static tt_verdict give_verdict(judge *judging, int64_t path)
         return TT_VERDICT_FASTER;
     }
     /* Waiting is the effect of work elsewhere; but a slower run is slower whatever the cause. */
-    double extra_wait = now->wait - base->mean.wait;
-    bool waits = path > 0 && extra_wait > growth / 2 && growth - extra_wait <= margin(comparison, change);
+    bool waits =
+        path > 0 && now->wait - base->mean.wait > growth / 2 && now->work - base->mean.work < growth / 2;
     return waits ? TT_VERDICT_WAITS : TT_VERDICT_SLOWER;
 }
 
 /* What lies under a path. */
 typedef struct {
     double blamed; /* the stake of the responsible regions */
+    double waited; /* that of the regions that only wait longer */
     double added;  /* that of its new children, less that of those that are gone */
     int64_t largest_new;
 } underneath;
@@ -152,7 +154,7 @@ typedef struct {
 static void blame_path(tt_comparison *comparison, int64_t path, underneath *below)
 {
     tt_change *change = &comparison->changes[path];
-    double rest = change->stake - below->blamed;
+    double rest = change->stake - (below->blamed > 0 ? below->blamed + below->waited : 0);
     double least = margin(comparison, change) * new_measure(comparison, path)->units;
     if (below->blamed > 0 && (rest <= least || rest < change->stake / 2)) {
         return;
@@ -186,6 +188,7 @@ static void blame(tt_arena *arena, tt_comparison *comparison)
         }
         underneath *parent = &below[comparison->alignment.paths.items[i].parent];
         parent->blamed += below[i].blamed;
+        parent->waited += changes[i].verdict == TT_VERDICT_WAITS ? changes[i].stake : below[i].waited;
         if (changes[i].verdict == TT_VERDICT_NEW || changes[i].verdict == TT_VERDICT_GONE) {
             parent->added += changes[i].stake;
         }

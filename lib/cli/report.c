@@ -9,7 +9,7 @@
 #include "cli/rank_files.h"
 #include "profile/formats.h"
 #include "report/exports.h"
-#include "report/runs_text.h"
+#include "report/phrases.h"
 #include "report/text.h"
 #include "report/views.h"
 

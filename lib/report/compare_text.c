@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/runs_text.h"
 #include "report/table.h"
 #include "report/text.h"
@@ -37,7 +38,7 @@ static bool is_in_both(const tt_change *change)
 static const char *relative_change(tt_arena *arena, const tt_change *change)
 {
     bool known = is_in_both(change) && change->before > 0;
-    return known ? tt_format(arena, "%+.1f%%", 100 * (change->after / change->before - 1)) : "";
+    return known ? tt_signed_percent(arena, change->after / change->before - 1) : "";
 }
 
 static const char *relative_noise(tt_arena *arena, const tt_change *change)
@@ -123,6 +124,15 @@ static void write_cautions(tt_out *out, const tt_comparison *comparison)
             write_note(out, "The runs differ in ranks or threads; 'ticktree scaling' is made for that.");
             break;
         }
+    }
+    int64_t undecided = 0;
+    for (int64_t path = 1; path < alignment->paths.count; path++) {
+        undecided +=
+            comparison->changes[path].verdict == TT_VERDICT_NOISY && comparison->changes[path].stake > 0;
+    }
+    if (undecided > 0) {
+        tt_out_printf(out, "%s grew by more than the threshold, but the noise could explain that.\n",
+                      tt_counted(out->arena, undecided, "region"));
     }
     if (may_differ_in_length(comparison)) {
         write_note(out, "The new run makes more calls. If it is simply longer, mark the steps in both with "

@@ -1,19 +1,8 @@
 #include "report/runs_text.h"
 
-#include "base/text.h"
 #include "base/units.h"
+#include "report/phrases.h"
 #include "report/text.h"
-
-const char *tt_counted(tt_arena *arena, int64_t count, const char *noun)
-{
-    return tt_format(arena, "%s %s%s", tt_exact(count).text, noun, count == 1 ? "" : "s");
-}
-
-const char *tt_amount_text(tt_arena *arena, tt_amount amount)
-{
-    return amount.time ? tt_copy_text(arena, tt_duration(amount.time).text)
-                       : tt_format(arena, "%g%%", 100 * amount.share);
-}
 
 const char *tt_basis_word(tt_basis basis)
 {
@@ -46,7 +35,7 @@ void tt_write_run_line(tt_out *out, const char *role, const char *label, const t
     if (is_incomplete(run)) {
         tt_out_text(&line, "; INCOMPLETE: it was cut short, or ranks are missing");
     }
-    tt_write_head_line(out, role, tt_printable(arena, tt_out_string(&line)));
+    tt_write_head_line(out, role, tt_out_string(&line));
 }
 
 int64_t tt_mark_ancestors(const tt_alignment *alignment, bool *marked)

@@ -21,10 +21,4 @@ int64_t tt_mark_ancestors(const tt_alignment *alignment, bool *marked);
 /* "run", "step" or "call". */
 const char *tt_basis_word(tt_basis basis);
 
-/* "1 rank", "2 ranks". */
-const char *tt_counted(tt_arena *arena, int64_t count, const char *noun);
-
-/* "0.5%" or "20.0 ms". */
-const char *tt_amount_text(tt_arena *arena, tt_amount amount);
-
 #endif

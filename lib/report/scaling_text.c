@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/runs_text.h"
 #include "report/table.h"
 #include "report/text.h"

@@ -1,7 +1,7 @@
 /* How a region's time is spread over the ranks. */
 #include "analysis/regions.h"
 #include "base/text.h"
-#include "report/runs_text.h"
+#include "report/phrases.h"
 #include "report/table.h"
 #include "report/views.h"
 
@@ -53,8 +53,7 @@ static void add_time_cells(tt_table *table, const drawing *draw, int64_t time)
 {
     tt_arena *arena = draw->out->arena;
     tt_table_cell(table, tt_duration(time).text);
-    tt_table_cell(table,
-                  tt_format(arena, "%+.1f%%", 100 * tt_ratio(time - draw->wall->mean, draw->wall->mean)));
+    tt_table_cell(table, tt_signed_percent(arena, tt_ratio(time - draw->wall->mean, draw->wall->mean)));
     tt_table_cell(table, tt_bar(arena, draw->style, tt_ratio(time, draw->wall->max)));
 }
 

@@ -1,5 +1,5 @@
 /* The table of regions, as a tree or flat. */
-#include "report/runs_text.h"
+#include "report/phrases.h"
 #include "report/table.h"
 #include "report/text.h"
 #include "report/views.h"
