@@ -1,0 +1,6 @@
+if(TARGET ticktree-cli)
+  tt_add_test_program(merge_files SOURCES merge_files.c LINK ticktree_offline)
+  set_target_properties(merge_files PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_sources(bench PRIVATE merge.c)
+  add_dependencies(bench merge_files ticktree-cli)
+endif()
