@@ -1,0 +1,161 @@
+"""ticktree compare and ticktree scaling, on runs with chosen times."""
+
+import harness
+import synthetic
+
+
+def model(steps=10, solve=6, halo=2, init=50, rest=1, **more):
+    """Milliseconds per step, but for init."""
+    children = {"solve": solve, "halo": halo, "tiny": 0.01, **more}
+    children = {name: time for name, time in children.items() if time}
+    step = sum(children.values()) + rest
+    times = {"init": init, "run": step * steps, "run > step": (step * steps, steps)}
+    times.update({f"run > step > {name}": (time * steps, steps) for name, time in children.items()})
+    return times
+
+
+class Runs(synthetic.Case):
+    def record(self, folder, steps=10, marked=True, ranks=1, **times):
+        self.write_run(*[model(steps, **times)] * ranks, folder=folder, steps=steps if marked else None)
+
+
+class Compare(Runs):
+    def setUp(self):
+        super().setUp()
+        self.record("base")
+
+    def compare(self, *arguments, status):
+        return self.ticktree("compare", *(arguments or ("base", "new")), status=status).stdout
+
+    def assert_blames(self, text, *starts):
+        lines = [line for line in text.splitlines() if line.startswith("Regression: ")]
+        self.assertEqual([line[12:].split(" is ")[0] for line in lines], list(starts), text)
+
+    def test_names_the_deepest_region(self):
+        self.record("new", solve=9)
+        text = self.compare(status=1)
+        self.assert_blames(text, "run > step > solve")
+        self.assertEqual(self.row(text, "solve"),
+                         ["step", "6.00 ms", "9.00 ms", "+3.00 ms", "+50.0%", "0.0%", "SLOWER"])
+        self.assertEqual(self.row(text, "step")[-1], "slower")
+        self.assertIn("+30.0 ms over the run", text)
+
+    def test_faster_passes(self):
+        self.record("new", solve=3)
+        text = self.compare(status=0)
+        self.assertEqual(self.row(text, "solve")[-1], "faster")
+        self.assertIn("No regression.", text)
+
+    def test_a_parent_is_blamed_for_its_own_time(self):
+        self.record("new", rest=5, halo=2.5)
+        self.assert_blames(self.compare(status=1), "run > step", "run > step > halo")
+
+    def test_one_slow_rank_among_many(self):
+        self.record("base", ranks=32)
+        self.write_run(*[model()] * 31, model(solve=7), folder="new", steps=10)
+        self.assert_blames(self.compare(status=1), "run > step > solve")
+
+    def test_threshold_and_floor(self):
+        self.record("new", solve=6.5)
+        self.compare(status=1)
+        self.compare("base", "new", "--threshold", "10", status=0)
+        self.record("new", tiny=0.02)
+        self.assertIn("1 region below the floor", self.compare(status=0))
+        self.assert_blames(self.compare("base", "new", "--floor=100 us", status=1), "run > step > tiny")
+
+    def test_new_work_is_a_regression(self):
+        self.record("new", chemistry=4)
+        self.assert_blames(self.compare(status=1), "run > step > chemistry")
+
+    def test_a_renamed_region_is_not(self):
+        self.record("new", solve=0, solver=6)
+        text = self.compare(status=0)
+        self.assertEqual((self.row(text, "solve")[-1], self.row(text, "solver")[-1]), ("gone", "new"))
+        self.record("new", solve=0, solver=6, rest=2)
+        self.assert_blames(self.compare(status=1), "run > step")
+
+    def test_different_numbers_of_steps(self):
+        self.record("new", steps=40)
+        self.assertEqual(self.row(self.compare(status=0), "init")[:3], ["call", "50.0 ms", "50.0 ms"])
+        self.record("new", steps=6, solve=7)
+        self.assert_blames(self.compare(status=1), "run > step > solve")
+        self.record("new", steps=1)
+        self.assert_refused("compare", "base", "new", saying="a run of one step")
+
+    def test_a_single_call_gets_a_wide_margin_unless_told(self):
+        self.record("new", init=55)
+        self.assertEqual(self.row(self.compare(status=0), "init")[-2:], ["~20%", "within noise"])
+        self.compare("base", "new", "--threshold", "5%", status=1)
+        self.record("new", init=65)
+        self.assert_blames(self.compare(status=1), "init")
+
+    def test_a_longer_run_without_steps_gets_a_hint(self):
+        self.record("base", marked=False)
+        self.record("new", steps=20, marked=False)
+        self.assertIn("TICKTREE_STEP", self.compare(status=1))
+
+    def test_several_baselines(self):
+        self.record("new", solve=6.8)
+        self.record("other", solve=6.6)
+        self.compare("base", "base", "new", status=1)
+        self.assertEqual(self.row(self.compare("base", "other", "new", status=0), "solve")[-1], "within noise")
+
+    def test_waiting_is_not_blamed(self):
+        for folder, solve, wait in (("base", 6, 2), ("new", 9, 5)):
+            self.record(folder, solve=solve, halo=wait)
+            self.report(folder, "-o", f"{folder}.json")
+            summary = self.json(f"{folder}.json")
+            halo = harness.regions_by_path(summary)["run > step > halo"]
+            halo["wait_ns"] = halo["wall_ns"]
+            halo["work_ns"] = dict.fromkeys(halo["wall_ns"], 0)
+            self.write_json(f"{folder}.json", summary)
+        text = self.compare("base.json", "new.json", status=1)
+        self.assert_blames(text, "run > step > solve")
+        self.assertEqual(self.row(text, "halo")[-1], "waits longer")
+
+    def test_an_error_outranks_a_regression(self):
+        self.record("new", ranks=2, solve=9)
+        (self.folder / "new/rank-000001.json").write_text("{")
+        text = self.compare(status=2)
+        self.assertIn("INCOMPLETE", text)
+        self.assertIn("ticktree scaling", text)
+        self.assert_refused("compare", "base", "absent", saying="absent")
+        self.assert_refused("compare", "base", saying="BASE... NEW")
+        self.assert_refused("compare", "base", "base", "--threshold", "0.05", saying="such as 5%")
+
+
+class Scaling(Runs):
+    def record_sizes(self, *sizes, halo=lambda ranks: 1):
+        for ranks in sizes:
+            self.record(f"on{ranks}", ranks=ranks, solve=64 / ranks, halo=halo(ranks), rest=0, init=0.1)
+
+    def test_names_the_region_that_stops_first(self):
+        self.record_sizes(1, 2, 4, 8, halo=lambda ranks: 4 / min(ranks, 2))
+        self.report("on4", "-o", "on4.json")
+        text = self.ticktree("scaling", "on8", "on1", "on4.json", "on2").stdout
+        self.assertEqual(self.row(text, "solve"), ["step", "64.0 ms", "2.00x 100%", "4.00x 100%", "8.00x 100%"])
+        self.assertEqual(" ".join(self.row(text, "halo")), "step 4.00 ms 2.00x 100% 2.00x 50% 2.00x 25% 4 ranks")
+        self.assertIn("Stops scaling first: run > step > halo, at 4 ranks, with an efficiency of 50%", text)
+        self.assertIn("at 8 ranks", self.ticktree("scaling", "on1", "on4", "on8", "--efficiency", "40").stdout)
+
+    def test_weak_scaling_and_different_lengths(self):
+        self.record("small", ranks=2)
+        self.record("large", ranks=8, steps=30)
+        text = self.ticktree("scaling", "--weak", "small", "large").stdout
+        self.assertEqual(self.row(text, "solve")[-1], "4.00x 100%")
+        self.assertIn("Every region scales.", text)
+
+    def test_many_runs_fit_the_page(self):
+        self.record_sizes(*range(1, 8))
+        text = self.ticktree("scaling", *[f"on{ranks}" for ranks in range(1, 8)]).stdout
+        self.assertIn("7.00x 100%", text)
+        self.assertLessEqual(max(map(len, text.splitlines())), 120)
+
+    def test_needs_different_sizes(self):
+        self.record_sizes(2)
+        self.assert_refused("scaling", "on2", "on2", saying="the same size")
+        self.assert_refused("scaling", "on2", saying="at least two runs")
+
+
+if __name__ == "__main__":
+    harness.main()
