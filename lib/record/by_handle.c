@@ -75,9 +75,11 @@ static TT_NOINLINE int start_unguessed(ticktree_handle handle)
     }
     tt_thread *thread = tt_this_thread;
     tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, *name);
-    if (node && node->handle == handle && tt_may_start_fast(thread) && tt_is_plainly(node, TT_IDLE)) {
+    if (node && node->handle == handle && tt_has_no_detours() && tt_is_plainly(node, TT_IDLE)) {
         tt_tree_learn(&thread->tree, node);
-        return tt_start_fast(thread, node);
+        if (tt_start_fast(thread, node)) {
+            return TICKTREE_OK;
+        }
     }
     return tt_start_general(name->bytes, name->length, (tt_rules){0}, handle);
 }
@@ -92,9 +94,9 @@ int ticktree_start_handle(ticktree_handle handle)
 {
     tt_thread *thread = tt_this_thread;
     tt_node *node = *thread->tree.guess;
-    if (TT_LIKELY(node->handle == handle && handle) && tt_may_start_fast(thread) &&
-        tt_is_plainly(node, TT_IDLE)) {
-        return tt_start_fast(thread, node);
+    if (TT_LIKELY(node->handle == handle && handle) && tt_has_no_detours() && tt_is_plainly(node, TT_IDLE) &&
+        tt_start_fast(thread, node)) {
+        return TICKTREE_OK;
     }
     return start_unguessed(handle);
 }

@@ -3,27 +3,28 @@
 
 #include <ticktree/ticktree.h>
 
-/* A caller's pointer is never trusted to mean the same name, since buffers are reused. The thread's record
- * is looked up again after strcmp, which is cheaper than saving it across the call. */
+/* A caller's pointer is never trusted to mean the same name, since buffers are reused. */
 int ticktree_start(const char *name)
 {
-    tt_node *node = *tt_this_thread->tree.guess;
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = *thread->tree.guess;
     if (TT_UNLIKELY(!name)) {
         return tt_start_general(NULL, 0, (tt_rules){0}, 0);
     }
-    if (tt_is_plainly(node, TT_IDLE) && TT_LIKELY(strcmp(node->name, name) == 0) &&
-        tt_may_start_fast(tt_this_thread)) {
-        return tt_start_fast(tt_this_thread, node);
+    if (tt_has_no_detours() && tt_is_plainly(node, TT_IDLE) && TT_LIKELY(strcmp(node->name, name) == 0) &&
+        tt_start_fast(thread, node)) {
+        return TICKTREE_OK;
     }
     return tt_start_unguessed(name, strnlen(name, TICKTREE_MAX_NAME + 1), (tt_rules){0});
 }
 
 int ticktree_stop(const char *name)
 {
-    tt_node *node = tt_this_thread->tree.current;
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = thread->tree.current;
     if (tt_is_plainly(node, TT_RUNNING) && TT_LIKELY(name != NULL) &&
         TT_LIKELY(strcmp(node->name, name) == 0)) {
-        return tt_stop_fast(tt_this_thread, node);
+        return tt_stop_fast(thread, node);
     }
     return tt_stop_general(name, SIZE_MAX);
 }

@@ -87,11 +87,13 @@ int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t h
 int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
-    if (tt_may_start_fast(thread) && bytes && length <= TICKTREE_MAX_NAME) {
+    if (tt_has_no_detours() && bytes && length <= TICKTREE_MAX_NAME) {
         tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
         if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
             tt_tree_learn(&thread->tree, node);
-            return tt_start_fast(thread, node);
+            if (tt_start_fast(thread, node)) {
+                return TICKTREE_OK;
+            }
         }
     }
     return tt_start_general(bytes, length, rules, 0);

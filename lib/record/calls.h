@@ -44,10 +44,9 @@ TT_SHARED int tt_skip(const char *bytes, size_t length);
  * call has nothing more to do than return *status. */
 tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status);
 
-TT_INLINE bool tt_may_start_fast(const tt_thread *thread)
+TT_INLINE bool tt_has_no_detours(void)
 {
-    return TT_LIKELY(!TT_PEEK(tt_detours.reasons)) &&
-           TT_LIKELY(thread->in_parallel || TT_PEEK(*thread->follows) == thread->anchor);
+    return TT_LIKELY(!TT_PEEK(tt_detours.reasons));
 }
 
 TT_INLINE bool tt_is_plainly(const tt_node *node, uint8_t state)
@@ -62,12 +61,17 @@ TT_INLINE void tt_publish_if_serial(const tt_thread *thread, tt_node *node)
     }
 }
 
-/* For an idle child of the current node. */
-TT_INLINE int tt_start_fast(tt_thread *thread, tt_node *node)
+/* For an idle child of the current node. Returns false, having done nothing, on a worker that must first
+ * follow the initial thread to another region. */
+TT_INLINE bool tt_start_fast(tt_thread *thread, tt_node *node)
 {
-    tt_publish_if_serial(thread, node);
+    if (thread->in_parallel) {
+        tt_publish_if_serial(thread, node);
+    } else if (TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
+        return false;
+    }
     tt_stack_enter(&thread->tree, node, TT_PEEK(node->phase));
-    return 0;
+    return true;
 }
 
 /* For the current node, if it is plainly running. */
@@ -84,9 +88,9 @@ TT_INLINE int tt_start_inline(const char *bytes, size_t length, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
     tt_node *node = *thread->tree.guess;
-    if (tt_may_start_fast(thread) && tt_is_plainly(node, TT_IDLE) && TT_LIKELY(bytes != NULL) &&
-        TT_LIKELY(tt_node_is_named(node, bytes, length))) {
-        return tt_start_fast(thread, node);
+    if (tt_has_no_detours() && tt_is_plainly(node, TT_IDLE) && TT_LIKELY(bytes != NULL) &&
+        TT_LIKELY(tt_node_is_named(node, bytes, length)) && tt_start_fast(thread, node)) {
+        return 0;
     }
     return tt_start_unguessed(bytes, length, rules);
 }
