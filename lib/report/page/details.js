@@ -1,0 +1,71 @@
+// All that is known of the chosen region.
+import { byId, html } from "./dom.js";
+import { byteSize, count, duration, percent } from "./format.js";
+import { displayName, mergedRanks, pathOf, root } from "./model.js";
+import { EFFICIENCIES } from "./overview.js";
+import { follow, view } from "./view.js";
+
+const STATISTICS = [
+  ["wall_ns", "Time", duration],
+  ["self_ns", "Self", duration],
+  ["work_ns", "Work", duration],
+  ["mpi_ns", "In MPI", duration],
+  ["wait_ns", "Waiting", duration],
+  ["step_ns", "Per step", duration],
+  ["user_ns", "User CPU", duration],
+  ["system_ns", "System CPU", duration],
+  ["resident_bytes", "Resident change", byteSize],
+  ["high_water_bytes", "High-water change", byteSize],
+];
+
+function spread(stat, format) {
+  if (stat.min === stat.max) {
+    return format(stat.mean);
+  }
+  const end = (key) => `${format(stat[key])} (rank ${stat[`${key}_rank`]})`;
+  return `${format(stat.mean)}, from ${end("min")} to ${end("max")}`;
+}
+
+const culprits = (list) => list.map(({ rank, share }) => `rank ${rank} (${percent(share)})`).join(", ");
+
+function callFacts(region) {
+  const lengths = `, each ${duration(region.shortest_call)} to ${duration(region.longest_call)}`;
+  return [
+    ["Calls", count(region.calls) + (region.calls > 1 ? lengths : "")],
+    region.ranks < mergedRanks && ["Entered by", `${count(region.ranks)} of ${count(mergedRanks)} ranks`],
+    region.threads > 1 && ["Threads", `${count(region.threads)}; times are the slowest one's`],
+    region.open > 0 && ["Still open", `on ${count(region.open)} of the threads`],
+    region.bytes && ["Sent and received", byteSize(region.bytes)],
+    region.last_ranks && ["Last to arrive", culprits(region.last_ranks)],
+  ];
+}
+
+function balanceFacts({ efficiency = {}, step_imbalance: withinSteps }) {
+  const known = EFFICIENCIES.filter(([key]) => key in efficiency);
+  const shares = known.map(([key, label]) => `${label.toLowerCase()} ${percent(efficiency[key])}`);
+  const slowest = withinSteps?.slowest.length > 0 ? `; slowest: ${culprits(withinSteps.slowest)}` : "";
+  return [
+    known.length > 0 && ["Efficiency", shares.join(", ")],
+    withinSteps?.lost > 0 && ["Lost within steps", duration(withinSteps.lost) + slowest],
+  ];
+}
+
+function factsOf(node) {
+  const { region } = node;
+  const measured = STATISTICS.filter(([key]) => region[key] && (region[key].min || region[key].max));
+  const counters = Object.entries(region.counters ?? {});
+  return [
+    ...measured.map(([key, label, format]) => [label, spread(region[key], format)]),
+    ...(node === root ? [] : [...callFacts(region), ...balanceFacts(region)]),
+    ...counters.map(([name, { total }]) => [displayName(name), `${count(total)} in all`]),
+  ].filter((fact) => fact);
+}
+
+function drawDetails() {
+  const terms = factsOf(view.chosen).flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
+  byId("details").replaceChildren(html("h3", {}, pathOf(view.chosen)), html("dl", {}, ...terms));
+}
+
+export function startDetails() {
+  follow(["chosen"], drawDetails);
+}

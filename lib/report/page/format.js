@@ -1,0 +1,42 @@
+// Numbers and names for people. Figures round as those of the text report do.
+
+const TIME_UNITS = [[1, " ns"], [1e3, " µs"], [1e6, " ms"], [1e9, " s", 9999.5], [3600e9, " h"]];
+const AMOUNT_UNITS = ["", "k", "M", "G", "T", "P", "E"].map((suffix, power) => [1000 ** power, suffix]);
+const BYTE_UNITS = ["", "Ki", "Mi", "Gi", "Ti"].map((prefix, power) => [1024 ** power, ` ${prefix}B`, 1024]);
+
+function unitFor(value, units) {
+  return units.find(([size, , usedBelow = 999.5]) => Math.abs(value) < usedBelow * size) ?? units.at(-1);
+}
+
+function threeDigits(value, units) {
+  const [size, suffix] = unitFor(value, units);
+  const magnitude = Math.abs(value / size);
+  const decimals = size === 1 ? 0 : Number(magnitude < 99.95) + Number(magnitude < 9.995);
+  return (value / size).toFixed(decimals) + suffix;
+}
+
+export const timeUnit = (nanoseconds) => unitFor(nanoseconds, TIME_UNITS);
+export const duration = (nanoseconds) => (nanoseconds === 0 ? "0" : threeDigits(nanoseconds, TIME_UNITS));
+export const byteSize = (bytes) => threeDigits(bytes, BYTE_UNITS);
+export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.0995 ? 1 : 0)}%`;
+export const signed = (value, format) => (value < 0 ? "−" : "+") + format(Math.abs(value));
+
+const grouped = new Intl.NumberFormat("en-US");
+export const count = (value) => (value < 1e6 ? grouped.format(value) : threeDigits(value, AMOUNT_UNITS));
+export const counted = (value, noun) => `${grouped.format(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+// Spells out control characters, and those that would reverse the text around a name.
+export function printable(text) {
+  const spell = (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  };
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, spell);
+}
+
+export function shorten(text, most) {
+  if (text.length <= most) {
+    return text;
+  }
+  return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}

@@ -1,0 +1,45 @@
+// Starts the page.
+import { startDetails } from "./details.js";
+import { byId, hideTip } from "./dom.js";
+import { drawHeatMap, startHeatMap } from "./heat_map.js";
+import { drawHostChart } from "./host_chart.js";
+import { startIcicle } from "./icicle.js";
+import { startOverview } from "./overview.js";
+import { drawRankBars } from "./rank_bars.js";
+import { drawStepChart } from "./step_chart.js";
+import { startTable } from "./table.js";
+
+function startTheme() {
+  const { classList } = document.documentElement;
+  const systemIsDark = window.matchMedia("(prefers-color-scheme: dark)");
+  const setDark = (dark) => {
+    classList.toggle("dark", dark);
+    byId("theme").textContent = dark ? "Light" : "Dark";
+  };
+  setDark(systemIsDark.matches);
+  systemIsDark.addEventListener("change", ({ matches }) => setDark(matches));
+  byId("theme").addEventListener("click", () => setDark(!classList.contains("dark")));
+}
+
+// Charts are drawn in pixels, so that their text keeps its size.
+function fitChartsToPage() {
+  let drawnWidth = 0;
+  const drawCharts = () => {
+    if (document.body.clientWidth !== drawnWidth) {
+      drawnWidth = document.body.clientWidth;
+      [drawHeatMap, drawRankBars, drawHostChart, drawStepChart].forEach((draw) => draw());
+    }
+  };
+  drawCharts();
+  drawCharts(); // again if the charts brought a scroll bar
+  window.addEventListener("resize", drawCharts);
+}
+
+startTheme();
+startOverview();
+startIcicle();
+startDetails();
+startTable();
+startHeatMap();
+fitChartsToPage();
+window.addEventListener("scroll", hideTip);

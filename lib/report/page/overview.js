@@ -1,0 +1,93 @@
+// The top of the page: what ran, the headline figures and the findings.
+import { byId, html, link } from "./dom.js";
+import { byteSize, counted, duration, percent, printable } from "./format.js";
+import { revealInIcicle } from "./icicle.js";
+import { displayName, elapsed, nodes, summary } from "./model.js";
+
+const FIRST_FINDINGS = 4;
+const POOR_EFFICIENCY = 0.8;
+
+// Each with its key in the summary.
+export const EFFICIENCIES = [
+  ["parallel", "Parallel efficiency", "balance × communication"],
+  ["load_balance", "Load balance", "mean work ÷ most work"],
+  ["communication", "Communication", "most work ÷ elapsed"],
+  ["thread_balance", "Thread balance", "mean ÷ slowest thread"],
+];
+
+function drawHeading() {
+  const { run, steps } = summary;
+  const program = displayName(run.program) || "ticktree";
+  const written = new Date(run.written_at / 1e6).toISOString();
+  const threads = run.threads > 1 ? ` × ${counted(run.threads, "thread")}` : "";
+  const facts = [
+    `${counted(run.ranks, "rank")}${threads} on ${counted(run.hosts, "host")}`,
+    run.missing_ranks.length > 0 && `${counted(run.missing_ranks.length, "rank")} missing`,
+    steps && counted(steps.count, "step"),
+    counted(nodes.length, "region"),
+    `${written.slice(0, 10)} ${written.slice(11, 16)} UTC`,
+  ];
+  document.title = `${program} · ticktree`;
+  byId("program").textContent = program;
+  byId("run").textContent = facts.filter((fact) => fact).join(" · ");
+  byId("footer").textContent = `Made by ticktree from run ${displayName(run.id)}`;
+}
+
+function figure(label, value, note, meter) {
+  const parts = [html("dd", { class: "figure" }, value), meter, html("dd", { class: "note" }, note)];
+  return html("div", {}, html("dt", {}, label), ...parts);
+}
+
+function efficiencyFigure([key, label, note]) {
+  const share = summary.whole.efficiency?.[key];
+  if (share === undefined) {
+    return null;
+  }
+  const tone = share < POOR_EFFICIENCY ? "wait" : "work";
+  const meter = html("dd", { class: `meter ${tone}`, style: `--share: ${100 * share}%` });
+  return figure(label, percent(share), note, meter);
+}
+
+function drawFigures() {
+  const { run, steps } = summary;
+  const memory = run.peak_resident_bytes;
+  const several = run.ranks > 1;
+  const figures = [
+    figure("Elapsed", duration(elapsed), several && "on the longest rank"),
+    ...EFFICIENCIES.map(efficiencyFigure),
+    steps?.mean > 0 && figure("Time per step", duration(steps.mean), `± ${duration(steps.stddev)}`),
+    memory && figure("Peak memory", byteSize(memory.max), several && `on rank ${memory.max_rank}`),
+  ];
+  byId("figures").replaceChildren(...figures.filter((present) => present));
+}
+
+function findingItem(finding) {
+  const node = nodes[finding.region];
+  const show = () => {
+    revealInIcicle(node);
+    byId("tree").scrollIntoView({ block: "nearest" });
+  };
+  return html(
+    "li",
+    {},
+    html("span", { class: "kind" }, displayName(finding.kind).replaceAll("-", " ")),
+    html("p", {}, printable(finding.text)),
+    node && link("Show region", show),
+  );
+}
+
+function drawFindings(all) {
+  const { findings } = summary;
+  const items = (all ? findings : findings.slice(0, FIRST_FINDINGS)).map(findingItem);
+  byId("findings").replaceChildren(...(items.length > 0 ? items : [html("li", {}, "Nothing stands out.")]));
+  const more = byId("more-findings");
+  more.hidden = findings.length <= FIRST_FINDINGS;
+  more.textContent = all ? "Show fewer" : `Show all ${findings.length}`;
+  more.onclick = () => drawFindings(!all);
+}
+
+export function startOverview() {
+  drawHeading();
+  drawFigures();
+  drawFindings(false);
+}

@@ -1,0 +1,59 @@
+// Work, waiting and transfer per rank, as stacked bars.
+import {
+  AXIS_WIDTH, CHART_TOP, chartText, explore, largestOf, openChart, placeChart, timeAxis,
+} from "./chart.js";
+import { byId, setLegend, setNote, svg } from "./dom.js";
+import { duration, percent } from "./format.js";
+import { summary } from "./model.js";
+import { binningNote, describeBin, nameWidth, rankAxis } from "./rank_axis.js";
+
+const BARS_BOTTOM = 210;
+
+// Each is a key of a bin, and a tone.
+const BAR_PARTS = [["work", "Work"], ["wait", "Waiting"], ["transfer", "Transfer"]];
+
+const timeOfBin = (bin) => BAR_PARTS.reduce((sum, [key]) => sum + (bin[key] ?? 0), 0);
+
+function stackedBar({ bin, start, size }, y) {
+  if (bin.ranks === 0) {
+    return [chartText("×", start + size / 2, BARS_BOTTOM - 8, "middle")];
+  }
+  const margin = size > 30 ? size * 0.15 : 0;
+  let below = 0;
+  return BAR_PARTS.filter(([key]) => bin[key] > 0).map(([key]) => {
+    const [bottom, top] = [y(below), y(below + bin[key])];
+    below += bin[key];
+    const box = { x: start + margin, y: top, width: size - 2 * margin - 1, height: bottom - top };
+    return svg("rect", { class: key, ...box });
+  });
+}
+
+function describeBar({ bin }) {
+  const line = ([key, label]) => `${label}: ${duration(bin[key])} (${percent(bin[key] / timeOfBin(bin))})`;
+  return [describeBin(bin), ...BAR_PARTS.filter(([key]) => bin[key] > 0).map(line)];
+}
+
+export function drawRankBars() {
+  if (summary.bins.length < 2) {
+    return;
+  }
+  const split = summary.whole.mpi_ns !== undefined;
+  const title = split ? "Work, waiting and transfer per rank" : "Time per rank";
+  const width = openChart("ranks");
+  const besideMap = byId("ranks-section").offsetLeft > byId("by-rank").offsetLeft;
+  const ranks = rankAxis(besideMap ? AXIS_WIDTH : nameWidth(width), width, BARS_BOTTOM);
+  const times = timeAxis(largestOf(summary.bins.map(timeOfBin)), ranks.left, ranks.right, BARS_BOTTOM);
+  const bars = ranks.columns.flatMap((column) => stackedBar(column, times.y));
+  const chart = placeChart("ranks", title, width, ranks.bottom, [...times.marks, ...bars, ...ranks.marks]);
+  const rows = [{ start: CHART_TOP, size: BARS_BOTTOM - CHART_TOP }];
+  explore(chart, { columns: ranks.columns, rows, describe: describeBar });
+
+  byId("ranks-title").textContent = title;
+  setLegend("ranks-legend", split ? BAR_PARTS : []);
+  setNote(
+    "ranks-note",
+    split && "Work is time outside MPI. Waiting for other ranks is an estimate; transfer is the rest of MPI.",
+    !split && "Link with ticktree-pmpi to split this into work, waiting and transfer.",
+    binningNote(),
+  );
+}

@@ -1,0 +1,204 @@
+"""The page, as `ticktree report --format html` writes it, in a browser."""
+
+import json
+import re
+import unittest
+
+import harness
+import summaries
+from browser import CHROMIUM, Browser
+
+NAMES = "#table bdi"
+CHOSEN = "#details h3"
+CELLS = "#icicle button span"
+
+
+def contrast(one, other):
+    """WCAG's ratio of two colours such as "rgb(1, 2, 3)"."""
+
+    def luminance(colour):
+        parts = [int(part) / 255 for part in re.findall(r"\d+", colour)]
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@unittest.skipUnless(CHROMIUM, "needs chromium on PATH")
+class Page(harness.Case):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def show(self, summary, **options):
+        (self.folder / "summary.json").write_text(json.dumps(summary))
+        self.ticktree("report", "summary.json", "--format", "html", "-o", "page.html")
+        self.browser.open(self.folder / "page.html", **options)
+        return self.browser
+
+    def tearDown(self):
+        page = self.browser
+        self.assertEqual(page.errors(), [])
+        requested = {event["request"]["url"] for event in page.seen("Network.requestWillBeSent")}
+        self.assertEqual(requested - {"data:,"}, {(self.folder / "page.html").as_uri()})
+        drawn = page.evaluate("document.querySelector('main').outerHTML")
+        self.assertIsNone(re.search(r"NaN|undefined|Infinity", drawn))
+        self.assertEqual(page.evaluate("document.documentElement.scrollWidth <= window.innerWidth"), True)
+
+    def sections(self):
+        return self.browser.texts("section:not([hidden]) h2")
+
+    def test_findings_and_efficiencies_come_first(self):
+        page = self.show(summaries.ocean())
+        self.assertEqual(page.texts("#figures .figure"), ["10.0 s", "63%", "70%", "90%", "100 ms"])
+        self.assertEqual(self.sections()[:3], ["Findings", "Call tree", "Regions"])
+        self.assertEqual(len(page.texts("#findings li")), 4)
+        page.click("#more-findings")
+        self.assertEqual(len(page.texts("#findings li")), 6)
+        page.click("#findings button")
+        self.assertEqual(page.texts(CHOSEN), ["step › physics"])
+        self.assertIn("2.75 s, from 2.00 s (rank 0) to 5.00 s (rank 2)", page.texts("#details dd"))
+
+    def test_icicle_is_to_scale_and_zooms(self):
+        page = self.show(summaries.ocean())
+
+        def widths():
+            return dict(page.each(CELLS, "[element.textContent, parseFloat(element.parentNode.style.width)]"))
+
+        self.assertAlmostEqual(widths()["dynamics"], 20)
+        page.click(CELLS, "step")
+        self.assertAlmostEqual(widths()["dynamics"], 25)
+        page.click(CELLS, "dynamics")
+        self.assertEqual(widths(), {"dynamics": 100, "advect": 75})
+        self.assertEqual(page.texts('[aria-selected="true"] bdi'), ["dynamics"])
+        self.assertEqual(page.texts("#heat .label, #heat .chosen"), ["dynamics", "advect"])
+        page.click("#trail button", "whole run")
+        self.assertIn("setup", widths())
+
+    def test_table_sorts_folds_and_searches(self):
+        page = self.show(summaries.ocean())
+        self.assertEqual(page.texts(NAMES)[:4], ["step", "halo", "MPI_Allreduce", "physics"])
+        page.click("#table th button", "Region")
+        self.assertEqual(page.texts(NAMES)[:4], ["output", "setup", "step", "dynamics"])
+        page.click("#region-1 .twist")
+        self.assertEqual(page.texts(NAMES), ["output", "setup", "step"])
+        page.click("#flat")
+        page.click("#table th button", "Uneven")
+        self.assertEqual(page.texts(NAMES)[0], "physics")
+        self.assertEqual(page.texts("#region-4 td")[1:], ["28%", "2.75 s", "5.00 s", "+82%", "2.75 s", "400"])
+        page.click("#search")
+        page.type(" ICS ")
+        self.assertEqual(page.texts(NAMES), ["physics", "dynamics"])
+        page.click(NAMES, "dynamics")
+        self.assertEqual(page.texts(CHOSEN), ["step › dynamics"])
+
+    def test_charts_group_ranks_by_host(self):
+        page = self.show(summaries.ocean())
+        self.assertEqual(page.texts("#heat text")[-6:], ["0", "2", "1", "3", "node0", "node1"])
+        page.click("#heat rect.above-3")
+        self.assertEqual(page.texts(CHOSEN), ["step › physics"])
+        page.hover("#heat rect.above-3")
+        tip = ["step › physics", "Rank 2 on node0", "5.00 s, +2.25 s (+82%) from the mean"]
+        self.assertEqual(page.texts("#tip div"), tip)
+
+        work = page.each("#ranks rect.work", "element.height.baseVal.value")
+        self.assertEqual([round(6 * height / work[0], 3) for height in work], [6, 9, 6, 6])
+        page.hover("#ranks rect.wait")
+        self.assertEqual(page.texts("#tip div")[2:], ["Waiting: 3.20 s (32%)", "Transfer: 800 ms (8.0%)"])
+        page.hover("#steps circle")
+        self.assertEqual(page.texts("#tip div")[::2], ["Step 57", "Step 57: +300 ms in physics on rank 2"])
+
+    def test_keyboard_alone(self):
+        page = self.show(summaries.ocean())
+
+        def tab_to(selector):
+            for _ in range(20):
+                page.press("Tab")
+                if page.evaluate(f"document.activeElement.matches('{selector}')"):
+                    return
+            self.fail(f"Tab does not reach {selector}")
+
+        tab_to("#icicle button")
+        page.press("ArrowDown", "ArrowRight", "ArrowDown", "Enter")
+        self.assertEqual(page.texts(CELLS), ["dynamics", "advect"])
+        page.press("Escape")
+        tab_to("#table")
+        page.press("ArrowDown", "ArrowLeft")
+        self.assertEqual(page.texts(NAMES), ["step", "setup", "output"])
+        page.press("End")
+        self.assertEqual(page.texts(CHOSEN), ["output"])
+        tab_to("#heat svg")
+        page.press("Home", "ArrowDown", "ArrowRight")
+        self.assertEqual(page.texts("#tip div")[:2], ["step", "Rank 2 on node0"])
+        page.press("Enter")
+        self.assertEqual(page.texts(CHOSEN), ["step"])
+
+    def test_text_is_legible_in_light_and_dark(self):
+        page = self.show(summaries.ocean(), scheme="dark")
+        grounds = []
+        for _ in ("dark", "light"):
+            style = "getComputedStyle(element)"
+            pairs = page.each("#icicle button, .kind, body", f"[{style}.color, {style}.backgroundColor]")
+            pairs += page.each("#heat .value", f"[{style}.fill, getComputedStyle(element.previousSibling).fill]")
+            self.assertGreaterEqual(min(contrast(*pair) for pair in pairs), 4.5)
+            grounds.append(contrast(pairs[0][1], "rgb(0, 0, 0)"))
+            page.click("#theme")
+        self.assertLess(grounds[0], 2)
+        self.assertGreater(grounds[1], 15)
+
+    def test_4096_ranks_and_1000_regions(self):
+        page = self.show(summaries.large())
+        self.assertLess((self.folder / "page.html").stat().st_size, 10_000_000)
+        self.assertLess(page.evaluate("document.querySelectorAll('*').length"), 4000)
+        page.hover("#heat rect.above-2, #heat rect.above-3")
+        self.assertEqual(page.texts("#tip div")[1], "Ranks 896–959 on node07")
+        self.assertIn("node07", page.texts("#hosts-note")[0])
+        page.click("#findings button")
+        self.assertIn("straggler", page.texts('#icicle [aria-current="true"]')[0])
+        page.click("#flat")
+        page.evaluate("document.getElementById('table-view').scrollTop = 1e6")
+        page.settle()
+        self.assertEqual(page.texts(NAMES)[-1], "straggler")
+
+    def test_one_rank_without_steps_or_mpi_on_a_narrow_screen(self):
+        page = self.show(summaries.serial(), width=400)
+        self.assertEqual(self.sections(), ["Findings", "Call tree", "Regions"])
+        self.assertEqual(page.texts("#table th"), ["Region", "Share", "Time", "Self", "Calls"])
+        self.assertEqual(page.texts("#findings li"), ["Nothing stands out."])
+
+    def test_no_regions(self):
+        page = self.show(summaries.serial(names=()))
+        self.assertEqual(page.texts("#table-note"), ["No region was timed."])
+
+    def test_missing_rank(self):
+        summary = summaries.ocean()
+        summary["run"]["missing_ranks"] = [3]
+        summary["bins"][3].update(ranks=0, host="", work=0, wait=0, transfer=0)
+        for region in summary["regions"]:
+            region["by_bin"][3] = 0
+        page = self.show(summary)
+        self.assertIn("1 rank missing", page.texts("#run")[0])
+        page.hover("#heat text", "×")
+        self.assertEqual(page.texts("#tip div"), ["setup", "Rank 3: no results"])
+
+    def test_very_deep_tree(self):
+        page = self.show(summaries.chain(12000))
+        page.click("#findings button")
+        self.assertEqual(page.texts(CELLS), ["level11999", "level12000"])
+        self.assertEqual(page.texts('[aria-selected="true"] bdi'), ["level12000"])
+
+    def test_names_stay_text(self):
+        plain = ["</script><img src=x onerror=a()>", "<!--<script>", "&lt;\"'\\ %s $& @SUMMARY@", "Übung 海洋"]
+        page = self.show(summaries.named([*plain, "two\nlines\u202e", "x" * 100_000]))
+        self.assertEqual(page.texts(NAMES), [*plain, "two\\x0alines\\u202e", "x" * 299 + "…"])
+        self.assertEqual(page.texts("h1, #findings p"), [plain[0]] * 2)
+        page.click(CELLS, "xxx")
+        page.hover("#heat rect")
+        self.assertEqual(page.texts("#tip div")[:2], [plain[0], f"Rank 0 on {plain[0]}"])
+        self.assertEqual(page.each("img, script", "element.type"), ["application/json", "module"])
+
+
+if __name__ == "__main__":
+    harness.main()
