@@ -184,8 +184,9 @@ bool tt_reduce_over(MPI_Comm comm, int64_t patience_ms, const tt_reduction *redu
     channel link = {comm, patience_ms, reduction};
     int rank = 0;
     int ranks = 0;
-    PMPI_Comm_rank(comm, &rank);
-    PMPI_Comm_size(comm, &ranks);
+    if (PMPI_Comm_rank(comm, &rank) != MPI_SUCCESS || PMPI_Comm_size(comm, &ranks) != MPI_SUCCESS) {
+        return false;
+    }
 
     /* The child at level i is rank + 2^i; the parent is this rank less its lowest set bit. */
     bool awaits_verdict[LEVELS] = {false};
