@@ -9,6 +9,7 @@
 #include "cli/rank_files.h"
 #include "profile/formats.h"
 #include "report/exports.h"
+#include "report/page.h"
 #include "report/phrases.h"
 #include "report/text.h"
 #include "report/views.h"
@@ -132,6 +133,9 @@ static void write_report(tt_out *out, const void *context)
         break;
     case CSV:
         tt_write_csv(out, job->summary, ranks);
+        break;
+    case HTML:
+        tt_write_page(out, job->summary);
         break;
     case FOLDED:
         tt_write_folded(out, job->summary);
@@ -282,10 +286,6 @@ int tt_command_report(tt_arena *arena, int argc, char **argv)
     tt_command_line line = parse(arena, argc, argv, &job);
     if (line.finished) {
         return line.status;
-    }
-    if (job.format == HTML) {
-        tt_say("this build cannot write html");
-        return TT_EXIT_ERROR;
     }
     int status = TT_EXIT_OK;
     job.summary = read_summary(arena, &job, &status);
