@@ -156,7 +156,7 @@ class Page(harness.Case):
         self.assertEqual(page.texts("#tip div")[1], "Ranks 896–959 on node07")
         self.assertIn("node07", page.texts("#hosts-note")[0])
         page.click("#findings button")
-        self.assertIn("straggler", page.texts('#icicle [aria-current="true"]')[0])
+        self.assertIn("straggler", page.each('#icicle [aria-current="true"]', "element.ariaLabel")[0])
         page.click("#flat")
         page.evaluate("document.getElementById('table-view').scrollTop = 1e6")
         page.settle()
