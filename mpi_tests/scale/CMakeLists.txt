@@ -1,0 +1,34 @@
+tt_add_test_program(scale_real_ranks SOURCES real_ranks.c model.c LINK ticktree MPI::MPI_C)
+tt_add_script_test(rank_files SCRIPT test_rank_files.py LABELS mpi)
+tt_add_script_test(simulated_ranks SCRIPT test_simulated_ranks.py LABELS nosan)
+
+find_path(SMPI_INCLUDE_DIR smpi/smpi.h)
+find_library(SMPI_LIBRARY simgrid)
+if(NOT SMPI_INCLUDE_DIR OR NOT SMPI_LIBRARY OR TICKTREE_SANITIZE OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+# SimGrid loads a copy of the program for each rank, so the library must be inside it. The offline objects
+# serve as they are. The live ones are compiled again: for SimGrid's MPI, with the null probes, and with a TLS
+# model that has room for thousands of copies.
+set(lib ${PROJECT_SOURCE_DIR}/lib)
+get_target_property(live_sources ticktree_live SOURCES)
+list(TRANSFORM live_sources PREPEND ${lib}/ REGEX "^probes/")
+list(FILTER live_sources EXCLUDE REGEX "/probes/((counters|placement)_|papi_|hwloc_)")
+add_library(scale_simulated_ranks MODULE simulated_ranks.c model.c ${live_sources}
+  ${lib}/probes/counters_null.c ${lib}/probes/placement_null.c ${lib}/mpi/link.c ${lib}/mpi/reduce.c)
+target_include_directories(scale_simulated_ranks PRIVATE
+  ${lib} ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(scale_simulated_ranks SYSTEM PRIVATE ${SMPI_INCLUDE_DIR}/smpi ${SMPI_INCLUDE_DIR})
+# Unoptimised, it builds faster, and simulated time is the same.
+target_compile_options(scale_simulated_ranks PRIVATE
+  -O0 -g0 -Wall -Wextra -UTT_TLS_MODEL "-DTT_TLS_MODEL=\"global-dynamic\"")
+target_link_libraries(scale_simulated_ranks PRIVATE ticktree_offline ${SMPI_LIBRARY})
+target_link_options(scale_simulated_ranks PRIVATE
+  -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Irecv,--wrap=PMPI_Comm_set_attr)
+set_target_properties(scale_simulated_ranks PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TICKTREE_TEST_PROGRAMS})
+
+if(TARGET bench)
+  add_dependencies(bench scale_simulated_ranks)
+endif()

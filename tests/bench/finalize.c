@@ -1,0 +1,110 @@
+/* The end of a run: many timers on real ranks beside GPTL, and many ranks on a simulated cluster. */
+#include "bench.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    TRIES = 5,
+    GPTL_TRIES = 2
+};
+
+/* Lets Open MPI start more ranks than there are cores, as root too. */
+#define MPI_SETTINGS                                                                                         \
+    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "         \
+    "OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo"
+
+/* Runs a command that prints a line of numbers. Its failure ends the part. */
+static void read_numbers(const char *command, double *numbers, int count)
+{
+    char line[256];
+    FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): our own programs
+    if (!output || !fgets(line, sizeof line, output) || pclose(output) != 0) {
+        printf("  failed: %s\n", command);
+        _exit(1);
+    }
+    char *rest = line;
+    for (int i = 0; i < count; i++) {
+        numbers[i] = strtod(rest, &rest);
+    }
+}
+
+static double best_ms(const char *library, const char *rank_files, int tries)
+{
+    double best = INFINITY;
+    for (int i = 0; i < tries; i++) {
+        char command[3 * PATH_MAX];
+        (void)snprintf(command, sizeof command,
+                       MPI_SETTINGS " TICKTREE_RANK_FILES=%s TICKTREE_DIR=%s-%d '%s' -n 8 '%s' %s </dev/null",
+                       rank_files, rank_files, i, FINALIZE_MPIEXEC, bench_program("bench_finalize_ranks"),
+                       library);
+        double seconds = 0;
+        read_numbers(command, &seconds, 1);
+        best = fmin(best, 1e3 * seconds);
+    }
+    return best;
+}
+
+BENCH_PART(60, finalize, "The summary of 10,000 timers on 8 ranks")
+{
+    double summary = best_ms("ticktree", "none", TRIES);
+    double whole = best_ms("ticktree", "all", TRIES);
+    bench_figure("reduction and summary", summary, "ms", 0, false);
+    bench_figure("the whole finalize, with rank files", whole, "ms", 0, false);
+    if (bench_real_gptl()) {
+        double gptl = best_ms("gptl", "none", GPTL_TRIES);
+        bench_figure("GPTLpr_summary", gptl, "ms", 0, false);
+        bench_figure("reduction and summary, as fast as GPTL's", gptl / summary, "x", 50, true);
+        bench_figure("the whole finalize, as fast as GPTL's summary", gptl / whole, "x", 15, true);
+    }
+}
+
+/* In the order that simulation.py prints them. Memory and message are the largest of any rank. */
+enum {
+    SECONDS,
+    MEMORY,
+    MESSAGE,
+    RANKS_WITH_FILES,
+    COST_COUNT
+};
+
+#define SIMULATED_PROGRAM "scale_simulated_ranks.so"
+
+/* The script fails unless the summary is the known answer. */
+static void simulate(int ranks, int ranks_per_host, double *cost)
+{
+    char command[3 * PATH_MAX];
+    (void)snprintf(command, sizeof command, "'%s' -B '%s' '%s' %d %d", FINALIZE_PYTHON, FINALIZE_SIMULATION,
+                   bench_program(SIMULATED_PROGRAM), ranks, ranks_per_host);
+    read_numbers(command, cost, COST_COUNT);
+    printf("  %6d %6d %7.0f %9.0f %11.0f %12.0f %12.0f %11.0f\n", ranks, ranks / ranks_per_host, log2(ranks),
+           1e6 * cost[SECONDS], 1e6 * cost[SECONDS] / log2(ranks), cost[MEMORY] / 1024, cost[MESSAGE] / 1024,
+           cost[RANKS_WITH_FILES]);
+}
+
+BENCH_PART(61, scale, "The reduction of 67 regions on simulated ranks (messages only; 100 Gb/s, 1 us a link)")
+{
+    if (access(bench_program(SIMULATED_PROGRAM), F_OK) != 0) {
+        printf("  left out: it needs SimGrid\n");
+        return;
+    }
+    printf("   ranks  hosts  rounds  time, us  us a round  memory, KiB  message, KiB  rank files\n");
+    double first[COST_COUNT];
+    double last[COST_COUNT];
+    simulate(64, 16, first);
+    for (int ranks = 256; ranks <= 4096; ranks *= 4) {
+        simulate(ranks, 16, last);
+    }
+    double round_growth = last[SECONDS] / log2(4096) / (first[SECONDS] / log2(64));
+    double memory_growth = last[MEMORY] / first[MEMORY];
+
+    /* All that still grows is the list of hosts, until it is full. */
+    simulate(2048, 1, first);
+    simulate(4096, 1, last);
+    bench_figure("time a round, 4,096 ranks over 64", round_growth, "x", 0, false);
+    bench_figure("memory a rank, 4,096 ranks over 64", memory_growth, "x", 0, false);
+    bench_figure("memory a rank, 4,096 hosts over 2,048", last[MEMORY] / first[MEMORY], "x", 1.05, false);
+}
