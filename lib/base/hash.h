@@ -33,7 +33,7 @@ TT_INLINE uint64_t tt_hash_pair(uint64_t a, uint64_t b)
 TT_INLINE uint64_t tt_hash_bytes(const char *bytes, size_t length)
 {
     const char *end = bytes + length;
-    uint64_t hash = length * TT_GOLDEN_RATIO;
+    uint64_t hash = ~length * TT_GOLDEN_RATIO; /* never the ratio itself, which tt_hash_pair turns into 0 */
     if (length >= 16) {
         for (; end - bytes > 16; bytes += 16) {
             hash = tt_hash_pair(tt_load64(bytes) ^ hash, tt_load64(bytes + 8));
