@@ -43,7 +43,7 @@ tt_culprits *tt_name_culprits(const tt_analysis *analysis, tt_blames *blames)
             continue;
         }
         tt_culprit culprit = {blame->rank, tt_stored_ratio(tt_ratio(lost, totals[blame->path]))};
-        if (culprit.share > 0) {
+        if (culprit.rank != TT_NONE && culprit.share > 0) {
             consider_culprit(analysis->arena, &culprits[blame->path], culprit);
         }
         lost = 0;

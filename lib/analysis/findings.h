@@ -29,6 +29,9 @@ typedef TT_LIST(tt_listed_note) tt_note_list;
 /* The notes of one kind, by lowest rank and then subject. */
 tt_note_list tt_notes_of_kind(const tt_analysis *analysis, tt_note_kind kind);
 
+/* What uneven work in a region cost in the few steps that stand out, as far as those were sampled. */
+int64_t tt_loss_in_slow_steps(const tt_analysis *analysis, int64_t region);
+
 void tt_find_incomplete(const tt_analysis *analysis);
 void tt_find_mistakes(const tt_analysis *analysis);
 void tt_find_overhead(const tt_analysis *analysis);

@@ -27,11 +27,16 @@ static int64_t mean_wait(const tt_summary_region *region)
     return region->stats[TT_WAIT] ? region->stats[TT_WAIT]->mean : 0;
 }
 
-/* Ranks that skip a region count as idle only where their waiting can confirm it. */
+/* Ranks that skip a region count as idle, unless they are busier than those in it: they then run another
+ * component of a coupled model. */
 static int64_t mean_work(const tt_summary *summary, const tt_summary_region *region)
 {
-    double entered = sees_mpi(summary) ? tt_ratio(region->ranks, summary->whole.ranks) : 1;
-    return tt_round(entered * (double)tt_work_of(region)->mean);
+    const tt_stat *work = tt_work_of(region);
+    const tt_bin *slowest = &summary->bins.items[tt_bin_of(work->max_rank, summary->run.ranks)];
+    if (sees_mpi(summary) && slowest->work < tt_work_of(&summary->whole)->mean) {
+        return work->mean;
+    }
+    return tt_round(tt_ratio(region->ranks, summary->whole.ranks) * (double)work->mean);
 }
 
 static int64_t steady_loss(const tt_summary *summary, const tt_summary_region *region)
@@ -91,29 +96,6 @@ static tt_integers deepest_losers(const tt_analysis *analysis, const int64_t *lo
     return regions;
 }
 
-/* Near 0 for a region that waits, since the late rank passes straight through it. */
-static double steadiness(const tt_summary_region *region)
-{
-    return tt_ratio(region->shortest_call, region->longest_call);
-}
-
-/* Without the MPI wrappers, waiting looks like work. It shows as the mirror image of the uneven region: as
- * wide a spread, with the ranks reversed. */
-static bool seems_to_wait_for(const tt_summary *summary, int64_t waiter_index, int64_t worker_index)
-{
-    const tt_summary_region *waiter = tt_summary_at(summary, waiter_index);
-    const tt_summary_region *worker = tt_summary_at(summary, worker_index);
-    const tt_stat *waits = waiter->stats[TT_WALL];
-    const tt_stat *works = worker->stats[TT_WALL];
-    bool both_move = slow_rank_moves(summary, waiter) && slow_rank_moves(summary, worker);
-    bool reversed = waits->min_rank == works->max_rank || waits->max_rank == works->min_rank;
-    if (!both_move && !(reversed && works->max - works->min >= (waits->max - waits->min) / 2)) {
-        return false;
-    }
-    double lead = steadiness(worker) - steadiness(waiter);
-    return lead > 0.05 || (lead > -0.05 && worker_index < waiter_index);
-}
-
 static const char *slow_rank_phrase(const tt_analysis *analysis, const tt_summary_region *region)
 {
     const tt_summary *summary = analysis->summary;
@@ -125,8 +107,8 @@ static const char *slow_rank_phrase(const tt_analysis *analysis, const tt_summar
     if (summary->run.host_count > 1 && work->max_rank == summary->run.slowest_rank) {
         host = tt_format(analysis->arena, " (on %s)", summary->run.slowest_host);
     }
-    return tt_format(analysis->arena, "rank %" PRId64 "%s works %s in it, against a mean of %s",
-                     work->max_rank, host, tt_duration(work->max).text,
+    return tt_format(analysis->arena, "rank %" PRId64 "%s works %s%s, against a mean of %s", work->max_rank,
+                     host, tt_duration(work->max).text, region == &summary->whole ? "" : " in it",
                      tt_duration(mean_work(summary, region)).text);
 }
 
@@ -153,7 +135,10 @@ static int64_t where_ranks_wait(const tt_summary *summary, int64_t after, int64_
 static void report_ranks(const tt_analysis *analysis, int64_t region, int64_t loss, int64_t waiter,
                          const char *who)
 {
-    const char *name = tt_region_phrase(analysis, region);
+    if (loss - tt_loss_in_slow_steps(analysis, region) < threshold(analysis->summary, RANK_SHARE_OF_RUN)) {
+        return; /* a finding on those steps says it better */
+    }
+    const char *name = region == TT_NONE ? "The work" : tt_region_phrase(analysis, region);
     const char *stake = tt_stake_phrase(analysis, loss);
     if (waiter == TT_NONE) {
         tt_add_finding(analysis, "imbalance", region, loss,
@@ -171,26 +156,113 @@ static void report_ranks(const tt_analysis *analysis, int64_t region, int64_t lo
     }
 }
 
+/* Without the MPI wrappers, waiting looks like work. It shows as the mirror image of the uneven region: as
+ * wide a spread, with the ranks reversed. */
+typedef struct {
+    int64_t index;
+    const tt_summary_region *region;
+    double waiting; /* the part of its spread that is taken for waiting, from 0 to 1 */
+    bool is_judged;
+} suspect;
+typedef TT_LIST(suspect) suspect_list;
+
+/* Near 0 for a region that waits, since the late rank passes straight through it. */
+static double steadiness(const tt_summary_region *region)
+{
+    return tt_ratio(region->shortest_call, region->longest_call);
+}
+
+/* The steadiest that is left; of those about as steady, the earliest. */
+static suspect *likeliest_cause(const suspect_list *suspects)
+{
+    suspect *likeliest = NULL;
+    TT_EACH (suspect, next, *suspects) {
+        if (!next->is_judged && next->waiting < 0.5 &&
+            (!likeliest || steadiness(next->region) > steadiness(likeliest->region) + 0.05)) {
+            likeliest = next;
+        }
+    }
+    return likeliest;
+}
+
+/* The spread of `worker` as a multiple of that of `waiter`, if one mirrors the other; else 0. */
+static double mirrored_spread(const tt_summary *summary, const tt_summary_region *worker,
+                              const tt_summary_region *waiter)
+{
+    if (slow_rank_moves(summary, waiter) && slow_rank_moves(summary, worker)) {
+        return 1;
+    }
+    const tt_stat *works = worker->stats[TT_WALL];
+    const tt_stat *waits = waiter->stats[TT_WALL];
+    bool is_skipped = worker->ranks < waiter->ranks; /* the least work is then none, on an unknown rank */
+    bool is_reversed =
+        waits->min_rank == works->max_rank || (!is_skipped && waits->max_rank == works->min_rank);
+    return is_reversed ? tt_ratio(works->max - (is_skipped ? 0 : works->min), waits->max - waits->min) : 0;
+}
+
+/* Spends the spread of `cause` on the mirror images that follow it. Returns the one that took most. */
+static int64_t claim_waiters(const tt_summary *summary, const suspect_list *suspects, const suspect *cause)
+{
+    int64_t main_waiter = TT_NONE;
+    double largest_part = 0;
+    double left = 1;
+    for (int64_t i = 1; i < suspects->count && left > 0.1; i++) {
+        suspect *waiter = &suspects->items[(cause - suspects->items + i) % suspects->count];
+        double multiple = waiter->is_judged ? 0 : mirrored_spread(summary, cause->region, waiter->region);
+        if (multiple <= 0) {
+            continue;
+        }
+        double room = (1 - waiter->waiting) / multiple;
+        double part = left < room ? left : room;
+        waiter->waiting += part * multiple;
+        left -= part;
+        if (part > largest_part) {
+            largest_part = part;
+            main_waiter = waiter->index;
+        }
+    }
+    return main_waiter;
+}
+
 static void find_without_mpi(const tt_analysis *analysis, const int64_t *losses)
 {
     const tt_summary *summary = analysis->summary;
-    int64_t least = threshold(summary, RANK_SHARE_OF_RUN);
     /* A lower bar for suspects, or a waiter could pass it where its cause just fails to. */
-    tt_integers suspects = deepest_losers(analysis, losses, least / 4);
-    TT_EACH (const int64_t, suspect, suspects) {
-        int64_t waiter = TT_NONE;
-        bool is_cause = losses[*suspect + 1] >= least;
-        TT_EACH (const int64_t, other, suspects) {
-            if (is_cause && other != suspect) {
-                is_cause = !seems_to_wait_for(summary, *suspect, *other);
-                waiter = seems_to_wait_for(summary, *other, *suspect) ? *other : waiter;
-            }
-        }
-        if (is_cause) {
-            report_ranks(analysis, *suspect, losses[*suspect + 1], waiter,
-                         slow_rank_phrase(analysis, tt_summary_at(summary, *suspect)));
-        }
+    tt_integers uneven = deepest_losers(analysis, losses, threshold(summary, RANK_SHARE_OF_RUN) / 4);
+    suspect_list suspects = {0};
+    for (int64_t i = uneven.count - 1; i >= 0; i--) { /* into program order */
+        *TT_PUSH(analysis->arena, &suspects) =
+            (suspect){.index = uneven.items[i], .region = tt_summary_at(summary, uneven.items[i])};
     }
+    for (suspect *cause = likeliest_cause(&suspects); cause; cause = likeliest_cause(&suspects)) {
+        cause->is_judged = true;
+        int64_t waiter = claim_waiters(summary, &suspects, cause);
+        int64_t loss = losses[cause->index + 1];
+        /* Only a waiter among them shows that the ranks which skip a region are idle. */
+        if (waiter == TT_NONE || tt_summary_at(summary, waiter)->ranks <= cause->region->ranks) {
+            const tt_stat *wall = cause->region->stats[TT_WALL];
+            loss = tt_max(wall->max - wall->mean, step_loss(cause->region));
+        }
+        report_ranks(analysis, cause->index, loss, waiter, slow_rank_phrase(analysis, cause->region));
+    }
+}
+
+/* How far a region's calls are from all being of one length, on one rank. */
+static int64_t swing(const tt_summary_region *region)
+{
+    const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
+    double calls = tt_ratio(region->calls, region->ranks * region->threads);
+    return deviation ? tt_round((double)deviation->mean * calls) : 0;
+}
+
+/* The same for its work. If its calls are steady though the waiting in them is not, the work varies. */
+static int64_t swing_of_work(const tt_summary_region *region, int64_t swing_of_waiting)
+{
+    if (mean_wait(region) <= region->stats[TT_WALL]->mean / 10) {
+        return swing(region);
+    }
+    bool is_steady = region->stats[TT_CALL_DEVIATION] && swing(region) < swing_of_waiting / 2;
+    return is_steady ? tt_min(swing_of_waiting, tt_work_of(region)->mean) : 0;
 }
 
 /* With equal totals and no steps marked, a moving slow rank shows only as calls of uneven length. */
@@ -198,18 +270,20 @@ static int64_t most_erratic_region(const tt_analysis *analysis, int64_t wait)
 {
     const tt_summary *summary = analysis->summary;
     int64_t *swings = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    for (int64_t at = 1; at <= summary->regions.count; at++) {
+    int64_t *waiting = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    for (int64_t at = summary->regions.count; at > 0; at--) {
         const tt_summary_region *region = &summary->regions.items[at - 1];
-        const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
-        if (deviation && !region->step_imbalance && mean_wait(region) <= region->stats[TT_WALL]->mean / 10) {
-            swings[at] =
-                tt_round((double)deviation->mean * tt_ratio(region->calls, region->ranks * region->threads));
+        if (region->mpi != TT_MPI_NOT) {
+            int64_t parent = region->parent + 1;
+            waiting[parent] = tt_sum(waiting[parent], tt_min(swing(region), mean_wait(region)));
+        } else if (!region->step_imbalance) {
+            swings[at] = swing_of_work(region, waiting[at]);
         }
     }
-    tt_integers suspects = deepest_losers(analysis, swings, wait / 8);
+    tt_integers erratic = deepest_losers(analysis, swings, wait / 8);
     int64_t found = TT_NONE;
-    TT_EACH (const int64_t, suspect, suspects) {
-        found = swings[*suspect + 1] > swings[found + 1] ? *suspect : found;
+    TT_EACH (const int64_t, index, erratic) {
+        found = swings[*index + 1] > swings[found + 1] ? *index : found;
     }
     return found;
 }

@@ -21,10 +21,8 @@ static int64_t imbalance_of(const tt_cell *cell, int64_t ranks)
     return tt_max(cell->max - cell->sum / tt_max(ranks, cell->count), 0);
 }
 
-static void spread_losses(const tt_analysis *analysis, tt_blames *blames, int64_t sampled)
+static void add_up_losses(const tt_analysis *analysis, tt_blames *blames)
 {
-    const tt_merge *merge = analysis->merge;
-    double scale = tt_ratio(tt_max(merge->run.steps - TT_FIRST_MEASURED_STEP + 1, sampled), sampled);
     const tt_culprits *slowest = tt_name_culprits(analysis, blames);
     TT_EACH (const tt_blame, blame, *blames) {
         tt_summary_region *region = tt_region_of_path(analysis, blame->path);
@@ -32,9 +30,34 @@ static void spread_losses(const tt_analysis *analysis, tt_blames *blames, int64_
             region->step_imbalance = TT_NEW(analysis->arena, tt_step_imbalance, 1);
             region->step_imbalance->slowest = slowest[blame->path];
         }
-        region->step_imbalance->lost =
-            tt_sum(region->step_imbalance->lost, tt_round((double)blame->lost * scale));
+        region->step_imbalance->lost = tt_sum(region->step_imbalance->lost, blame->lost);
     }
+}
+
+static const tt_slow_step *find_slow_step(const tt_step_summary *steps, int64_t number)
+{
+    TT_EACH (const tt_slow_step, slow, steps->slowest) {
+        if (slow->step == number) {
+            return slow;
+        }
+    }
+    return NULL;
+}
+
+/* How many of the run's steps a sampled one stands for. One of the slowest stands only for itself. */
+static double usual_weight(const tt_analysis *analysis)
+{
+    const tt_step_summary *steps = analysis->summary->steps;
+    int64_t in_run = steps->count - TT_FIRST_MEASURED_STEP + 1;
+    int64_t in_sample = 0;
+    TT_EACH (const tt_cell, cell, analysis->merge->step_work) {
+        if (cell->path == TT_STEP_DURATION_PATH) {
+            bool is_slow = find_slow_step(steps, cell->tag) != NULL;
+            in_run -= is_slow;
+            in_sample += !is_slow;
+        }
+    }
+    return tt_ratio(tt_max(in_run, in_sample), in_sample);
 }
 
 static int by_number(const void *a, const void *b)
@@ -48,22 +71,26 @@ static step_list read_sample(const tt_analysis *analysis)
     step_list steps = {0};
     tt_blames blames = {0};
     int64_t ranks_in_step = 0;
+    double usual = usual_weight(analysis);
+    double weight = usual;
     TT_EACH (const tt_cell, cell, analysis->merge->step_work) {
         if (cell->path == TT_STEP_DURATION_PATH) { /* always a step's first cell */
             *TT_PUSH(analysis->arena, &steps) = (sampled_step){cell->tag, cell->max, 0};
             ranks_in_step = cell->count;
+            weight = find_slow_step(analysis->summary->steps, cell->tag) ? 1 : usual;
             continue;
         }
         int64_t path = tt_path_of_hash(analysis, cell->path);
         int64_t lost = imbalance_of(cell, tt_min(ranks_in_step, tt_region_of_path(analysis, path)->ranks));
-        *TT_PUSH(analysis->arena, &blames) = (tt_blame){path, cell->max_rank, lost};
+        *TT_PUSH(analysis->arena, &blames) =
+            (tt_blame){path, cell->max_rank, tt_round((double)lost * weight)};
         if (path == TT_WHOLE_RUN && steps.count > 0) {
             steps.items[steps.count - 1].imbalance = lost;
         }
     }
     if (steps.count > 0) {
         qsort(steps.items, (size_t)steps.count, sizeof(sampled_step), by_number);
-        spread_losses(analysis, &blames, steps.count);
+        add_up_losses(analysis, &blames);
     }
     return steps;
 }
@@ -95,13 +122,20 @@ static void describe_sample(tt_arena *arena, tt_step_summary *out, const step_li
     }
 }
 
-/* When one rank is late, the others lose as much where they wait for it. Of the regions that grew by nearly
- * the most, the cause is thus one that is not a wait, and failing that the earliest. */
-static bool is_likelier_cause(const tt_summary *summary, const tt_slow_step *a, const tt_slow_step *b)
+static bool is_wait(const tt_summary *summary, int64_t region)
 {
-    bool a_waits = tt_summary_at(summary, a->region)->mpi >= TT_MPI_EXCHANGE;
-    bool b_waits = tt_summary_at(summary, b->region)->mpi >= TT_MPI_EXCHANGE;
-    return a_waits != b_waits ? b_waits : a->region < b->region;
+    return tt_summary_at(summary, region)->mpi >= TT_MPI_EXCHANGE;
+}
+
+/* When one rank is late, the others lose as much where they wait for it. So work that grew is the likelier
+ * cause than a wait, even if it is only a part of the delay. Of two alike, it is the earlier. */
+static bool is_likelier_cause(const tt_summary *summary, const tt_slow_step *candidate,
+                              const tt_slow_step *chosen, int64_t largest_excess)
+{
+    if (is_wait(summary, candidate->region) != is_wait(summary, chosen->region)) {
+        return is_wait(summary, chosen->region) && candidate->excess >= largest_excess / 5;
+    }
+    return candidate->excess >= largest_excess / 3 * 2 && candidate->region < chosen->region;
 }
 
 static int by_falling_duration(const void *left, const void *right)
@@ -127,16 +161,39 @@ static void list_slowest(const tt_analysis *analysis, tt_step_summary *out)
         }
         tt_slow_step *chosen = &out->slowest.items[at];
         int64_t duration = tt_max(chosen->duration, entry->duration);
-        if (entry->excess >= largest_excess[at] / 3 * 2 &&
-            is_likelier_cause(analysis->summary, &candidate, chosen)) {
+        if (is_likelier_cause(analysis->summary, &candidate, chosen, largest_excess[at])) {
             *chosen = candidate;
         }
         chosen->duration = duration;
     }
     if (out->slowest.count > 0) {
         qsort(out->slowest.items, (size_t)out->slowest.count, sizeof(tt_slow_step), by_falling_duration);
-        out->slowest.count = tt_min(out->slowest.count, SLOWEST_LISTED);
+        out->slowest.count = tt_min(out->slowest.count, TT_SLOWEST_STEPS);
     }
+}
+
+/* A rank that is late at the end of one step makes the others wait in the next. */
+static bool is_echo(const tt_summary *summary, const tt_slow_step *slow)
+{
+    const tt_slow_step *before = find_slow_step(summary->steps, slow->step - 1);
+    bool may_be_waiting = is_wait(summary, slow->region) || !summary->whole.stats[TT_WAIT];
+    return before && may_be_waiting && before->rank != slow->rank && before->region != slow->region &&
+           before->excess >= slow->excess / 2;
+}
+
+static void drop_echoes(const tt_analysis *analysis, tt_step_summary *out)
+{
+    tt_slow_step *kept = TT_NEW(analysis->arena, tt_slow_step, out->slowest.count);
+    int64_t count = 0;
+    TT_EACH (const tt_slow_step, slow, out->slowest) {
+        if (count < SLOWEST_LISTED && !is_echo(analysis->summary, slow)) {
+            kept[count++] = *slow;
+        }
+    }
+    for (int64_t i = 0; i < count; i++) {
+        out->slowest.items[i] = kept[i];
+    }
+    out->slowest.count = count;
 }
 
 void tt_summarize_steps(const tt_analysis *analysis)
@@ -159,7 +216,8 @@ void tt_summarize_steps(const tt_analysis *analysis)
         *TT_PUSH(arena, &out->bucket_means) = timeline->totals[bucket] / timeline->steps[bucket];
         *TT_PUSH(arena, &out->bucket_longest) = timeline->longest[bucket];
     }
+    list_slowest(analysis, out);
     step_list sample = read_sample(analysis);
     describe_sample(arena, out, &sample);
-    list_slowest(analysis, out);
+    drop_echoes(analysis, out);
 }

@@ -25,7 +25,7 @@ int64_t tt_path_of_hash(const tt_analysis *analysis, uint64_t hash);
 /* Time that a rank made the others lose, in one sampled call or step of a path. */
 typedef struct tt_blame {
     int64_t path;
-    int64_t rank;
+    int64_t rank; /* TT_NONE if it is not known */
     int64_t lost;
 } tt_blame;
 typedef TT_LIST(tt_blame) tt_blames;

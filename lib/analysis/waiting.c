@@ -5,43 +5,66 @@
  * so a rare long wait counts in full even if its call was not sampled. */
 #include "analysis/summarize.h"
 
-/* An exchange that some ranks had no part in may lack the late one. Its transfer is then taken to be no
- * slower than this, which any cluster's network beats. */
 enum {
-    SLOWEST_LATENCY_NS = 100000,
-    SLOWEST_NS_PER_BYTE = 1
+    /* A slow network. It bounds the transfer of an exchange that the late rank had no part in. */
+    SLOW_LATENCY_NS = 100000,
+    SLOW_NS_PER_BYTE = 1,
+    /* If even the quickest rank took this many times that bound, all of them waited. */
+    IMPLAUSIBLY_SLOW = 10
 };
 
 typedef struct {
     int64_t calls;
     int64_t transfer;
+    int64_t bytes;
+    bool in_groups; /* some call was made by only some of the ranks */
 } sampled;
+
+static int64_t slow_transfer(int64_t bytes)
+{
+    return tt_sum(SLOW_LATENCY_NS, bytes * SLOW_NS_PER_BYTE);
+}
+
+/* In an exchange, ranks that are not the late one's partners are as quick as it is. So the quickest is known
+ * to have come last only if even the second quickest must have waited. */
+static bool all_but_one_waited(const tt_cell *cell)
+{
+    double longest = (double)(cell->max - cell->min);
+    double all = (double)cell->sum - (double)cell->min * cell->count;
+    return cell->count > 1 && all - longest * (cell->count - 2) >= longest / 4;
+}
 
 static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const tt_cell *end,
                        sampled *by_path, tt_blames *blames)
 {
     const tt_merge *merge = analysis->merge;
-    const tt_cell *last_to_come = first;
+    const tt_cell *quickest = first;
     int64_t ranks = 0;
     for (const tt_cell *cell = first; cell < end; cell++) {
-        last_to_come = cell->min < last_to_come->min ? cell : last_to_come;
+        quickest = cell->min < quickest->min ? cell : quickest;
         ranks += cell->count;
     }
+    bool has_all_ranks = ranks >= merge->run.work.count;
     for (const tt_cell *cell = first; cell < end; cell++) {
         int64_t path = tt_path_of_hash(analysis, cell->path);
         int64_t kind = merge->regions.items[path].mpi;
-        bool has_the_late_rank = kind != TT_MPI_EXCHANGE || ranks >= merge->run.work.count;
-        int64_t transfer = last_to_come->min;
-        if (!has_the_late_rank) {
-            transfer = tt_min(transfer, tt_sum(SLOWEST_LATENCY_NS, cell->tag * SLOWEST_NS_PER_BYTE));
+        int64_t transfer = quickest->min;
+        bool knows_the_last = kind == TT_MPI_ALL;
+        if (kind == TT_MPI_EXCHANGE) {
+            if (has_all_ranks && transfer / IMPLAUSIBLY_SLOW <= slow_transfer(cell->tag)) {
+                knows_the_last = all_but_one_waited(cell);
+            } else {
+                transfer = tt_min(transfer, slow_transfer(cell->tag));
+            }
         }
         transfer = tt_clamp128((tt_int128)transfer * cell->count);
-        by_path[path].calls += cell->count;
-        by_path[path].transfer = tt_sum(by_path[path].transfer, transfer);
-        if (has_the_late_rank && kind != TT_MPI_ROOTED) {
-            *TT_PUSH(analysis->arena, blames) =
-                (tt_blame){path, last_to_come->min_rank, tt_max(cell->sum - transfer, 0)};
-        }
+        sampled *sample = &by_path[path];
+        sample->calls += cell->count;
+        sample->transfer = tt_sum(sample->transfer, transfer);
+        sample->bytes = tt_sum(sample->bytes, tt_clamp128((tt_int128)cell->tag * cell->count));
+        sample->in_groups |= cell->count < tt_column_at(&merge->columns[TT_WAIT], path)->count;
+        *TT_PUSH(analysis->arena, blames) =
+            (tt_blame){path, knows_the_last ? quickest->min_rank : TT_NONE, tt_max(cell->sum - transfer, 0)};
     }
 }
 
@@ -55,18 +78,38 @@ static void weigh_calls(const tt_analysis *analysis, const tt_cells *cells, samp
     }
 }
 
+/* Over all calls of a path that is too rare to be in the sample: each is taken to be as quick as the
+ * quickest, or as its bytes would be on a slow network. */
+static double unsampled_transfer(const tt_merge *merge, int64_t path)
+{
+    const tt_merged_region *region = &merge->regions.items[path];
+    bool has_all_ranks = tt_column_at(&merge->columns[TT_WAIT], path)->count == merge->run.work.count;
+    int64_t quickest = tt_min(region->shortest, region->longest);
+    if (region->mpi == TT_MPI_EXCHANGE && !has_all_ranks) {
+        quickest = tt_min(quickest, SLOW_LATENCY_NS);
+    }
+    return (double)quickest * (double)region->calls + (double)region->bytes * SLOW_NS_PER_BYTE;
+}
+
+static double sampled_transfer(const tt_merged_region *region, sampled sample)
+{
+    double scale = tt_ratio(region->calls, sample.calls);
+    double transfer = (double)sample.transfer * scale;
+    double missed_bytes = (double)region->bytes - (double)sample.bytes * scale;
+    bool missed_large_calls = missed_bytes > (double)region->bytes / 2;
+    return transfer + (missed_large_calls ? missed_bytes * SLOW_NS_PER_BYTE : 0);
+}
+
 /* Summed over the ranks. */
 static double transfer_of_call(const tt_merge *merge, int64_t path, sampled sample)
 {
     const tt_merged_region *region = &merge->regions.items[path];
     const tt_spread *blocked = tt_column_at(&merge->columns[TT_WAIT], path);
-    if (sample.calls == 0) {
-        return (double)blocked->min * blocked->count; /* no rank can have spent less than the transfer */
-    }
-    double estimate = tt_ratio(sample.transfer, sample.calls) * (double)region->calls;
+    double estimate = sample.calls > 0 ? sampled_transfer(region, sample) : unsampled_transfer(merge, path);
     double share = estimate < (double)region->all_threads ? estimate / (double)region->all_threads : 1;
     double transfer = share * (double)blocked->sum;
-    bool same_calls_on_all = region->mpi == TT_MPI_ALL && blocked->count == merge->run.work.count;
+    /* Where all ranks make the same calls, none can have spent less than the transfer. */
+    bool same_calls_on_all = region->mpi == TT_MPI_ALL && !sample.in_groups;
     double at_most = same_calls_on_all ? (double)blocked->min * blocked->count : (double)blocked->sum;
     return transfer < at_most ? transfer : at_most;
 }

@@ -1,0 +1,2 @@
+tt_add_unit_test(waiting SOURCES waiting.c job.c)
+tt_add_unit_test(imbalance SOURCES imbalance.c job.c)

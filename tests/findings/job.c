@@ -1,0 +1,274 @@
+#include "findings/job.h"
+
+#include "analysis/summarize.h"
+#include "record/capture.h"
+#include "record/mpi_calls.h"
+#include "support/unit.h"
+
+#include <ticktree/ticktree.h>
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    SMALL_MESSAGE = 8
+};
+
+/* What a rank's process hands back. */
+static struct outcome {
+    int64_t waited;
+    size_t size;
+    _Alignas(max_align_t) char merge[1 << 22];
+} * outcome;
+
+static job running;
+static int recorded_rank;
+static int64_t clocks[MOST_RANKS];
+static uint64_t collective_count;
+static tt_arena arena;
+
+int job_ranks(void)
+{
+    return running.ranks;
+}
+
+static bool is_recorded(int rank)
+{
+    fake_now = clocks[recorded_rank];
+    return rank == ALL_RANKS || rank == recorded_rank;
+}
+
+void enter(int rank, const char *name)
+{
+    if (is_recorded(rank)) {
+        ticktree_start(name);
+    }
+}
+
+void leave(int rank, const char *name)
+{
+    if (is_recorded(rank)) {
+        ticktree_stop(name);
+    }
+}
+
+void spend(int rank, int64_t time)
+{
+    for (int other = 0; other < running.ranks; other++) {
+        clocks[other] += rank == ALL_RANKS || rank == other ? time : 0;
+    }
+}
+
+void work(int rank, const char *name, int64_t time)
+{
+    enter(rank, name);
+    spend(rank, time);
+    leave(rank, name);
+}
+
+typedef struct {
+    const char *name;
+    int64_t time;
+} task;
+
+static void *do_task(void *argument)
+{
+    const task *given = argument;
+    ticktree_start(given->name);
+    pass_ns(given->time);
+    ticktree_stop(given->name);
+    return NULL;
+}
+
+void work_on_second_thread(const char *name, int64_t time)
+{
+    task given = {name, time};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, do_task, &given) == 0) {
+        pthread_join(thread, NULL);
+    }
+}
+
+void uneven_work(const char *name, int64_t time, int slow_rank, int64_t extra)
+{
+    enter(ALL_RANKS, name);
+    spend(ALL_RANKS, time);
+    spend(slow_rank, extra);
+    leave(ALL_RANKS, name);
+}
+
+typedef struct {
+    const char *name;
+    tt_mpi_kind kind;
+    uint64_t key;
+    int64_t bytes;
+    int64_t transfer;
+} mpi_call;
+
+static void block_until(int rank, int64_t partners_ready, mpi_call call)
+{
+    int64_t wait = tt_max(partners_ready - clocks[rank], 0);
+    tt_node *node = NULL;
+    if (is_recorded(rank) && !running.without_wrappers) {
+        node = tt_mpi_call_begin(call.name, strlen(call.name), call.kind);
+    }
+    clocks[rank] += wait + call.transfer;
+    if (is_recorded(rank) && node) {
+        tt_mpi_call_end(node, call.bytes, call.bytes, call.key);
+        outcome->waited += wait;
+    }
+}
+
+void allreduce_among(int first_rank, int count, int64_t bytes, int64_t transfer)
+{
+    int64_t last_arrival = 0;
+    for (int rank = first_rank; rank < first_rank + count; rank++) {
+        last_arrival = tt_max(last_arrival, clocks[rank]);
+    }
+    mpi_call call = {"MPI_Allreduce", TT_MPI_ALL, tt_hash_pair(1, ++collective_count), bytes, transfer};
+    for (int rank = first_rank; rank < first_rank + count; rank++) {
+        block_until(rank, last_arrival, call);
+    }
+}
+
+void allreduce(int64_t transfer)
+{
+    allreduce_among(0, running.ranks, SMALL_MESSAGE, transfer);
+}
+
+void reduce_in(const char *name, int64_t transfer)
+{
+    enter(ALL_RANKS, name);
+    allreduce(transfer);
+    leave(ALL_RANKS, name);
+}
+
+void exchange_in_ring(int64_t transfer)
+{
+    int64_t arrivals[MOST_RANKS];
+    memcpy(arrivals, clocks, sizeof clocks);
+    for (int rank = 0; rank < running.ranks; rank++) {
+        int64_t left = arrivals[(rank + running.ranks - 1) % running.ranks];
+        int64_t right = arrivals[(rank + 1) % running.ranks];
+        int64_t bytes = transfer; /* a gigabyte a second */
+        block_until(rank, tt_max(left, right),
+                    (mpi_call){"MPI_Waitall", TT_MPI_EXCHANGE, TT_KEY_BY_PATH, bytes, transfer});
+    }
+}
+
+void send_and_receive(int sender, int receiver, int64_t transfer)
+{
+    block_until(receiver, clocks[sender],
+                (mpi_call){"MPI_Recv", TT_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
+    block_until(sender, 0, (mpi_call){"MPI_Send", TT_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
+}
+
+static bool run_rank(void)
+{
+    use_fake_clock();
+    if (running.step_region) {
+        ticktree_set_option("step", running.step_region);
+    }
+    if (!running.without_wrappers) {
+        tt_mpi_calls_are_wrapped();
+    }
+    ticktree_reset(); /* the run begins here, even on a rank that times nothing at first */
+    for (int number = 1; number <= running.steps; number++) {
+        running.step(number);
+        if (is_recorded(ALL_RANKS) && !running.without_steps) {
+            ticktree_step();
+        }
+    }
+    tt_profile *profile = tt_capture(&arena, 0);
+    profile->run = (tt_run_identity){"simulated", "model", running.ranks};
+    profile->rank = recorded_rank;
+    profile->host = "node";
+    profile->ending = TT_ENDING_FINALIZE;
+    const tt_merge *merge = tt_merge_of(&arena, profile);
+    outcome->size = tt_merge_packed_size(merge);
+    if (outcome->size > sizeof outcome->merge) {
+        return false;
+    }
+    tt_merge_pack(merge, outcome->merge);
+    return true;
+}
+
+const tt_summary *simulate(job description)
+{
+    running = description;
+    if (!outcome) {
+        outcome = mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        assert_ptr_not_equal(outcome, MAP_FAILED);
+    }
+    tt_arena_free(&arena);
+    tt_merge *merge = TT_NEW(&arena, tt_merge, 1);
+    outcome->waited = 0;
+    for (recorded_rank = 0; recorded_rank < running.ranks; recorded_rank++) {
+        pid_t child = fork();
+        if (child == 0) {
+            _exit(run_rank() ? 0 : 1);
+        }
+        int status = -1;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_int_equal(status, 0);
+        tt_merge_combine(&arena, merge, tt_merge_unpack(outcome->merge, outcome->size));
+    }
+    return tt_summarize(&arena, merge, NULL);
+}
+
+int64_t true_waiting(void)
+{
+    return outcome->waited / running.ranks;
+}
+
+size_t merge_size(void)
+{
+    return outcome->size;
+}
+
+const tt_summary_region *region_at(const tt_summary *summary, const char *path)
+{
+    for (int64_t i = 0; i < summary->regions.count; i++) {
+        if (strcmp(tt_summary_path(&arena, summary, i), path) == 0) {
+            return &summary->regions.items[i];
+        }
+    }
+    fail_msg("there is no region %s", path);
+    return NULL;
+}
+
+static void print_findings(const tt_summary *summary)
+{
+    TT_EACH (const tt_finding, finding, summary->findings) {
+        print_message("finding: %s\n", finding->text);
+    }
+}
+
+void assert_findings(const tt_summary *summary, const char *expected)
+{
+    tt_out found = tt_out_to_memory(&arena);
+    TT_EACH (const tt_finding, finding, summary->findings) {
+        tt_out_printf(&found, "%s%s: %s", found.used ? "; " : "", finding->kind,
+                      finding->region == TT_NONE ? "-" : tt_summary_path(&arena, summary, finding->region));
+    }
+    const char *text = tt_out_string(&found);
+    if (strcmp(text, expected) != 0) {
+        print_findings(summary);
+        fail_msg("found \"%s\", not \"%s\", on %d ranks %s wrappers and %s steps", text, expected,
+                 running.ranks, running.without_wrappers ? "without" : "with",
+                 running.without_steps ? "without" : "with");
+    }
+}
+
+void assert_says(const tt_summary *summary, const char *words)
+{
+    TT_EACH (const tt_finding, finding, summary->findings) {
+        if (strstr(finding->text, words)) {
+            return;
+        }
+    }
+    print_findings(summary);
+    fail_msg("no finding says \"%s\"", words);
+}

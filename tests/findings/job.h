@@ -1,0 +1,69 @@
+/* A simulated parallel job with exact times. It goes through the real recording, merge and analysis.
+ *
+ * A step function describes what all ranks do, with the calls below. It is run once for each rank, in a
+ * process of its own that records only that rank's part, so it must do the same every time. */
+#ifndef TT_TESTS_JOB_H
+#define TT_TESTS_JOB_H
+
+#include "profile/summary.h"
+
+#define US INT64_C(1000)
+#define MS INT64_C(1000000)
+
+enum {
+    MOST_RANKS = 16,
+    ALL_RANKS = -1,
+    NO_RANK = -2
+};
+
+typedef struct job {
+    void (*step)(int number); /* from 1 */
+    int ranks;
+    int steps;
+    bool without_wrappers;
+    bool without_steps;      /* ticktree_step is not called */
+    const char *step_region; /* TICKTREE_STEP */
+} job;
+
+/* The result lasts until the next call. */
+const tt_summary *simulate(job description);
+
+/* Of the last job: the mean time for which a rank really waited, and the bytes of its packed merge. */
+int64_t true_waiting(void);
+size_t merge_size(void);
+
+int job_ranks(void);
+
+/* These take a rank or ALL_RANKS. */
+void enter(int rank, const char *name);
+void leave(int rank, const char *name);
+void spend(int rank, int64_t time);
+void work(int rank, const char *name, int64_t time);
+
+/* On all ranks, beside the first thread, whose time does not pass for it. */
+void work_on_second_thread(const char *name, int64_t time);
+
+/* All ranks work for `time`, and one of them for `extra` more. */
+void uneven_work(const char *name, int64_t time, int slow_rank, int64_t extra);
+
+/* Each takes `transfer` once the partners are there. */
+void allreduce(int64_t transfer);
+void allreduce_among(int first_rank, int count, int64_t bytes, int64_t transfer);
+void exchange_in_ring(int64_t transfer);
+void send_and_receive(int sender, int receiver, int64_t transfer);
+
+/* allreduce in a region. */
+void reduce_in(const char *name, int64_t transfer);
+
+/* The test fails if there is no such region: "step > halo". */
+const tt_summary_region *region_at(const tt_summary *summary, const char *path);
+
+/* The test fails unless the findings are exactly these, as "kind: path" with "; " between. */
+void assert_findings(const tt_summary *summary, const char *expected);
+void assert_says(const tt_summary *summary, const char *words);
+
+#define assert_near(value, expected, percent)                                                                \
+    assert_in_range(value, (expected) - (expected) * (percent) / 100,                                        \
+                    (expected) + (expected) * (percent) / 100)
+
+#endif

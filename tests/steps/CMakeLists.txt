@@ -1,0 +1,1 @@
+tt_add_unit_test(steps SOURCES steps.c ../findings/job.c)
