@@ -104,7 +104,8 @@ static void estimate_noise(judge *judging, const baseline *base, const tt_measur
         double predicted = scatter * sqrt(1 + tt_ratio(1, base->runs));
         change->noise = fmax(change->noise, limit(judging, TT_MANY_DEGREES) * predicted);
     } else if (freedom < FEWEST_DEGREES) {
-        double assumed = judging->comparison->rules.assumed_noise * base->mean.time;
+        const tt_compare_rules *rules = &judging->comparison->rules;
+        double assumed = fmax(rules->assumed_noise * base->mean.time, rules->assumed_delay / now->units);
         change->noise_is_assumed = freedom == 0 || assumed > change->noise;
         change->noise = fmax(change->noise, assumed);
     }

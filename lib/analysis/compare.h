@@ -9,10 +9,12 @@
 typedef struct tt_compare_rules {
     double threshold;     /* a smaller relative change does not count */
     double assumed_noise; /* relative, of a time whose noise cannot be measured */
-    tt_amount floor;      /* a region that takes less in each run is not judged */
+    double
+        assumed_delay; /* the least that such noise is: the system may take the processor away for so long */
+    tt_amount floor;   /* a region that takes less in each run is not judged */
 } tt_compare_rules;
 
-#define TT_DEFAULT_COMPARE_RULES ((tt_compare_rules){0.05, 0.2, {.share = 0.01}})
+#define TT_DEFAULT_COMPARE_RULES ((tt_compare_rules){0.05, 0.2, 5e6, {.share = 0.01}})
 
 typedef enum tt_verdict {
     TT_VERDICT_SAME,

@@ -54,6 +54,7 @@ int tt_command_compare(tt_arena *arena, int argc, char **argv)
     }
     if (options[0].given) {
         rules.assumed_noise = rules.threshold;
+        rules.assumed_delay = 0;
     }
 
     int status = TT_EXIT_OK;

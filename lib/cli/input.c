@@ -67,6 +67,11 @@ const tt_summary **tt_read_runs(tt_arena *arena, char *const *paths, int count, 
     bool all_read = true;
     for (int i = 0; i < count; i++) {
         runs[i] = tt_read_run(arena, paths[i], status);
+        if (runs[i] && runs[i]->regions.count == 0) {
+            tt_say("%s timed no region", paths[i]);
+            *status = TT_EXIT_ERROR;
+            runs[i] = NULL;
+        }
         all_read = all_read && runs[i];
     }
     return all_read ? runs : NULL;

@@ -7,7 +7,7 @@
 /* Returns null if nothing could be read. Sets *status to TT_EXIT_ERROR if anything could not. */
 const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status);
 
-/* The same for several runs; null unless each of them has a summary. */
+/* The same for several runs; null unless each of them has a summary with regions. */
 const tt_summary **tt_read_runs(tt_arena *arena, char *const *paths, int count, int *status);
 
 #endif

@@ -280,6 +280,16 @@ static bool check_rank_files(tt_arena *arena, const report *job)
     return true;
 }
 
+/* The exports have no place for findings. */
+static void warn_if_incomplete(const report *job)
+{
+    const tt_finding *incomplete = tt_finding_of_kind(job->summary, "incomplete");
+    if (incomplete && !is_part(job) &&
+        (job->format == CSV || job->format == FOLDED || job->format == HATCHET)) {
+        tt_say("%s", incomplete->text);
+    }
+}
+
 int tt_command_report(tt_arena *arena, int argc, char **argv)
 {
     report job = {.files = tt_rank_files_at("timing", TT_NONE, TT_NONE)};
@@ -293,5 +303,6 @@ int tt_command_report(tt_arena *arena, int argc, char **argv)
         (job.per_rank && !check_rank_files(arena, &job))) {
         return TT_EXIT_ERROR;
     }
+    warn_if_incomplete(&job);
     return tt_emit(job.output, write_report, &job) == TT_EXIT_OK ? status : TT_EXIT_ERROR;
 }

@@ -28,6 +28,16 @@ const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t 
     return tt_join_path(arena, summary->regions.items, sizeof(tt_summary_region), region);
 }
 
+const tt_finding *tt_finding_of_kind(const tt_summary *summary, const char *kind)
+{
+    TT_EACH (const tt_finding, finding, summary->findings) {
+        if (strcmp(finding->kind, kind) == 0) {
+            return finding;
+        }
+    }
+    return NULL;
+}
+
 int64_t tt_bin_of(int64_t rank, int64_t ranks)
 {
     return rank * tt_min(ranks, TT_MAX_BINS) / ranks;

@@ -188,6 +188,9 @@ const tt_stat *tt_work_of(const tt_summary_region *region);
 /* "run > step > halo"; a long path keeps only its end. */
 const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t region);
 
+/* The first such finding, or null. */
+const tt_finding *tt_finding_of_kind(const tt_summary *summary, const char *kind);
+
 /* The bin that a rank of a run belongs to. */
 int64_t tt_bin_of(int64_t rank, int64_t ranks);
 

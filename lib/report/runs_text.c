@@ -10,16 +10,6 @@ const char *tt_basis_word(tt_basis basis)
     return words[basis];
 }
 
-static bool is_incomplete(const tt_summary *run)
-{
-    TT_EACH (const tt_finding, finding, run->findings) {
-        if (strcmp(finding->kind, "incomplete") == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void tt_write_run_line(tt_out *out, const char *role, const char *label, const tt_summary *run)
 {
     tt_arena *arena = out->arena;
@@ -32,7 +22,7 @@ void tt_write_run_line(tt_out *out, const char *role, const char *label, const t
         tt_out_printf(&line, ", %s", tt_counted(arena, tt_step_count(run), "step"));
     }
     tt_out_printf(&line, ", %s", tt_duration(tt_summary_elapsed(run)).text);
-    if (is_incomplete(run)) {
+    if (tt_finding_of_kind(run, "incomplete")) {
         tt_out_text(&line, "; INCOMPLETE: it was cut short, or ranks are missing");
     }
     tt_write_head_line(out, role, tt_out_string(&line));

@@ -57,6 +57,7 @@ class BadFiles(synthetic.Case):
         result = self.ticktree("report")
         self.assertEqual(result.stderr, "")
         self.assertIn("missing for rank 1", " ".join(result.stdout.split()))
+        self.assertIn("missing for rank 1", self.ticktree("report", "--format", "csv").stderr)
         self.assert_refused("report", "--rank", "1", saying="no rank file for rank 1")
 
     def test_a_file_saved_by_an_editor_gives_the_same(self):

@@ -88,6 +88,9 @@ class Compare(Runs):
         self.compare("base", "new", "--threshold", "5%", status=1)
         self.record("new", init=65)
         self.assert_blames(self.compare(status=1), "init")
+        self.record("base", init=3)
+        self.record("new", init=7)
+        self.compare(status=0)
 
     def test_a_longer_run_without_steps_gets_a_hint(self):
         self.record("base", marked=False)
@@ -120,6 +123,8 @@ class Compare(Runs):
         self.assertIn("INCOMPLETE", text)
         self.assertIn("ticktree scaling", text)
         self.assert_refused("compare", "base", "absent", saying="absent")
+        self.write_run({}, folder="empty")
+        self.assert_refused("compare", "base", "empty", saying="empty timed no region")
         self.assert_refused("compare", "base", saying="BASE... NEW")
         self.assert_refused("compare", "base", "base", "--threshold", "0.05", saying="such as 5%")
 
