@@ -155,6 +155,22 @@ static const char *describe_regression(tt_arena *arena, const tt_comparison *com
                      *percent ? ", " : "", signed_duration(arena, change->stake));
 }
 
+/* Names the last, and so a deepest, region under the path whose waiting is most of the path's growth. */
+static const char *describe_waiting(tt_arena *arena, const tt_comparison *comparison, int64_t path)
+{
+    const tt_alignment *alignment = &comparison->alignment;
+    int64_t waiting = TT_NONE;
+    for (int64_t i = path + 1; i < alignment->paths.count && alignment->paths.items[i].parent >= path; i++) {
+        const tt_change *change = &comparison->changes[i];
+        if (change->verdict == TT_VERDICT_WAITS && change->stake > comparison->changes[path].stake / 2) {
+            waiting = i;
+        }
+    }
+    return waiting == TT_NONE ? ""
+                              : tt_format(arena, " Ranks wait longer in %s.",
+                                          tt_aligned_path_name(arena, alignment, waiting));
+}
+
 static void write_conclusion(tt_out *out, const tt_comparison *comparison, tt_style style)
 {
     tt_arena *arena = out->arena;
@@ -164,8 +180,9 @@ static void write_conclusion(tt_out *out, const tt_comparison *comparison, tt_st
     }
     /* Not wrapped, so that a search of a CI log finds the whole path. */
     TT_EACH (const int64_t, path, comparison->responsible) {
-        tt_out_printf(out, "%s %s\n", tt_paint(arena, style, TT_INK_BAD, "Regression:"),
-                      tt_printable(arena, describe_regression(arena, comparison, *path)));
+        tt_out_printf(out, "%s %s%s\n", tt_paint(arena, style, TT_INK_BAD, "Regression:"),
+                      tt_printable(arena, describe_regression(arena, comparison, *path)),
+                      tt_printable(arena, describe_waiting(arena, comparison, *path)));
     }
 }
 

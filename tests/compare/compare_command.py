@@ -104,7 +104,7 @@ class Compare(Runs):
         self.assertEqual(self.row(self.compare("base", "other", "new", status=0), "solve")[-1], "within noise")
 
     def test_waiting_is_not_blamed(self):
-        for folder, solve, wait in (("base", 6, 2), ("new", 9, 5)):
+        for folder, solve, wait in (("base", 6, 2), ("new", 9, 5), ("late", 6, 5)):
             self.record(folder, solve=solve, halo=wait)
             self.report(folder, "-o", f"{folder}.json")
             summary = self.json(f"{folder}.json")
@@ -115,6 +115,7 @@ class Compare(Runs):
         text = self.compare("base.json", "new.json", status=1)
         self.assert_blames(text, "run > step > solve")
         self.assertEqual(self.row(text, "halo")[-1], "waits longer")
+        self.assertIn("Ranks wait longer in run > step > halo.", self.compare("base.json", "late.json", status=1))
 
     def test_an_error_outranks_a_regression(self):
         self.record("new", ranks=2, solve=9)
