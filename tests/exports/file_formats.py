@@ -40,7 +40,7 @@ class Samples(harness.Case):
 
     def test_they_feed_every_command(self):
         for name in FORMATS.values():
-            for output in ("text", "json", "csv", "folded", "hatchet"):
+            for output in ("text", "json", "csv", "html", "folded", "hatchet"):
                 self.assertIn("physics", self.ticktree("report", SAMPLES / name, "--format", output).stdout)
             self.assertIn("No regression", self.ticktree("compare", SAMPLES / name, SAMPLES / name).stdout)
 
