@@ -144,6 +144,13 @@ class Scaling(Runs):
         self.assertIn("Stops scaling first: run > step > halo, at 4 ranks, with an efficiency of 50%", text)
         self.assertIn("at 8 ranks", self.ticktree("scaling", "on1", "on4", "on8", "--efficiency", "40").stdout)
 
+    def test_the_deepest_and_costliest_of_those_that_stop_together(self):
+        self.record("small", solve=8, halo=4, output=1)
+        self.record("large", ranks=2, solve=4, halo=5, output=1, init=25)
+        text = self.ticktree("scaling", "small", "large").stdout
+        self.assertEqual([self.row(text, name)[-1] for name in ("step", "halo", "output")], ["2 ranks"] * 3)
+        self.assertIn("Stops scaling first: run > step > halo,", text)
+
     def test_weak_scaling_and_different_lengths(self):
         self.record("small", ranks=2)
         self.record("large", ranks=8, steps=30)
