@@ -1,0 +1,120 @@
+/* Initialising, finalising, disabling and resetting. */
+#include "dropin/gptl/events.h"
+#include "dropin/gptl/state.h"
+
+#include "probes/openmp.h"
+#include "record/names.h"
+
+#include <stdio.h>
+
+_Atomic unsigned tt_gptl_detours = TT_GPTL_UNINITIALISED;
+
+static int thread_limit;
+static bool was_finalised;
+
+unsigned tt_gptl_probes(void)
+{
+    return (tt_gptl_option(GPTLcpu) ? TT_PROBE_CPU : 0U) |
+           (tt_gptl_events()->count > 0 ? TT_PROBE_COUNTERS : 0U);
+}
+
+int tt_gptl_thread_count(void)
+{
+    return (int)tt_max(thread_limit, tt_thread_numbers_used());
+}
+
+static unsigned detours_for_options(void)
+{
+    return (tt_gptl_option(GPTLdopr_memusage) ? TT_GPTL_WATCHES_MEMORY : 0U) |
+           (tt_gptl_option(GPTLdepthlimit) < TICKTREE_MAX_DEPTH ? TT_GPTL_LIMITS_DEPTH : 0U) |
+           (tt_gptl_probes() ? TT_GPTL_READS_PROBES : 0U);
+}
+
+int GPTLinitialize(void)
+{
+    if (!tt_gptl_require_thread_0(__func__)) {
+        return -1;
+    }
+    if (!tt_gptl_is(TT_GPTL_UNINITIALISED)) {
+        return tt_gptl_fail("GPTLinitialize: it was called before");
+    }
+    if (was_finalised) {
+        tt_forget_names();
+    }
+    tt_my_thread_number(); /* starts ticktree, whose elapsed time counts from here */
+    thread_limit = tt_gptl_option(GPTLmaxthreads) ? tt_gptl_option(GPTLmaxthreads) : tt_openmp_team_size();
+    atomic_store(&tt_gptl_detours, detours_for_options() | (TT_PEEK(tt_gptl_detours) & TT_GPTL_DISABLED));
+    if (tt_gptl_option(GPTLverbose)) {
+        printf("GPTLinitialize: ticktree %s, %d threads, clock %s\n", ticktree_version(), thread_limit,
+               tt_clock_name());
+    }
+    return 0;
+}
+
+/* What was recorded stays, for ticktree's own files. */
+int GPTLfinalize(void)
+{
+    if (!tt_gptl_require_initialised(__func__) || !tt_gptl_require_thread_0(__func__)) {
+        return -1;
+    }
+    tt_gptl_look_for_overlap();
+    if (tt_gptl_is(TT_GPTL_DISABLED)) {
+        ticktree_enable();
+    }
+    atomic_store(&tt_gptl_detours, TT_GPTL_UNINITIALISED);
+    was_finalised = true;
+    tt_gptl_reset_options();
+    tt_gptl_reset_errors();
+    tt_gptl_reset_listing();
+    return 0;
+}
+
+/* The core's switch covers wrapped MPI calls and instrumented functions, as GPTL's does. */
+int GPTLenable(void)
+{
+    atomic_fetch_and(&tt_gptl_detours, ~(unsigned)TT_GPTL_DISABLED);
+    ticktree_enable();
+    return 0;
+}
+
+int GPTLdisable(void)
+{
+    atomic_fetch_or(&tt_gptl_detours, TT_GPTL_DISABLED);
+    ticktree_disable();
+    return 0;
+}
+
+int GPTLreset(void)
+{
+    if (!tt_gptl_require_initialised(__func__)) {
+        return -1;
+    }
+    tt_gptl_look_for_overlap();
+    tt_reset(NULL, 0, true);
+    return 0;
+}
+
+int GPTLreset_timer(const char *name)
+{
+    if (!tt_gptl_require_initialised(__func__) || !tt_gptl_require_thread_0(__func__) ||
+        !tt_gptl_require_arguments(__func__, name)) {
+        return -1;
+    }
+    size_t length = strlen(name);
+    /* One stop for each level of recursion. */
+    bool was_stopped = true;
+    while (was_stopped && tt_query(tt_my_thread_number(), name, length).open) {
+        was_stopped = tt_stop(name, length) == TICKTREE_OK;
+    }
+    tt_reset(name, length, false);
+    return 0;
+}
+
+int GPTLstamp(double *wall, double *usr, double *sys)
+{
+    if (!tt_gptl_require_initialised(__func__) || !tt_gptl_require_arguments(__func__, wall && usr && sys)) {
+        return -1;
+    }
+    tt_stamp(wall, usr, sys);
+    return 0;
+}

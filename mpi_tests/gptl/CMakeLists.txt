@@ -1,0 +1,8 @@
+tt_add_test_program(gptl_ranks SOURCES ranks.c LINK ticktree-gptl MPI::MPI_C)
+if(TARGET ticktree-pmpi)
+  tt_add_test_program(gptl_ranks_wrapped SOURCES ranks.c LINK ticktree-pmpi ticktree-gptl MPI::MPI_C)
+endif()
+if(TICKTREE_HAS_FORTRAN AND TARGET MPI::MPI_Fortran)
+  tt_add_test_program(gptl_ranks_fortran SOURCES ranks.f90 LINK ticktree-gptl MPI::MPI_Fortran)
+endif()
+tt_add_script_test(gptl_summary SCRIPT test_summary.py)
