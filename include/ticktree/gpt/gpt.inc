@@ -1,0 +1,3 @@
+! The name that some models have for header.inc.
+
+      include 'header.inc'
