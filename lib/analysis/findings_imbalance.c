@@ -1,12 +1,13 @@
 /* Uneven work over ranks or threads. A finding points at the region that works, not the one that waits.
  * Arrays here are indexed by region + 1, so that the whole run is 0. */
-#include "analysis/findings.h"
+#include "analysis/imbalance.h"
 #include "base/units.h"
 
 #include <inttypes.h>
 
 enum {
-    RANK_SHARE_OF_RUN = 20, /* uneven ranks must cost 1/20 of the run */
+    RANK_SHARE_OF_RUN = 20,   /* uneven ranks must cost 1/20 of the run */
+    MOVING_SHARE_OF_RUN = 10, /* or more, if the slow one moves, as it does under mere noise */
     THREAD_SHARE_OF_RUN = 10,
     WAIT_SHARE_OF_RUN = 10, /* waiting that no region explains */
     LEAST_LOSS_NS = 5000000
@@ -15,6 +16,11 @@ enum {
 static int64_t threshold(const tt_summary *summary, int64_t share)
 {
     return tt_max(tt_summary_elapsed(summary) / share, LEAST_LOSS_NS);
+}
+
+int64_t tt_least_rank_loss(const tt_summary *summary)
+{
+    return threshold(summary, RANK_SHARE_OF_RUN);
 }
 
 static bool sees_mpi(const tt_summary *summary)
@@ -44,14 +50,14 @@ static int64_t steady_loss(const tt_summary *summary, const tt_summary_region *r
     return tt_max(tt_work_of(region)->max - mean_work(summary, region), 0);
 }
 
-static int64_t step_loss(const tt_summary_region *region)
+int64_t tt_step_loss(const tt_summary_region *region)
 {
     return region->step_imbalance ? region->step_imbalance->lost : 0;
 }
 
-static bool slow_rank_moves(const tt_summary *summary, const tt_summary_region *region)
+bool tt_slow_rank_moves(const tt_summary *summary, const tt_summary_region *region)
 {
-    return step_loss(region) / 2 > steady_loss(summary, region);
+    return tt_step_loss(region) / 2 > steady_loss(summary, region);
 }
 
 /* Uneven work costs nothing if other work evens it out. So with MPI in view, a region can lose no more
@@ -66,7 +72,7 @@ static int64_t *rank_losses(const tt_analysis *analysis)
     for (int64_t at = 0; at <= summary->regions.count; at++) {
         const tt_summary_region *region = tt_summary_at(summary, at - 1);
         if (region->mpi == TT_MPI_NOT && (at > 0 || sees_mpi(summary))) {
-            losses[at] = tt_max(steady_loss(summary, region), step_loss(region));
+            losses[at] = tt_max(steady_loss(summary, region), tt_step_loss(region));
         }
         if (sees_mpi(summary)) {
             int64_t at_most = at > 0 ? room[region->parent + 1] : idle;
@@ -77,8 +83,7 @@ static int64_t *rank_losses(const tt_analysis *analysis)
     return losses;
 }
 
-/* The deepest regions that lose at least `least`. A parent is named only for what they leave unexplained. */
-static tt_integers deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least)
+tt_integers tt_deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least)
 {
     const tt_summary *summary = analysis->summary;
     int64_t *explained = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
@@ -96,10 +101,10 @@ static tt_integers deepest_losers(const tt_analysis *analysis, const int64_t *lo
     return regions;
 }
 
-static const char *slow_rank_phrase(const tt_analysis *analysis, const tt_summary_region *region)
+const char *tt_slow_rank_phrase(const tt_analysis *analysis, const tt_summary_region *region)
 {
     const tt_summary *summary = analysis->summary;
-    if (slow_rank_moves(summary, region)) {
+    if (tt_slow_rank_moves(summary, region)) {
         return "the slow rank changes from step to step";
     }
     const tt_stat *work = tt_work_of(region);
@@ -132,18 +137,22 @@ static int64_t where_ranks_wait(const tt_summary *summary, int64_t after, int64_
     return longest;
 }
 
-static void report_ranks(const tt_analysis *analysis, int64_t region, int64_t loss, int64_t waiter,
-                         const char *who)
+void tt_report_uneven_ranks(const tt_analysis *analysis, int64_t region, int64_t loss, int64_t waiter,
+                            const char *who)
 {
-    if (loss - tt_loss_in_slow_steps(analysis, region) < threshold(analysis->summary, RANK_SHARE_OF_RUN)) {
-        return; /* a finding on those steps says it better */
+    const tt_summary *summary = analysis->summary;
+    bool moves = tt_slow_rank_moves(summary, tt_summary_at(summary, region));
+    int64_t least = threshold(summary, moves ? MOVING_SHARE_OF_RUN : RANK_SHARE_OF_RUN);
+    /* A few slow steps have a finding of their own. */
+    if (loss < least || loss - tt_loss_in_slow_steps(analysis, region) < least) {
+        return;
     }
     const char *name = region == TT_NONE ? "The work" : tt_region_phrase(analysis, region);
     const char *stake = tt_stake_phrase(analysis, loss);
     if (waiter == TT_NONE) {
         tt_add_finding(analysis, "imbalance", region, loss,
                        "%s is unbalanced: even work would save up to %s; %s.", name, stake, who);
-    } else if (sees_mpi(analysis->summary)) {
+    } else if (sees_mpi(summary)) {
         tt_add_finding(analysis, "imbalance", region, loss,
                        "%s is unbalanced: ranks wait %s for it in %s; %s.", name, stake,
                        tt_region_phrase(analysis, waiter), who);
@@ -156,99 +165,7 @@ static void report_ranks(const tt_analysis *analysis, int64_t region, int64_t lo
     }
 }
 
-/* Without the MPI wrappers, waiting looks like work. It shows as the mirror image of the uneven region: as
- * wide a spread, with the ranks reversed. */
-typedef struct {
-    int64_t index;
-    const tt_summary_region *region;
-    double waiting; /* the part of its spread that is taken for waiting, from 0 to 1 */
-    bool is_judged;
-} suspect;
-typedef TT_LIST(suspect) suspect_list;
-
-/* Near 0 for a region that waits, since the late rank passes straight through it. */
-static double steadiness(const tt_summary_region *region)
-{
-    return tt_ratio(region->shortest_call, region->longest_call);
-}
-
-/* The steadiest that is left; of those about as steady, the earliest. */
-static suspect *likeliest_cause(const suspect_list *suspects)
-{
-    suspect *likeliest = NULL;
-    TT_EACH (suspect, next, *suspects) {
-        if (!next->is_judged && next->waiting < 0.5 &&
-            (!likeliest || steadiness(next->region) > steadiness(likeliest->region) + 0.05)) {
-            likeliest = next;
-        }
-    }
-    return likeliest;
-}
-
-/* The spread of `worker` as a multiple of that of `waiter`, if one mirrors the other; else 0. */
-static double mirrored_spread(const tt_summary *summary, const tt_summary_region *worker,
-                              const tt_summary_region *waiter)
-{
-    if (slow_rank_moves(summary, waiter) && slow_rank_moves(summary, worker)) {
-        return 1;
-    }
-    const tt_stat *works = worker->stats[TT_WALL];
-    const tt_stat *waits = waiter->stats[TT_WALL];
-    bool is_skipped = worker->ranks < waiter->ranks; /* the least work is then none, on an unknown rank */
-    bool is_reversed =
-        waits->min_rank == works->max_rank || (!is_skipped && waits->max_rank == works->min_rank);
-    return is_reversed ? tt_ratio(works->max - (is_skipped ? 0 : works->min), waits->max - waits->min) : 0;
-}
-
-/* Spends the spread of `cause` on the mirror images that follow it. Returns the one that took most. */
-static int64_t claim_waiters(const tt_summary *summary, const suspect_list *suspects, const suspect *cause)
-{
-    int64_t main_waiter = TT_NONE;
-    double largest_part = 0;
-    double left = 1;
-    for (int64_t i = 1; i < suspects->count && left > 0.1; i++) {
-        suspect *waiter = &suspects->items[(cause - suspects->items + i) % suspects->count];
-        double multiple = waiter->is_judged ? 0 : mirrored_spread(summary, cause->region, waiter->region);
-        if (multiple <= 0) {
-            continue;
-        }
-        double room = (1 - waiter->waiting) / multiple;
-        double part = left < room ? left : room;
-        waiter->waiting += part * multiple;
-        left -= part;
-        if (part > largest_part) {
-            largest_part = part;
-            main_waiter = waiter->index;
-        }
-    }
-    return main_waiter;
-}
-
-static void find_without_mpi(const tt_analysis *analysis, const int64_t *losses)
-{
-    const tt_summary *summary = analysis->summary;
-    /* A lower bar for suspects, or a waiter could pass it where its cause just fails to. */
-    tt_integers uneven = deepest_losers(analysis, losses, threshold(summary, RANK_SHARE_OF_RUN) / 4);
-    suspect_list suspects = {0};
-    for (int64_t i = uneven.count - 1; i >= 0; i--) { /* into program order */
-        *TT_PUSH(analysis->arena, &suspects) =
-            (suspect){.index = uneven.items[i], .region = tt_summary_at(summary, uneven.items[i])};
-    }
-    for (suspect *cause = likeliest_cause(&suspects); cause; cause = likeliest_cause(&suspects)) {
-        cause->is_judged = true;
-        int64_t waiter = claim_waiters(summary, &suspects, cause);
-        int64_t loss = losses[cause->index + 1];
-        /* Only a waiter among them shows that the ranks which skip a region are idle. */
-        if (waiter == TT_NONE || tt_summary_at(summary, waiter)->ranks <= cause->region->ranks) {
-            const tt_stat *wall = cause->region->stats[TT_WALL];
-            loss = tt_max(wall->max - wall->mean, step_loss(cause->region));
-        }
-        report_ranks(analysis, cause->index, loss, waiter, slow_rank_phrase(analysis, cause->region));
-    }
-}
-
-/* How far a region's calls are from all being of one length, on one rank. */
-static int64_t swing(const tt_summary_region *region)
+int64_t tt_swing(const tt_summary_region *region)
 {
     const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
     double calls = tt_ratio(region->calls, region->ranks * region->threads);
@@ -259,9 +176,9 @@ static int64_t swing(const tt_summary_region *region)
 static int64_t swing_of_work(const tt_summary_region *region, int64_t swing_of_waiting)
 {
     if (mean_wait(region) <= region->stats[TT_WALL]->mean / 10) {
-        return swing(region);
+        return tt_swing(region);
     }
-    bool is_steady = region->stats[TT_CALL_DEVIATION] && swing(region) < swing_of_waiting / 2;
+    bool is_steady = region->stats[TT_CALL_DEVIATION] && tt_swing(region) < swing_of_waiting / 2;
     return is_steady ? tt_min(swing_of_waiting, tt_work_of(region)->mean) : 0;
 }
 
@@ -275,12 +192,12 @@ static int64_t most_erratic_region(const tt_analysis *analysis, int64_t wait)
         const tt_summary_region *region = &summary->regions.items[at - 1];
         if (region->mpi != TT_MPI_NOT) {
             int64_t parent = region->parent + 1;
-            waiting[parent] = tt_sum(waiting[parent], tt_min(swing(region), mean_wait(region)));
+            waiting[parent] = tt_sum(waiting[parent], tt_min(tt_swing(region), mean_wait(region)));
         } else if (!region->step_imbalance) {
             swings[at] = swing_of_work(region, waiting[at]);
         }
     }
-    tt_integers erratic = deepest_losers(analysis, swings, wait / 8);
+    tt_integers erratic = tt_deepest_losers(analysis, swings, wait / 8);
     int64_t found = TT_NONE;
     TT_EACH (const int64_t, index, erratic) {
         found = swings[*index + 1] > swings[found + 1] ? *index : found;
@@ -294,9 +211,7 @@ static void report_unexplained_waiting(const tt_analysis *analysis, int64_t wait
     int64_t erratic = most_erratic_region(analysis, wait);
     int64_t waiter = where_ranks_wait(summary, erratic, erratic == TT_NONE ? INT64_MAX : wait);
     if (erratic != TT_NONE) {
-        report_ranks(
-            analysis, erratic, wait, waiter,
-            "its calls vary in length while its totals are even, so the slow rank changes from call to call");
+        tt_report_uneven_ranks(analysis, erratic, wait, waiter, TT_CALLS_VARY);
         return;
     }
     if (waiter == TT_NONE) {
@@ -319,14 +234,14 @@ static void report_unexplained_waiting(const tt_analysis *analysis, int64_t wait
 static void find_with_mpi(const tt_analysis *analysis, const int64_t *losses)
 {
     const tt_summary *summary = analysis->summary;
-    tt_integers causes = deepest_losers(analysis, losses, threshold(summary, RANK_SHARE_OF_RUN));
+    tt_integers causes = tt_deepest_losers(analysis, losses, tt_least_rank_loss(summary));
     int64_t unexplained = mean_wait(&summary->whole);
     TT_EACH (const int64_t, cause, causes) {
         int64_t loss = losses[*cause + 1];
         int64_t waiter =
             mean_wait(&summary->whole) >= loss / 2 ? where_ranks_wait(summary, *cause, loss) : TT_NONE;
-        report_ranks(analysis, *cause, loss, waiter,
-                     slow_rank_phrase(analysis, tt_summary_at(summary, *cause)));
+        tt_report_uneven_ranks(analysis, *cause, loss, waiter,
+                               tt_slow_rank_phrase(analysis, tt_summary_at(summary, *cause)));
         unexplained = tt_max(unexplained - loss, 0);
     }
     if (unexplained >= tt_max(threshold(summary, WAIT_SHARE_OF_RUN), mean_wait(&summary->whole) / 2)) {
@@ -345,7 +260,7 @@ static void find_uneven_threads(const tt_analysis *analysis)
             losses[at] = tt_max(slowest - region->stats[TT_THREAD_MEAN]->mean, 0);
         }
     }
-    tt_integers uneven = deepest_losers(analysis, losses, threshold(summary, THREAD_SHARE_OF_RUN));
+    tt_integers uneven = tt_deepest_losers(analysis, losses, threshold(summary, THREAD_SHARE_OF_RUN));
     TT_EACH (const int64_t, index, uneven) {
         const tt_summary_region *region = tt_summary_at(summary, *index);
         tt_add_finding(
@@ -370,7 +285,7 @@ void tt_find_imbalance(const tt_analysis *analysis)
         if (sees_mpi(analysis->summary)) {
             find_with_mpi(analysis, losses);
         } else {
-            find_without_mpi(analysis, losses);
+            tt_infer_imbalance(analysis, losses);
         }
     }
 }

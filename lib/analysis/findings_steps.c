@@ -107,7 +107,8 @@ static void find_drift(const tt_analysis *analysis)
 {
     const tt_step_summary *steps = analysis->summary->steps;
     int64_t lost = tt_round((double)steps->drift * (double)steps->count / 2);
-    if (steps->drift <= steps->median / DRIFT_SHARE_OF_STEP ||
+    int64_t noise = (steps->median - steps->low) / 2;
+    if (steps->drift <= tt_max(steps->median / DRIFT_SHARE_OF_STEP, noise) ||
         lost < tt_max(tt_summary_elapsed(analysis->summary) / DRIFT_SHARE_OF_RUN, LEAST_LOSS_NS)) {
         return;
     }

@@ -6,7 +6,6 @@
 /* What a job must have for its cause to be found. */
 typedef enum {
     NEEDS_NOTHING,
-    NEEDS_EITHER,
     NEEDS_WRAPPERS
 } need;
 
@@ -16,8 +15,7 @@ static void check(void (*step)(int), need needed, const char *findings, const ch
         job planted = {.step = step, .ranks = 2 << variant / 4, .steps = 200};
         planted.without_wrappers = variant & 1;
         planted.without_steps = variant & 2;
-        if (planted.without_wrappers &&
-            (needed == NEEDS_WRAPPERS || (needed == NEEDS_EITHER && planted.without_steps))) {
+        if (planted.without_wrappers && needed == NEEDS_WRAPPERS) {
             continue;
         }
         const tt_summary *summary = simulate(planted);
@@ -58,6 +56,13 @@ static void heavy_on_all_every_fourth_step(int step)
     model_step(step, step % 4 == 0 ? ALL_RANKS : NO_RANK);
 }
 
+static void output_with_heavy_steps(int step)
+{
+    uneven_work("physics", 10 * MS, step % 4 == 0 ? ALL_RANKS : NO_RANK, 10 * MS);
+    uneven_work("output", US, step % 4 == 0 ? ALL_RANKS : NO_RANK, 10 * MS);
+    reduce_in("halo", MS);
+}
+
 static void mostly_transfer(int step)
 {
     noisy_work("physics", MS, step);
@@ -70,6 +75,7 @@ static void even_runs_get_no_finding(void **state)
     (void)state;
     check(balanced, NEEDS_NOTHING, "", NULL);
     check(heavy_on_all_every_fourth_step, NEEDS_NOTHING, "", NULL);
+    check(output_with_heavy_steps, NEEDS_NOTHING, "", NULL);
     check(mostly_transfer, NEEDS_NOTHING, "", NULL);
 }
 
@@ -119,20 +125,34 @@ static void the_slow_rank_moves(int step)
 static void equal_totals_do_not_hide_a_moving_slow_rank(void **state)
 {
     (void)state;
-    check(the_slow_rank_moves, NEEDS_EITHER, "imbalance: step > physics", "the slow rank changes");
+    check(the_slow_rank_moves, NEEDS_NOTHING, "imbalance: step > physics", "the slow rank changes");
+}
+
+static void moving_after_jitter(int step)
+{
+    uneven_work("dynamics", 5 * MS, step / 3 % job_ranks(), 2 * MS);
+    uneven_work("physics", 4 * MS, step % job_ranks(), 10 * MS);
+    reduce_in("halo", 20 * US);
+}
+
+static void jitter_nearby_does_not_shift_the_blame(void **state)
+{
+    (void)state;
+    check(moving_after_jitter, NEEDS_NOTHING, "imbalance: physics", "for it in halo");
 }
 
 static void slow_every_fourth_step(int step)
 {
-    model_step(step, step % 4 == 0 ? step / 4 % job_ranks() : NO_RANK);
+    uneven_work("physics", 5 * MS, step % 4 == 0 ? step / 4 % job_ranks() : NO_RANK, 10 * MS);
+    reduce_in("halo", MS);
 }
 
 static void periodic_imbalance_gets_its_true_share(void **state)
 {
     (void)state;
     const tt_summary *summary = simulate((job){.step = slow_every_fourth_step, .ranks = 4, .steps = 4096});
-    assert_findings(summary, "imbalance: step > physics");
-    assert_near(region_at(summary, "step > physics")->step_imbalance->lost, 1024 * 7500 * US, 10);
+    assert_findings(summary, "imbalance: physics");
+    assert_near(region_at(summary, "physics")->step_imbalance->lost, 1024 * 7500 * US, 10);
 }
 
 static void rank_0_writes_alone(int step)
@@ -243,6 +263,7 @@ int main(void)
         cmocka_unit_test(work_that_evens_out_costs_nothing),
         cmocka_unit_test(the_region_that_works_is_named_and_not_the_one_that_waits),
         cmocka_unit_test(equal_totals_do_not_hide_a_moving_slow_rank),
+        cmocka_unit_test(jitter_nearby_does_not_shift_the_blame),
         cmocka_unit_test(periodic_imbalance_gets_its_true_share),
         cmocka_unit_test(a_region_of_one_rank_is_named),
         cmocka_unit_test(only_the_slower_component_is_named),

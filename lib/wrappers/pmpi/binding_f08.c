@@ -13,9 +13,8 @@ extern int IN_PLACE_MARK; /* NOLINT(readability-redundant-declaration): only som
 #define SUFFIX_TEXT _f08_
 #ifdef TT_F08_DESCRIPTORS
 #define SUFFIX_DATA _f08ts_
-#define IN_PLACE(argument)                                                                                   \
-    (*(void **)(argument) == &IN_PLACE_MARK) /* a descriptor starts with the address                         \
-                                              */
+/* A descriptor starts with the address of the data. */
+#define IN_PLACE(argument) (*(void **)(argument) == &IN_PLACE_MARK)
 #else
 #define SUFFIX_DATA _f08_
 #define IN_PLACE(argument) ((argument) == &IN_PLACE_MARK)
