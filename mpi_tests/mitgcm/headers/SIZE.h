@@ -1,0 +1,1 @@
+!     timers.F needs no sizes.

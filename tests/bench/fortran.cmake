@@ -1,0 +1,5 @@
+if(TICKTREE_HAS_FORTRAN)
+  target_sources(bench PRIVATE fortran.c fortran_model.f90)
+  target_link_libraries(bench PRIVATE ticktree::fortran ticktree::mitgcm)
+  set_target_properties(bench PROPERTIES LINKER_LANGUAGE C)
+endif()
