@@ -1,0 +1,3 @@
+if(MPI_Fortran_HAVE_F90_MODULE)
+  tt_add_script_test(demo_shallow_water SCRIPT test_shallow_water.py)
+endif()
