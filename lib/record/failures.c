@@ -67,17 +67,21 @@ static void keep_note(tt_arena *arena, void *context)
         note.detail = tt_copy_text(arena, note.detail);
         TT_RESERVE(arena, &notes, notes.count + 1);
         index = tt_paths_add(arena, &note_subjects, tag, note.subject);
-        notes.items[notes.count++] = note;
+        notes.items[notes.count++] = (tt_note){note.kind, note.subject, note.detail, TT_NONE, 0};
     }
-    notes.items[index].count++;
+    notes.items[index].count += note.count;
+}
+
+void tt_keep_note(tt_note note)
+{
+    tt_lock_take(&notes_lock);
+    tt_arena_run(&notes_arena, keep_note, &note);
+    tt_lock_release(&notes_lock);
 }
 
 void tt_leave_note(tt_note_kind kind, const char *subject, const char *detail)
 {
-    tt_note note = {kind, subject, detail, TT_NONE, 0};
-    tt_lock_take(&notes_lock);
-    tt_arena_run(&notes_arena, keep_note, &note);
-    tt_lock_release(&notes_lock);
+    tt_keep_note((tt_note){kind, subject, detail, TT_NONE, 1});
 }
 
 void tt_failures_add_notes(tt_arena *arena, tt_profile *profile)

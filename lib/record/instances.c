@@ -1,6 +1,7 @@
 #include "record/instances.h"
 
 #include "base/lock.h"
+#include "record/failures.h"
 #include "record/hooks.h"
 
 enum {
@@ -57,6 +58,9 @@ static void archive_tree(tt_arena *scratch, void *tree)
         row->unstopped = 0;
     }
     tt_arena_run(&archive_arena, archive_profile, &profile);
+    TT_EACH (const tt_note, note, profile.notes) {
+        tt_keep_note(*note);
+    }
 }
 
 void tt_instance_destroy(tt_tree *tree)
