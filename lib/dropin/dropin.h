@@ -14,6 +14,7 @@
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/hooks.h"
+#include "record/instance_calls.h"
 #include "record/instances.h"
 #include "record/query.h"
 #include "runtime/runtime.h"
