@@ -1,0 +1,80 @@
+/* What a timer has recorded: one of the core's trees for each thread that uses it. */
+#ifndef TT_DROPIN_FTIMINGS_RECORD_H
+#define TT_DROPIN_FTIMINGS_RECORD_H
+
+#include "measures.h"
+
+/* What ftimings knows of a node, beyond what the core does. */
+typedef struct ft_mark {
+    int64_t place; /* orders siblings; 0 for a node that was dropped by `replace` */
+    /* Taken over by an assignment. It stays out of the tree, or the rank's results would have it twice. */
+    int64_t inherited_calls;
+    ft_amounts inherited;
+} ft_mark;
+
+/* One thread's part. It lives in its tree's arena. */
+typedef struct ft_lane {
+    const void *thread;
+    tt_tree *tree;
+    _Atomic(struct ft_lane *) next;
+    TT_LIST(ft_mark) marks; /* by a node's index; under the lock */
+    /* The probes' first readings, from which [Root] counts. */
+    unsigned root_probes;
+    tt_slot_set root_slots;
+    int64_t root_readings[TT_SLOT_COUNT];
+} ft_lane;
+
+/* Records are reused but never freed, so that a stale timer can still read the serial number. */
+typedef struct ft_record {
+    _Atomic int64_t serial; /* 0 while unused */
+    _Atomic(ft_lane *) lanes;
+    const ft_timer *owner; /* the variable whose end is the record's; null until one uses it */
+    int64_t began;
+    ft_amounts inherited_by_root; /* readings only: `began` holds the time */
+    int64_t last_place;
+    struct ft_record *next_unused;
+} ft_record;
+
+/* Guards all records, and the lanes' marks. A known start or stop does not take it. */
+extern TT_HIDDEN tt_lock ft_lock;
+
+/* Its address stands for the calling thread. */
+extern TT_HIDDEN TT_THREAD_LOCAL char ft_this_thread;
+
+/* Null for a timer that holds nothing. */
+TT_INLINE ft_record *ft_record_of(const ft_timer *timer)
+{
+    ft_record *record = TT_GET(timer->record);
+    return TT_LIKELY(record && TT_GET(record->serial) == TT_GET(timer->serial)) ? record : NULL;
+}
+
+/* The caller's lane, or null if it has none. */
+TT_INLINE ft_lane *ft_lane_of(const ft_timer *timer)
+{
+    const ft_record *record = ft_record_of(timer);
+    ft_lane *lane = record ? TT_GET(record->lanes) : NULL;
+    while (TT_UNLIKELY(lane && lane->thread != &ft_this_thread)) {
+        lane = TT_GET(lane->next);
+    }
+    return lane;
+}
+
+/* Starts a node that tt_stack_prepare gave. */
+void ft_lane_begin(ft_lane *lane, tt_node *node, unsigned probes);
+
+/* The calls below need the lock. */
+
+/* Finds or makes the caller's lane. Null when memory runs out. */
+ft_lane *ft_lane_open(ft_timer *timer);
+
+/* Null for a node that the timer does not show. */
+ft_mark *ft_mark_of(const ft_lane *lane, const tt_node *node);
+
+/* Finds or makes the mark of a node of the caller's lane, last among its siblings. Null when memory runs
+ * out. */
+ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, const tt_node *node);
+
+/* Empties the timer. The record ends too, unless it belongs to another variable. */
+void ft_record_release(ft_timer *timer);
+
+#endif

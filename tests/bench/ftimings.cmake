@@ -1,0 +1,8 @@
+if(TARGET ticktree-ftimings)
+  add_library(bench_ftimings STATIC EXCLUDE_FROM_ALL ftimings_calls.f90)
+  target_link_libraries(bench_ftimings PRIVATE ticktree::ftimings)
+  set_target_properties(bench_ftimings PROPERTIES Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ftimings-modules)
+  target_sources(bench PRIVATE ftimings.c)
+  target_link_libraries(bench PRIVATE bench_ftimings)
+  set_target_properties(bench PROPERTIES LINKER_LANGUAGE C)
+endif()
