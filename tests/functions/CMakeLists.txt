@@ -1,0 +1,21 @@
+set(instrumented cases.c namesake.c)
+set(plain clock.c)
+if(TICKTREE_HAS_FORTRAN AND CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
+  list(APPEND instrumented ocean.f90)
+  set(has_fortran ON)
+endif()
+set_source_files_properties(${instrumented} PROPERTIES COMPILE_OPTIONS -finstrument-functions)
+
+# Optimisers inline functions and jump to the exit hook, so the stack looks different at each level.
+foreach(level 0 2)
+  set(program functions_O${level})
+  tt_add_test_program(${program} SOURCES ${instrumented} ${plain} LINK ticktree::functions)
+  target_compile_options(${program} PRIVATE -O${level})
+  target_compile_definitions(${program} PRIVATE $<$<BOOL:${has_fortran}>:HAS_FORTRAN>)
+  set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON LINKER_LANGUAGE C)
+endforeach()
+
+tt_add_script_test(functions SCRIPT functions.py LABELS threads)
+if(TICKTREE_HAS_LIBDW)
+  set_property(TEST functions APPEND PROPERTY ENVIRONMENT TT_HAS_LIBDW=1)
+endif()
