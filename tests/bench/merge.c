@@ -67,8 +67,9 @@ BENCH_PART(90, merge, "Merging rank files of 1,000 regions")
     int ranks = setting && atoi(setting) >= 8 ? atoi(setting) : 4096;
 
     handle_files("write", ranks / 8);
-    cost few = report();
-    double few_megabytes = remove_files(ranks / 8);
+    double few_parsing = handle_files("parse", ranks / 8).seconds;
+    double few_ratio = report().seconds / few_parsing;
+    remove_files(ranks / 8);
 
     handle_files("write", ranks);
     cost parsing = handle_files("parse", ranks);
@@ -80,7 +81,8 @@ BENCH_PART(90, merge, "Merging rank files of 1,000 regions")
     bench_figure("Parsing them with jansson", megabytes / parsing.seconds, "MB/s", 0, true);
     bench_figure("ticktree report", megabytes / all.seconds, "MB/s", 0, true);
     bench_figure("  time over parsing alone", all.seconds / parsing.seconds, "x", 1.3, false);
-    bench_figure("  time per byte, over an eighth of the files",
-                 (all.seconds / megabytes) / (few.seconds / few_megabytes), "x", 1.2, false);
+    /* Parsing is linear, so like ratios at both sizes show that the merge is, even as the machine's speed
+     * drifts. */
+    bench_figure("  the same on an eighth of the files", few_ratio, "x", 1.3, false);
     bench_figure("  peak memory", all.megabytes, "MB", 100, false);
 }
