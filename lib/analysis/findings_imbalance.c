@@ -83,7 +83,7 @@ static int64_t *rank_losses(const tt_analysis *analysis)
     return losses;
 }
 
-tt_integers tt_deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least)
+static tt_integers losers_from(const tt_analysis *analysis, const int64_t *losses, int64_t least)
 {
     const tt_summary *summary = analysis->summary;
     int64_t *explained = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
@@ -97,6 +97,16 @@ tt_integers tt_deepest_losers(const tt_analysis *analysis, const int64_t *losses
             int64_t parent = summary->regions.items[at - 1].parent + 1;
             explained[parent] = tt_sum(explained[parent], explained[at]);
         }
+    }
+    return regions;
+}
+
+tt_integers tt_deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least)
+{
+    tt_integers regions = losers_from(analysis, losses, least);
+    while (regions.count > TT_MOST_SUSPECTS && least < INT64_MAX / 4) {
+        least = 4 * tt_max(least, 1);
+        regions = losers_from(analysis, losses, least);
     }
     return regions;
 }

@@ -129,7 +129,7 @@ static void find_opposite_swings(const tt_analysis *analysis)
     const tt_summary *summary = analysis->summary;
     int64_t least = 2 * tt_least_rank_loss(summary);
     tt_integers erratic = {0};
-    for (int64_t i = 0; i < summary->regions.count; i++) {
+    for (int64_t i = 0; i < summary->regions.count && erratic.count < TT_MOST_SUSPECTS; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
         const tt_stat *wall = region->stats[TT_WALL];
         if (region->ranks == summary->whole.ranks && tt_swing(region) >= least && wall->max >= least &&

@@ -4,6 +4,10 @@
 
 #include "analysis/findings.h"
 
+enum {
+    TT_MOST_SUSPECTS = 256 /* regions are compared in pairs, and each rank may have its own */
+};
+
 /* The least that uneven ranks must cost to be reported. */
 int64_t tt_least_rank_loss(const tt_summary *summary);
 
@@ -14,8 +18,8 @@ bool tt_slow_rank_moves(const tt_summary *summary, const tt_summary_region *regi
 /* The deviation of a region's calls times their number, on one rank. */
 int64_t tt_swing(const tt_summary_region *region);
 
-/* The deepest regions that lose at least `least`, last first. A parent is named only for what they leave
- * unexplained. */
+/* The deepest regions that lose at least `least`, last first; the bar rises if they are too many. A parent is
+ * named only for what they leave unexplained. */
 tt_integers tt_deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least);
 
 /* Adds the finding if `loss` is large enough. `waiter` may be TT_NONE, and `who` is one of the two below. */
