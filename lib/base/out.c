@@ -82,35 +82,48 @@ void tt_out_make_room(tt_out *out, size_t size)
 void tt_out_repeat(tt_out *out, char character, int64_t count)
 {
     size_t size = (size_t)tt_max(count, 0);
-    if (size >= out->capacity - out->used) {
-        tt_out_make_room(out, size);
-    }
-    memset(out->bytes + out->used, character, size);
+    memset(tt_out_room(out, size), character, size);
     out->used += size;
+}
+
+static int count_digits(uint64_t number)
+{
+    int digits = 1;
+    for (; number >= 10000; number /= 10000) {
+        digits += 4;
+    }
+    return digits + (number >= 10) + (number >= 100) + (number >= 1000);
 }
 
 char *tt_put_integer(char *at, int64_t value)
 {
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    if (value >= 0 && value < 10) {
+        *at = (char)('0' + value);
+        return at + 1;
+    }
     uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
     if (value < 0) {
         *at++ = '-';
     }
-    char *end = at + 1;
-    for (uint64_t rest = magnitude; rest >= 10; rest /= 10) {
-        end++;
+    char *end = at + count_digits(magnitude);
+    for (char *pair = end; magnitude >= 10; magnitude /= 100) {
+        pair -= 2;
+        memcpy(pair, &pairs[2 * (magnitude % 100)], 2);
     }
-    for (char *digit = end; digit > at; magnitude /= 10) {
-        *--digit = (char)('0' + magnitude % 10);
+    if ((end - at) % 2 == 1) {
+        *at = (char)('0' + magnitude);
     }
     return end;
 }
 
 void tt_out_integer(tt_out *out, int64_t value)
 {
-    if (TT_INTEGER_SIZE >= out->capacity - out->used) {
-        tt_out_make_room(out, TT_INTEGER_SIZE);
-    }
-    out->used = (size_t)(tt_put_integer(out->bytes + out->used, value) - out->bytes);
+    const char *end = tt_put_integer(tt_out_room(out, TT_INTEGER_SIZE), value);
+    out->used = (size_t)(end - out->bytes);
 }
 
 /* Returns the size that the text needs. The host program may have set a decimal-comma locale. */

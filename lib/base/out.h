@@ -28,12 +28,18 @@ TT_SHARED char *tt_out_string(tt_out *out);
 
 TT_SHARED void tt_out_make_room(tt_out *out, size_t size);
 
-TT_INLINE void tt_out_bytes(tt_out *out, const void *bytes, size_t size)
+/* Where up to `size` more bytes may be put. The caller adds those that count to `used`. */
+TT_INLINE char *tt_out_room(tt_out *out, size_t size)
 {
     if (size >= out->capacity - out->used) {
         tt_out_make_room(out, size);
     }
-    memcpy(out->bytes + out->used, bytes, size);
+    return out->bytes + out->used;
+}
+
+TT_INLINE void tt_out_bytes(tt_out *out, const void *bytes, size_t size)
+{
+    memcpy(tt_out_room(out, size), bytes, size);
     out->used += size;
 }
 

@@ -21,7 +21,7 @@ typedef enum tt_field_type {
 } tt_field_type;
 
 typedef struct tt_field {
-    const char *key;
+    char key[32]; /* padded, so that the writer copies it without a call */
     size_t key_length;
     size_t offset;
     tt_field_type type;

@@ -126,16 +126,31 @@ static bool is_left_out(const tt_field *field, const void *member)
     return list.count == 0;
 }
 
+/* Leaves room for an integer. */
+TT_INLINE void write_key(tt_out *out, const tt_field *field, char separator)
+{
+    char *at = tt_out_room(out, sizeof ",\"\":" + sizeof field->key + TT_INTEGER_SIZE);
+    at[0] = separator;
+    at[1] = '"';
+    memcpy(at + 2, field->key, sizeof field->key);
+    at[field->key_length + 2] = '"';
+    at[field->key_length + 3] = ':';
+    out->used += field->key_length + 4;
+}
+
 static void write_fields(tt_out *out, const tt_shape *shape, const char *object, char *separator)
 {
     for (const tt_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
-        const char *member = object + field->offset;
-        if (field->type == TT_FIELD_INLINE) {
+        const void *member = object + field->offset;
+        if ((field->type == TT_FIELD_COUNT || field->type == TT_FIELD_SIGNED) && !field->optional) {
+            write_key(out, field, *separator); /* nearly all fields, so they skip the tests below */
+            out->used =
+                (size_t)(tt_put_integer(out->bytes + out->used, *(const int64_t *)member) - out->bytes);
+            *separator = ',';
+        } else if (field->type == TT_FIELD_INLINE) {
             write_fields(out, field->shape, member, separator);
         } else if (!is_left_out(field, member)) {
-            tt_out_bytes(out, (char[]){*separator, '"'}, 2);
-            tt_out_bytes(out, field->key, field->key_length);
-            tt_out_text(out, "\":");
+            write_key(out, field, *separator);
             write_value(out, field, member);
             *separator = ',';
         }
