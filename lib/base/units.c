@@ -18,12 +18,14 @@ static tt_figure fixed(double value, int decimals, const char *suffix)
         *at++ = '-';
         scaled = -scaled;
     }
-    at = tt_put_integer(at, scaled / scales[decimals]);
+    /* Each divisor is a constant, which spares a slow division. */
+    at = tt_put_integer(at, decimals == 2 ? scaled / 100 : decimals == 1 ? scaled / 10 : scaled);
     if (decimals > 0) {
         *at++ = '.';
-    }
-    for (int place = decimals - 1; place >= 0; place--) {
-        *at++ = (char)('0' + scaled / scales[place] % 10);
+        if (decimals == 2) {
+            *at++ = (char)('0' + scaled / 10 % 10);
+        }
+        *at++ = (char)('0' + scaled % 10);
     }
     stpcpy(at, suffix);
     return figure;

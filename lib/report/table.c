@@ -87,18 +87,31 @@ static int64_t write_name(tt_out *out, const char *name, int64_t width)
     return width;
 }
 
-static void write_line(tt_out *out, const tt_table *table, const char *const *cells, int64_t gap)
+/* Returns the end of the row's cells. */
+static const char *write_line(tt_out *out, const tt_table *table, const char *cell, int64_t gap)
 {
-    int64_t owed = write_name(out, cells[0], table->widths[0]);
+    int64_t owed = write_name(out, cell, table->widths[0]);
+    cell += strlen(cell) + 1;
     for (int column = 1; column < table->columns; column++) {
         owed += table->widths[column] > 0 ? gap + table->widths[column] : 0;
-        if (table->widths[column] > 0 && *cells[column]) {
-            tt_out_repeat(out, ' ', owed - cell_width(cells[column]));
-            tt_out_text(out, cells[column]);
+        size_t length = 0;
+        while (cell[length] >= ' ' && cell[length] <= '~') {
+            length++;
+        }
+        int64_t width = (int64_t)length; /* of plain text, which nearly all is */
+        if (cell[length]) {
+            length = strlen(cell);
+            width = cell_width(cell);
+        }
+        if (table->widths[column] > 0 && length > 0) {
+            tt_out_repeat(out, ' ', owed - width);
+            tt_out_bytes(out, cell, length);
             owed = 0;
         }
+        cell += length + 1;
     }
     tt_out_char(out, '\n');
+    return cell;
 }
 
 /* Returns the gap between columns: two blanks if the names leave room. */
@@ -126,14 +139,13 @@ void tt_table_write(tt_out *out, tt_table *table)
     }
     end_row(table);
     int64_t gap = lay_out(table);
-    write_line(out, table, table->headings, gap);
+    tt_out headings = tt_out_to_memory(table->cells.arena);
+    for (int column = 0; column < table->columns; column++) {
+        tt_out_bytes(&headings, table->headings[column], strlen(table->headings[column]) + 1);
+    }
+    write_line(out, table, headings.bytes, gap);
     const char *next = table->cells.bytes;
     for (int64_t row = 0; row < table->rows; row++) {
-        const char *cells[TT_MAX_COLUMNS] = {""};
-        for (int column = 0; column < table->columns; column++) {
-            cells[column] = next;
-            next += strlen(next) + 1;
-        }
-        write_line(out, table, cells, gap);
+        next = write_line(out, table, next, gap);
     }
 }
