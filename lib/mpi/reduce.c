@@ -25,12 +25,14 @@ typedef struct {
 typedef struct {
     header head;
     char *bytes; /* null if there was no memory for it, here or at the sender */
+    size_t capacity;
 } message;
 
 typedef struct {
     MPI_Comm comm;
     int64_t patience_ms;
     const tt_reduction *job;
+    message *buffer; /* after a failure MPI may still use it, so it is then never freed */
 } channel;
 
 /* The last words of children that reached MPI_Finalize while this rank was in an earlier reduction. */
@@ -91,8 +93,20 @@ static bool send_verdict(const channel *link, int rank, tt_verdict verdict)
 
 static void discard(message *received)
 {
-    tt_pages_unmap(received->bytes, (size_t)received->head.size);
+    tt_pages_unmap(received->bytes, received->capacity);
     *received = (message){0};
+}
+
+/* Fresh pages cost more than the merging does, so a rank's messages share a buffer, with room to grow. */
+static void prepare(message *buffer, header head)
+{
+    size_t size = (size_t)tt_max(head.size, 0);
+    if (size > buffer->capacity || size == 0) {
+        discard(buffer);
+        buffer->bytes = size > 0 ? tt_pages_map(size + size / 4) : NULL;
+        buffer->capacity = buffer->bytes ? size + size / 4 : 0;
+    }
+    buffer->head = head;
 }
 
 static bool receive_merge(const channel *link, int child, message *received)
@@ -101,7 +115,7 @@ static bool receive_merge(const channel *link, int child, message *received)
     if (!receive_bytes(link, child, TAG_HEADER, &incoming, sizeof incoming)) {
         return false;
     }
-    *received = (message){incoming, incoming.size > 0 ? tt_pages_map((size_t)incoming.size) : NULL};
+    prepare(received, incoming);
     if (!received->bytes && incoming.size > 0) {
         receive_bytes(link, child, TAG_MERGE, NULL, 0); /* fails as truncated, but frees the sender */
         return true;
@@ -135,45 +149,45 @@ static bool collect(const channel *link, int child, message *farewell, bool *awa
         absorb(link->job, farewell);
         return true;
     }
-    message received;
+    message *received = link->buffer;
     for (;;) {
-        if (!receive_merge(link, child, &received)) {
+        if (!receive_merge(link, child, received)) {
             return false;
         }
-        if (received.head.is_last || !link->job->is_last) {
+        if (received->head.is_last || !link->job->is_last) {
             break;
         }
-        discard(&received); /* the child will send a later one */
+        /* The child will send a later one. */
         if (!send_verdict(link, child, (tt_verdict){0})) {
             return false;
         }
     }
-    absorb(link->job, &received);
+    absorb(link->job, received);
     *awaits_verdict = true;
-    if (received.head.is_last && !link->job->is_last) {
-        *farewell = received;
-    } else {
-        discard(&received);
+    if (received->head.is_last && !link->job->is_last) {
+        *farewell = *received;
+        *received = (message){0};
     }
     return true;
 }
 
 static bool report_to_parent(const channel *link, int parent, tt_verdict *verdict)
 {
-    static message outgoing;
+    static header head;
     static tt_verdict incoming;
     const tt_merge *merge = *link->job->merge;
     size_t size = merge ? tt_merge_packed_size(merge) : 0;
-    outgoing.bytes = size > 0 && size <= INT_MAX ? tt_pages_map(size) : NULL;
-    outgoing.head = (header){outgoing.bytes ? (int32_t)size : 0, link->job->is_last};
-    if (outgoing.bytes) {
-        tt_merge_pack(merge, outgoing.bytes);
+    message *outgoing = link->buffer;
+    prepare(outgoing, (header){.size = size <= INT_MAX ? (int32_t)size : 0});
+    head = (header){outgoing->bytes ? outgoing->head.size : 0, link->job->is_last};
+    if (outgoing->bytes) {
+        tt_merge_pack(merge, outgoing->bytes);
     }
-    if (!send_bytes(link, parent, TAG_HEADER, &outgoing.head, sizeof outgoing.head) ||
-        (outgoing.bytes && !send_bytes(link, parent, TAG_MERGE, outgoing.bytes, outgoing.head.size))) {
+    if (!send_bytes(link, parent, TAG_HEADER, &head, sizeof head) ||
+        (outgoing->bytes && !send_bytes(link, parent, TAG_MERGE, outgoing->bytes, head.size))) {
         return false;
     }
-    discard(&outgoing);
+    discard(outgoing);
     bool received = receive_bytes(link, parent, TAG_VERDICT, &incoming, sizeof incoming);
     *verdict = incoming;
     return received;
@@ -181,7 +195,8 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
 
 bool tt_reduce_over(MPI_Comm comm, int64_t patience_ms, const tt_reduction *reduction, tt_verdict *verdict)
 {
-    channel link = {comm, patience_ms, reduction};
+    message buffer = {0};
+    channel link = {comm, patience_ms, reduction, &buffer};
     int rank = 0;
     int ranks = 0;
     if (PMPI_Comm_rank(comm, &rank) != MPI_SUCCESS || PMPI_Comm_size(comm, &ranks) != MPI_SUCCESS) {
@@ -197,6 +212,7 @@ bool tt_reduce_over(MPI_Comm comm, int64_t patience_ms, const tt_reduction *redu
         }
     }
     if (rank == 0) {
+        discard(&buffer);
         *verdict = reduction->conclude(reduction->context);
     } else if (!report_to_parent(&link, rank - (1 << levels), verdict)) {
         return false;
