@@ -75,6 +75,6 @@ def differences(summary, ranks):
 
 def ranks_with_files(folder):
     """Each rank that has a file must have both."""
-    numbers = {kind: sorted(int(path.stem[5:]) for path in folder.glob(f"rank-*.{kind}")) for kind in ("json", "txt")}
-    assert numbers["json"] == numbers["txt"], numbers
-    return numbers["json"]
+    data, text = (sorted(path.stem for path in folder.glob(f"rank-*.{kind}")) for kind in ("json", "txt"))
+    assert data == text, (data, text)
+    return [int(stem[len("rank-") :]) for stem in data]

@@ -10,10 +10,10 @@ RANKS = 4
 
 
 class RankFiles(harness.Case):
-    def run_model(self, choice):
+    def run_model(self, choice, finalize_calls=()):
         """Returns the ranks that wrote files, in a folder named after the choice."""
         options = {"TICKTREE_RANK_FILES": choice, "TICKTREE_DIR": choice}
-        self.execute(harness.program("scale_real_ranks"), ranks=RANKS, env=options)
+        self.execute(harness.program("scale_real_ranks"), *finalize_calls, ranks=RANKS, env=options)
         self.assertEqual(model.differences(self.summary(choice), RANKS), [])
         return model.ranks_with_files(self.folder / choice)
 
@@ -24,8 +24,8 @@ class RankFiles(harness.Case):
     def test_few_are_the_first_fastest_and_slowest(self):
         self.assertEqual(self.run_model("few"), [0, model.IDLE_RANK, model.slowest_rank(RANKS)])
 
-    def test_none(self):
-        self.assertEqual(self.run_model("none"), [])
+    def test_none_even_if_ranks_finalize_unequally_often(self):
+        self.assertEqual(self.run_model("none", finalize_calls=(2, 0, 3, 1)), [])
 
     @unittest.skipUnless(harness.COMMAND.exists(), "needs the command")
     def test_the_summary_alone_feeds_the_command(self):
@@ -41,7 +41,8 @@ class RankFiles(harness.Case):
         for path in ("step", "step > physics"):
             region = harness.regions_by_path(slower)[path]
             for key, extra in (("wall_ns", 400), ("step_ns", 100)):
-                region[key].update({end: region[key][end] + extra * model.MILLISECOND for end in ("min", "mean", "max")})
+                for figure in ("min", "mean", "max"):
+                    region[key][figure] += extra * model.MILLISECOND
         (self.folder / "none/summary.json").write_text(json.dumps(slower))
         self.assertIn("physics", self.ticktree("compare", "few", "none", status=1).stdout)
 

@@ -9,7 +9,8 @@
 
 enum {
     TRIES = 5,
-    GPTL_TRIES = 2
+    GPTL_TRIES = 2,
+    RANKS_PER_HOST = 64
 };
 
 /* Lets Open MPI start more ranks than there are cores, as root too. */
@@ -94,9 +95,9 @@ BENCH_PART(61, scale, "The reduction of 67 regions on simulated ranks (messages 
     printf("   ranks  hosts  rounds  time, us  us a round  memory, KiB  message, KiB  rank files\n");
     double first[COST_COUNT];
     double last[COST_COUNT];
-    simulate(64, 16, first);
+    simulate(64, RANKS_PER_HOST, first);
     for (int ranks = 256; ranks <= 4096; ranks *= 4) {
-        simulate(ranks, 16, last);
+        simulate(ranks, RANKS_PER_HOST, last);
     }
     double round_growth = last[SECONDS] / log2(4096) / (first[SECONDS] / log2(64));
     double memory_growth = last[MEMORY] / first[MEMORY];
@@ -104,7 +105,7 @@ BENCH_PART(61, scale, "The reduction of 67 regions on simulated ranks (messages 
     /* All that still grows is the list of hosts, until it is full. */
     simulate(2048, 1, first);
     simulate(4096, 1, last);
-    bench_figure("time a round, 4,096 ranks over 64", round_growth, "x", 0, false);
-    bench_figure("memory a rank, 4,096 ranks over 64", memory_growth, "x", 0, false);
+    bench_figure("time a round, 4,096 ranks over 64", round_growth, "x", 1.1, false);
+    bench_figure("memory a rank, 4,096 ranks over 64", memory_growth, "x", 1.25, false);
     bench_figure("memory a rank, 4,096 hosts over 2,048", last[MEMORY] / first[MEMORY], "x", 1.05, false);
 }
