@@ -5,7 +5,7 @@
 sources() {
     local ending
     for ending; do
-        find cmake docs fortran_bindings include lib mpi_tests tests -name node_modules -prune -o -name "*.$ending" -print0
+        find . \( -path "./build*" -o -name node_modules -o -name .git \) -prune -o -name "*.$ending" -print0
     done
 }
 
