@@ -106,6 +106,7 @@ contains
     real :: begin, now
 
     allocate (memory(1000000), source=1_int8)
+    if (milliseconds == 0) return ! cpu_time would bring the kernel's account up to date
     call cpu_time(begin)
     do
       memory = 0

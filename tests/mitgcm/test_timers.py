@@ -139,6 +139,13 @@ class Threads(Case):
         for block in self.play(script, "real", env={"TICKTREE_CPU": "0"}).blocks:
             self.assertEqual((block["User time"], block["System time"]), (0, 0))
 
+    def test_cpu_time_of_timers_shorter_than_a_kernel_tick(self):
+        # Enough calls to get past the library's wait for MPI, and so to its fast path.
+        script = "START A; STOP A;" * 2100 + 'START B; BURN 0; STOP B; PRINTALL "";' * 20
+        times = [block["User time"] + block["System time"] for block in self.play(script, "real").blocks[1::2]]
+        self.assertEqual(len(times), 20)
+        self.assertTrue(all(before < after for before, after in zip([0] + times, times)), times)
+
     def test_recorded_calls(self):
         for name in ("calls-1thread.txt", "calls-2threads.txt"):
             recording = self.recording(name)
