@@ -128,18 +128,56 @@ int tt_stop_general(const char *bytes, size_t length)
     return status;
 }
 
-int tt_start(const char *bytes, size_t length, tt_rules rules)
+/* The fast path's tests for a drop-in that always reads probes, as MITgcm's does. */
+static bool is_routine(const tt_node *node, uint8_t state, const char *bytes, size_t length)
 {
-    /* The fast path cannot see that a name is detached under another parent. */
-    bool may_be_detached = rules.restart == TT_RESTART_IS_REFUSED && tt_this_thread->tree.detached_count > 0;
-    if (rules.probes || may_be_detached) {
+    return !(TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES) && tt_is_plainly(node, state) &&
+           bytes && tt_node_is_named(node, bytes, length);
+}
+
+static TT_NOINLINE int start_probed(const char *bytes, size_t length, tt_rules rules)
+{
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = *thread->tree.guess;
+    if (!is_routine(node, TT_IDLE, bytes, length) || TT_PEEK(*thread->follows) != thread->anchor) {
         return tt_start_general(bytes, length, rules, 0);
     }
-    return tt_start_inline(bytes, length, rules);
+    unsigned probes = rules.probes | (TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES);
+    tt_cost_learn_probes(probes);
+    tt_publish_if_serial(thread, node);
+    tt_node_start_probes(&thread->tree.arena, node, probes);
+    tt_stack_enter(&thread->tree, node, TT_PEEK(node->phase) | TT_WATCHED);
+    return TICKTREE_OK;
+}
+
+static TT_NOINLINE int stop_probed(const char *bytes, size_t length)
+{
+    tt_thread *thread = tt_this_thread;
+    tt_node *node = thread->tree.current;
+    if (!is_routine(node, TT_RUNNING | TT_WATCHED, bytes, length)) {
+        return tt_stop_general(bytes, length);
+    }
+    TT_SET(node->phase, TT_PEEK(node->phase) - TT_WATCHED);
+    tt_stop_fast(thread, node);
+    tt_node_update_probes(node);
+    tt_node_end_probes(node);
+    return TICKTREE_OK;
+}
+
+int tt_start(const char *bytes, size_t length, tt_rules rules)
+{
+    /* The fast paths cannot see that a name is detached under another parent. */
+    if (rules.restart == TT_RESTART_IS_REFUSED && tt_this_thread->tree.detached_count > 0) {
+        return tt_start_general(bytes, length, rules, 0);
+    }
+    return rules.probes ? start_probed(bytes, length, rules) : tt_start_inline(bytes, length, rules);
 }
 
 int tt_stop(const char *bytes, size_t length)
 {
+    if (TT_UNLIKELY(TT_PEEK(tt_this_thread->tree.current->phase) & TT_WATCHED)) {
+        return stop_probed(bytes, length);
+    }
     return tt_stop_inline(bytes, length);
 }
 
