@@ -54,20 +54,32 @@ module ticktree
 
 contains
 
+  ! Starts and stops test `status` before the call, not after it, so that without one they compile to a jump.
+
   !> Opens a region under the calling thread's innermost open one.
   subroutine ticktree_start(name, status)
     character(len=*), intent(in) :: name
     integer, intent(out), optional :: status
+    integer :: ignored
 
-    call report(c_start(name, trimmed_length(name)), status)
+    if (present(status)) then
+      status = c_start(name, len(name, c_size_t))
+    else
+      ignored = c_start(name, len(name, c_size_t))
+    end if
   end subroutine
 
   !> Closes the calling thread's innermost open region of that name.
   subroutine ticktree_stop(name, status)
     character(len=*), intent(in) :: name
     integer, intent(out), optional :: status
+    integer :: ignored
 
-    call report(c_stop(name, trimmed_length(name)), status)
+    if (present(status)) then
+      status = c_stop(name, len(name, c_size_t))
+    else
+      ignored = c_stop(name, len(name, c_size_t))
+    end if
   end subroutine
 
   !> Gives the handle of a name; on failure, one that every call refuses.
@@ -83,16 +95,26 @@ contains
   subroutine ticktree_start_handle(handle, status)
     type(ticktree_handle), intent(in) :: handle
     integer, intent(out), optional :: status
+    integer :: ignored
 
-    call report(c_start_handle(handle%number), status)
+    if (present(status)) then
+      status = c_start_handle(handle%number)
+    else
+      ignored = c_start_handle(handle%number)
+    end if
   end subroutine
 
   !> As ticktree_stop.
   subroutine ticktree_stop_handle(handle, status)
     type(ticktree_handle), intent(in) :: handle
     integer, intent(out), optional :: status
+    integer :: ignored
 
-    call report(c_stop_handle(handle%number), status)
+    if (present(status)) then
+      status = c_stop_handle(handle%number)
+    else
+      ignored = c_stop_handle(handle%number)
+    end if
   end subroutine
 
   !> Records one call, measured elsewhere, under the innermost open region.
@@ -200,15 +222,6 @@ contains
     call c_f_pointer(source, letters, [len(text)])
     text = transfer(letters, text)
   end subroutine
-
-  ! len_trim is a call into the compiler's library, which a literal name can do without.
-  pure integer(c_size_t) function trimmed_length(name) result(length)
-    character(len=*), intent(in) :: name
-
-    length = len(name, c_size_t)
-    if (length == 0) return
-    if (iachar(name(length:length)) == iachar(" ")) length = len_trim(name, c_size_t)
-  end function
 
   pure subroutine report(code, status)
     integer(c_int), value, intent(in) :: code

@@ -3,14 +3,16 @@
 
 #include <ticktree/ticktree.h>
 
-#include <sys/resource.h>
+#include <time.h>
 
 enum {
     CPU_TIME_PASSES = 10 /* system calls are slow, and a batch should stay near a millisecond */
 };
 
+_Static_assert(BENCH_EVENTS == 128, "fortran_model.f90 has room for exactly these");
+
 /* In fortran_model.f90. Each run is one pass. */
-void fortran_set_event(int position, int count, const char *name, int length, bool is_start);
+void fortran_set_event(int position, const char *name, int length, bool is_start);
 void fortran_run_by_name(void);
 void fortran_run_padded(void);
 void fortran_run_by_handle(void);
@@ -20,7 +22,7 @@ static void hand_over_model(void)
 {
     const bench_event *events = bench_model();
     for (int i = 0; i < BENCH_EVENTS; i++) {
-        fortran_set_event(i + 1, BENCH_EVENTS, events[i].name, events[i].length, events[i].is_start);
+        fortran_set_event(i + 1, events[i].name, events[i].length, events[i].is_start);
     }
 }
 
@@ -59,9 +61,9 @@ static int64_t timers_with_cpu_time(void)
 
 static void read_cpu_time_for_one_pass(void)
 {
-    struct rusage usage;
+    struct timespec time;
     for (int i = 0; i < BENCH_EVENTS; i++) {
-        getrusage(RUSAGE_THREAD, &usage);
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     }
 }
 

@@ -13,18 +13,17 @@ module fortran_model
     type(ticktree_handle) :: handle
   end type
 
-  type(event), allocatable :: events(:)
+  type(event) :: events(128) ! BENCH_EVENTS
 
   external :: TIMER_START, TIMER_STOP
 
 contains
 
-  subroutine set_event(position, count, name, length, is_start) bind(C, name="fortran_set_event")
-    integer(c_int), value, intent(in) :: position, count, length
+  subroutine set_event(position, name, length, is_start) bind(C, name="fortran_set_event")
+    integer(c_int), value, intent(in) :: position, length
     character(kind=c_char), intent(in) :: name(length)
     logical(c_bool), value, intent(in) :: is_start
 
-    if (.not. allocated(events)) allocate (events(count))
     associate (this => events(position))
       this%name = transfer(name, repeat(" ", length))
       this%length = length
