@@ -94,10 +94,11 @@ static void each_method_picks_its_parent(void **state)
 static void timers_that_run_under_each_other_are_both_shown(void **state)
 {
     (void)state;
+#define HEN_OVER_EGG "* hen            6     -   \n*   egg          6     -   \n"
+#define EGG_OVER_HEN "* egg            6     -   \n*   hen          6     -   \n"
     const char *const tables[] = {
-        [GPTLmost_frequent] = "Recurse\n* hen            6     -   \n*   egg          6     -   \nOverhead",
-        [GPTLfull_tree] = "Recurse\n* hen            6     -   \n*   egg          6     -   \n"
-                          "* egg            6     -   \n*   hen          6     -   \nOverhead",
+        [GPTLmost_frequent] = "Recurse\n" HEN_OVER_EGG "Overhead",
+        [GPTLfull_tree] = "Recurse\n" HEN_OVER_EGG EGG_OVER_HEN "Overhead",
     };
     for (int method = GPTLmost_frequent; method <= GPTLfull_tree; method++) {
         initialise_for_shape(method);
