@@ -5,15 +5,10 @@
 
 #include <inttypes.h>
 
-/* Wrapped MPI calls may come before GPTLinitialize, and so before the program's own first timer. */
 static const tt_timer *first_own_timer(const tt_timers *timers)
 {
-    TT_EACH (const tt_timer, timer, *timers) {
-        if (!timer->is_mpi) {
-            return timer;
-        }
-    }
-    return timers->items;
+    int64_t earlier = tt_gptl_timers_before_initialize();
+    return earlier < timers->count ? &timers->items[earlier] : timers->items;
 }
 
 tt_gptl_columns tt_gptl_choose_columns(const tt_timer_view *view)

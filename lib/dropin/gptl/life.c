@@ -10,6 +10,7 @@
 _Atomic unsigned tt_gptl_detours = TT_GPTL_UNINITIALISED;
 
 static int thread_limit;
+static int64_t earlier_timers;
 static bool was_finalised;
 
 unsigned tt_gptl_probes(void)
@@ -21,6 +22,17 @@ unsigned tt_gptl_probes(void)
 int tt_gptl_thread_count(void)
 {
     return (int)tt_max(thread_limit, tt_thread_numbers_used());
+}
+
+int64_t tt_gptl_timers_before_initialize(void)
+{
+    return earlier_timers;
+}
+
+static void count_earlier_timers(tt_arena *arena, void *unused)
+{
+    (void)unused;
+    earlier_timers = tt_thread_names(arena, 0).list.count;
 }
 
 static unsigned detours_for_options(void)
@@ -42,6 +54,7 @@ int GPTLinitialize(void)
         tt_forget_names();
     }
     tt_my_thread_number(); /* starts ticktree, whose elapsed time counts from here */
+    tt_run_in_scratch(count_earlier_timers, NULL);
     thread_limit = tt_gptl_option(GPTLmaxthreads) ? tt_gptl_option(GPTLmaxthreads) : tt_openmp_team_size();
     atomic_store(&tt_gptl_detours, detours_for_options() | (TT_PEEK(tt_gptl_detours) & TT_GPTL_DISABLED));
     if (tt_gptl_option(GPTLverbose)) {

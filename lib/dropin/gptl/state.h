@@ -44,6 +44,9 @@ unsigned tt_gptl_probes(void);
 /* The thread limit, or as many threads as have recorded if that is more. */
 int tt_gptl_thread_count(void);
 
+/* Thread 0's timers that are older than GPTLinitialize: wrapped MPI calls, or an instrumented main. */
+int64_t tt_gptl_timers_before_initialize(void);
+
 /* Whether GPTLonlyprint_rank0 keeps this rank quiet. */
 bool tt_gptl_is_silenced(void);
 

@@ -34,7 +34,6 @@ static tt_timer timer_of(const builder *build, const tt_row *row, int64_t thread
         .thread = thread,
         .row = *row,
         .is_running = row->open > 0 || row->pending > 0,
-        .is_mpi = region->mpi != TT_MPI_NOT,
     };
     timer.row.calls -= row->pending;
     timer.row.wall = tt_max(row->wall - row->unstopped, 0);

@@ -15,7 +15,6 @@ typedef struct tt_timer {
     int64_t thread;
     tt_row row;
     bool is_running;
-    bool is_mpi;
     int64_t depth; /* from 0; TT_NONE if it was met at several */
     /* In order of discovery, so the first is always an earlier timer or the top level. After a reset a
      * parent may have no starts. */
