@@ -1,0 +1,10 @@
+tt_add_test_program(rank_scenarios SOURCES scenarios.c LINK ticktree MPI::MPI_C)
+tt_add_test_program(coupler SOURCES coupler.c LINK MPI::MPI_C)
+if(TARGET ticktree-fortran AND TARGET MPI::MPI_Fortran AND CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
+  tt_add_test_program(fortran_ends SOURCES fortran_ends.f90 LINK ticktree-fortran MPI::MPI_Fortran)
+endif()
+
+if(TICKTREE_HAS_JANSSON)
+  tt_add_script_test(mpi_ranks SCRIPT test_ranks.py)
+  tt_add_script_test(mpi_killed SCRIPT test_killed.py LABELS nosan)
+endif()

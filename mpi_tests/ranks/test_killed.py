@@ -1,0 +1,67 @@
+"""Jobs that die under the real launcher."""
+
+import json
+import subprocess
+import unittest
+
+from harness import MPIEXEC, Case, findings, main, program, regions_by_path
+
+SCENARIOS = program("rank_scenarios")
+FORTRAN = program("fortran_ends")
+WHERE = r"ranks 0-1,3 in run > halo for [\d.]+ \w?s; rank 2 in run > physics"
+
+# MPICH's launcher ends the other ranks with SIGKILL, which only snapshots survive.
+IS_OPEN_MPI = "open-mpi" in subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True).stdout
+SNAPSHOTS = {"TICKTREE_SNAPSHOT": "0.05"}
+
+
+class Killed(Case):
+    def report(self):
+        return json.loads(self.ticktree("report", "timing", "--format", "json").stdout)
+
+    def assert_all_ranks_placed(self):
+        summary = self.report()
+        self.assertEqual(summary["run"]["missing_ranks"], [])
+        self.assertEqual(regions_by_path(summary)["run"]["open"], 4)
+        self.assertRegex(findings(summary, "incomplete")[0]["text"], WHERE)
+
+    def test_the_time_limit(self):
+        process = self.start(SCENARIOS, "hang", "comm", ranks=4)
+        self.assertEqual(process.stdout.readline(), "ready\n")
+        process.terminate()
+        process.communicate(timeout=60)
+        self.assert_all_ranks_placed()
+
+    @unittest.skipUnless(IS_OPEN_MPI, "needs Open MPI")
+    def test_a_segfault_keeps_its_status_and_backtrace(self):
+        # The first call comes before MPI_Init, which sets Open MPI's handler only where it finds none.
+        result = self.execute(SCENARIOS, "one_faults", ranks=4, env={"WRAP_MPI": "1"}, status=139)
+        self.assertIn("Process received signal", result.stderr)
+        self.assert_all_ranks_placed()
+
+    @unittest.skipUnless(IS_OPEN_MPI, "needs Open MPI")
+    def test_mpi_abort_loses_only_its_caller(self):
+        self.execute(SCENARIOS, "one_aborts", "comm", ranks=4, status=9)
+        summary = self.report()
+        self.assertEqual(summary["run"]["missing_ranks"], [2])
+        self.assertIn("missing for rank 2", findings(summary, "incomplete")[0]["text"])
+
+    def test_snapshots_cover_mpi_abort_and_sigkill(self):
+        for scenario in ("one_aborts", "one_is_killed"):
+            result = self.execute(SCENARIOS, scenario, "comm", ranks=4, env=SNAPSHOTS, status=None)
+            self.assertNotEqual(result.returncode, 0)
+            self.assert_all_ranks_placed()
+
+    @unittest.skipUnless(FORTRAN.exists() and IS_OPEN_MPI, "needs gfortran and Open MPI")
+    def test_fortran_stop_without_mpi_finalize(self):
+        self.execute(FORTRAN, ranks=2, status=None)
+        self.assertEqual(regions_by_path(self.report())["work"]["calls"], 2)
+
+    @unittest.skipUnless(FORTRAN.exists(), "needs gfortran")
+    def test_gfortrans_backtrace_is_kept(self):
+        result = self.execute(FORTRAN, "fault", ranks=1, status=None)
+        self.assertIn("Backtrace for this error", result.stderr)
+        self.assertIn("SIGSEGV", findings(self.report(), "incomplete")[0]["text"])
+
+
+main()

@@ -1,0 +1,51 @@
+/* Whatever the reader accepts must be safe to merge, analyse and print, and must write a valid file. */
+#include "analysis/summarize.h"
+#include "profile/formats.h"
+#include "report/text.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void use_summary(tt_arena *arena, const tt_summary *summary)
+{
+    tt_out text = tt_out_to_memory(arena);
+    tt_write_summary_text(&text, summary);
+    tt_out json = tt_out_to_memory(arena);
+    tt_write_summary_json(&json, summary);
+    if (!tt_parse_document(arena, json.bytes, json.used).summary) {
+        abort();
+    }
+}
+
+static void use_profile(tt_arena *arena, tt_profile *profile)
+{
+    tt_out text = tt_out_to_memory(arena);
+    tt_write_profile_text(&text, profile);
+    tt_merge merge = {0};
+    tt_merge_add(arena, &merge, profile);
+    if (profile->run.ranks > 1) {
+        /* A second rank with half the times, so that there is something to find. */
+        profile->rank = (profile->rank + 1) % profile->run.ranks;
+        TT_EACH (tt_thread_profile, thread, profile->threads) {
+            TT_EACH (tt_row, row, thread->rows) {
+                row->wall /= 2;
+            }
+        }
+        tt_merge_add(arena, &merge, profile);
+    }
+    use_summary(arena, tt_summarize(arena, &merge, NULL));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    tt_arena arena = {0};
+    tt_document document = tt_parse_document(&arena, (const char *)data, size);
+    if (document.profile) {
+        use_profile(&arena, document.profile);
+    } else if (document.summary) {
+        use_summary(&arena, document.summary);
+    }
+    tt_arena_free(&arena);
+    return 0;
+}
