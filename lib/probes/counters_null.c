@@ -3,11 +3,12 @@
 
 #include "record/failures.h"
 
+static const char *const reason = "this ticktree was built without PAPI; install PAPI and configure it again";
+
 bool tt_counters_request(const char *list)
 {
     if (*list) {
-        tt_leave_note(TT_NOTE_COUNTER_UNAVAILABLE, list,
-                      "this ticktree was built without PAPI; install PAPI and configure it again");
+        tt_leave_note(TT_NOTE_COUNTER_UNAVAILABLE, list, reason);
     }
     return false;
 }
@@ -26,12 +27,6 @@ const char *tt_counter_name(int index)
 {
     (void)index;
     return "";
-}
-
-void tt_counters_add_notes(tt_arena *arena, tt_profile *profile)
-{
-    (void)arena;
-    (void)profile;
 }
 
 int tt_counter_slot(const char *event)
@@ -53,6 +48,13 @@ bool tt_counter_name_of(int code, char *event, size_t size)
     (void)event;
     (void)size;
     return false;
+}
+
+tt_counter_trials tt_counters_try(tt_arena *arena, const char *list)
+{
+    tt_counter_trials trials = {0};
+    *TT_PUSH(arena, &trials) = (tt_counter_trial){list, reason};
+    return trials;
 }
 
 bool tt_counters_built_in(void)

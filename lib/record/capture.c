@@ -60,7 +60,6 @@ tt_profile *tt_capture(tt_arena *arena, unsigned flags)
 
     tt_failures_add_notes(arena, profile);
     tt_steps_add_notes(arena, profile);
-    tt_counters_add_notes(arena, profile);
     if (flags & TT_CAPTURE_PLACEMENT) {
         tt_placement_describe(arena, profile, seats.items, flags & TT_CAPTURE_IN_HANDLER);
     }
