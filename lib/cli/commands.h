@@ -14,5 +14,7 @@ enum {
 int tt_command_report(tt_arena *arena, int argc, char **argv);
 int tt_command_compare(tt_arena *arena, int argc, char **argv);
 int tt_command_scaling(tt_arena *arena, int argc, char **argv);
+int tt_command_info(tt_arena *arena, int argc, char **argv);
+int tt_command_tapenade(tt_arena *arena, int argc, char **argv);
 
 #endif

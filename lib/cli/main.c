@@ -20,6 +20,8 @@ static const command commands[] = {
     {"report", tt_command_report, "show where a run's time went, or export it"},
     {"compare", tt_command_compare, "say whether a run is slower than its baselines, and where"},
     {"scaling", tt_command_scaling, "show each region's speed-up over runs of different sizes"},
+    {"info", tt_command_info, "show the build, the clock, the options and the counters that work here"},
+    {"tapenade", tt_command_tapenade, "turn a Tapenade event log into its table"},
 };
 
 static const char *help(tt_arena *arena)
