@@ -71,10 +71,9 @@ static int64_t *arrange(tt_arena *arena, ft_rows *rows, family *families, bool i
     int64_t *end = sequence;
     for (int64_t i = 0; i < entries; i++) {
         const ft_row *row = &all[by_place[i]];
-        family *parent =
-            families[by_place[i]].is_shown && row->parent != TT_NONE ? &families[row->parent] : NULL;
+        family *parent = row->parent != TT_NONE ? &families[row->parent] : NULL;
         while (parent && parent->next_extra < parent->extras_end &&
-               (!is_sorted || all[parent->next_extra].amounts.ticks > row->amounts.ticks)) {
+               (!is_sorted || all[parent->next_extra].amounts.ticks >= row->amounts.ticks)) {
             *end++ = parent->next_extra++;
         }
         *end++ = by_place[i];
