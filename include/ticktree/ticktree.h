@@ -116,15 +116,20 @@ TICKTREE_API const char *ticktree_version(void);
  * as long as the block. In C it needs GCC's cleanup attribute, which Clang and Intel's compilers have. */
 #define TICKTREE_JOIN_TOKENS_(a, b) a##b
 #define TICKTREE_JOIN_(a, b) TICKTREE_JOIN_TOKENS_(a, b)
+#ifdef __GNUC__ /* under -finstrument-functions, the region would outlast the function that starts it */
+#define TICKTREE_UNTIMED_ __attribute__((no_instrument_function))
+#else
+#define TICKTREE_UNTIMED_
+#endif
 #ifdef __cplusplus
 class ticktree_scope_
 {
   public:
-    explicit ticktree_scope_(const char *name) : name_(name)
+    TICKTREE_UNTIMED_ explicit ticktree_scope_(const char *name) : name_(name)
     {
         ticktree_start(name_);
     }
-    ~ticktree_scope_()
+    TICKTREE_UNTIMED_ ~ticktree_scope_()
     {
         ticktree_stop(name_);
     }
@@ -136,12 +141,12 @@ class ticktree_scope_
 };
 #define TICKTREE_SCOPE(name) const ticktree_scope_ TICKTREE_JOIN_(ticktree_scope_at_, __LINE__)(name)
 #elif defined(__GNUC__)
-static inline const char *ticktree_scope_begin_(const char *name)
+TICKTREE_UNTIMED_ static inline const char *ticktree_scope_begin_(const char *name)
 {
     ticktree_start(name);
     return name;
 }
-static inline void ticktree_scope_end_(const char *const *name)
+TICKTREE_UNTIMED_ static inline void ticktree_scope_end_(const char *const *name)
 {
     ticktree_stop(*name);
 }

@@ -16,9 +16,6 @@ extern char *demangle(const char *symbol, char *buffer, size_t *size, int *statu
 
 static const char gfortran_joint[] = "_MOD_";
 
-/* TICKTREE_SCOPE's inline functions: the region that one starts outlasts it. */
-static const char always_excluded[] = "ticktree_scope_*";
-
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
@@ -116,8 +113,7 @@ tt_function_name tt_name_function(tt_arena *arena, const void *address)
     const tt_symbol *symbol = tt_symbol_at((uintptr_t)address);
     const char *raw = symbol ? symbol->name : name_by_dynamic_linker(arena, address);
     const char *text = strchr(raw, '+') ? raw : demangled(arena, tt_source_name(arena, raw));
-    bool is_excluded = matches(arena, always_excluded, raw, text) ||
-                       matches(arena, tt_option_text(TT_OPTION_EXCLUDE), raw, text);
+    bool is_excluded = matches(arena, tt_option_text(TT_OPTION_EXCLUDE), raw, text);
     if (symbol && symbol->has_namesake && symbol->file) {
         text = tt_format(arena, "%s (%s)", text, symbol->file);
     } else if (symbol && symbol->has_namesake && is_external_fortran(raw)) {
