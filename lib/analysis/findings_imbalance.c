@@ -8,6 +8,7 @@
 enum {
     RANK_SHARE_OF_RUN = 20,   /* uneven ranks must cost 1/20 of the run */
     MOVING_SHARE_OF_RUN = 10, /* or more, if the slow one moves, as it does under mere noise */
+    MUCH_WAITING_SHARE = 6,   /* unless all waiting comes to 1/6 of the run */
     THREAD_SHARE_OF_RUN = 10,
     WAIT_SHARE_OF_RUN = 10, /* waiting that no region explains */
     LEAST_LOSS_NS = 5000000
@@ -152,7 +153,8 @@ void tt_report_uneven_ranks(const tt_analysis *analysis, int64_t region, int64_t
 {
     const tt_summary *summary = analysis->summary;
     bool moves = tt_slow_rank_moves(summary, tt_summary_at(summary, region));
-    int64_t least = threshold(summary, moves ? MOVING_SHARE_OF_RUN : RANK_SHARE_OF_RUN);
+    bool may_be_noise = moves && mean_wait(&summary->whole) < threshold(summary, MUCH_WAITING_SHARE);
+    int64_t least = threshold(summary, may_be_noise ? MOVING_SHARE_OF_RUN : RANK_SHARE_OF_RUN);
     /* A few slow steps have a finding of their own. */
     if (loss < least || loss - tt_loss_in_slow_steps(analysis, region) < least) {
         return;
@@ -234,11 +236,12 @@ static void report_unexplained_waiting(const tt_analysis *analysis, int64_t wait
                   ? tt_format(analysis->arena, "; rank %" PRId64 " is mostly the last", last->items[0].rank)
                   : "; the last rank changes from call to call";
     }
-    tt_add_finding(
-        analysis, "imbalance", TT_NONE, wait,
-        "Ranks wait %s for each other, most of it in %s%s. No timed region explains it: time the work "
-        "before that call, and mark the steps.",
-        tt_stake_phrase(analysis, wait), tt_region_phrase(analysis, waiter), who);
+    const char *advice =
+        summary->steps ? "No region is that uneven over a whole step: ranks delay each other briefly and in "
+                         "turn, as on shared cores"
+                       : "No timed region explains it: time the work before that call, and mark the steps";
+    tt_add_finding(analysis, "imbalance", TT_NONE, wait, "Ranks wait %s for each other, longest in %s%s. %s.",
+                   tt_stake_phrase(analysis, wait), tt_region_phrase(analysis, waiter), who, advice);
 }
 
 static void find_with_mpi(const tt_analysis *analysis, const int64_t *losses)

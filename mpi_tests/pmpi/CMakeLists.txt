@@ -4,8 +4,6 @@ endif()
 
 # MPI is named first on purpose: the wrappers must get ahead of it all the same.
 tt_add_test_program(pmpi_calls SOURCES calls.c LINK MPI::MPI_C ticktree::pmpi)
-# GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too small.
-target_compile_options(pmpi_calls PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
 tt_add_test_program(pmpi_plain SOURCES plain.c LINK MPI::MPI_C)
 
 function(add_binding binding is_there)

@@ -5,6 +5,11 @@
 #include <mpi.h>
 #include <stdio.h>
 
+/* GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too small. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 #define WORLD MPI_COMM_WORLD
 #define IGNORED 99, MPI_DATATYPE_NULL
 #define EXPECT(condition) expect(condition, #condition)

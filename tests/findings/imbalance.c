@@ -141,6 +141,43 @@ static void jitter_nearby_does_not_shift_the_blame(void **state)
     check(moving_after_jitter, NEEDS_NOTHING, "imbalance: physics", "for it in halo");
 }
 
+static void three_small_causes(int step)
+{
+    uneven_work("dynamics", 10 * MS, step % 2, 9 * MS);
+    reduce_in("solver", US);
+    uneven_work("physics", 10 * MS, step % 2, 8 * MS);
+    reduce_in("halo", US);
+    uneven_work("ice", 10 * MS, step % 2, 7 * MS);
+    reduce_in("coupler", US);
+}
+
+static void small_causes_count_when_they_add_up(void **state)
+{
+    (void)state;
+    const tt_summary *summary = simulate((job){.step = three_small_causes, .ranks = 2, .steps = 100});
+    assert_findings(summary, "imbalance: dynamics; imbalance: physics; imbalance: ice");
+}
+
+static void ranks_are_late_in_turn(int step)
+{
+    (void)step;
+    for (int rank = 0; rank < job_ranks(); rank++) {
+        spend(rank, 10 * MS);
+        allreduce(US);
+    }
+}
+
+static void waiting_without_a_cause_is_reported_with_fitting_advice(void **state)
+{
+    (void)state;
+    job model = {.step = ranks_are_late_in_turn, .ranks = 2, .steps = 50};
+    const tt_summary *summary = simulate(model);
+    assert_findings(summary, "imbalance: -");
+    assert_says(summary, "briefly and in turn");
+    model.without_steps = true;
+    assert_says(simulate(model), "mark the steps");
+}
+
 static void slow_every_fourth_step(int step)
 {
     uneven_work("physics", 5 * MS, step % 4 == 0 ? step / 4 % job_ranks() : NO_RANK, 10 * MS);
@@ -264,6 +301,8 @@ int main(void)
         cmocka_unit_test(the_region_that_works_is_named_and_not_the_one_that_waits),
         cmocka_unit_test(equal_totals_do_not_hide_a_moving_slow_rank),
         cmocka_unit_test(jitter_nearby_does_not_shift_the_blame),
+        cmocka_unit_test(small_causes_count_when_they_add_up),
+        cmocka_unit_test(waiting_without_a_cause_is_reported_with_fitting_advice),
         cmocka_unit_test(periodic_imbalance_gets_its_true_share),
         cmocka_unit_test(a_region_of_one_rank_is_named),
         cmocka_unit_test(only_the_slower_component_is_named),
