@@ -130,7 +130,7 @@ static void equal_totals_do_not_hide_a_moving_slow_rank(void **state)
 
 static void moving_after_jitter(int step)
 {
-    uneven_work("dynamics", 5 * MS, step / 3 % job_ranks(), 2 * MS);
+    uneven_work("dynamics", 5 * MS, step / 3 % job_ranks(), MS);
     uneven_work("physics", 4 * MS, step % job_ranks(), 10 * MS);
     reduce_in("halo", 20 * US);
 }
