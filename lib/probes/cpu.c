@@ -6,7 +6,9 @@
 #include "probes/probes.h"
 
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     SPLIT_INTERVAL_NS = 1000000
@@ -32,7 +34,8 @@ static void ask_for_split(int64_t total)
 tt_slot_set tt_cpu_read(int64_t *values)
 {
     struct timespec now;
-    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0) {
+    /* The vDSO does not serve this clock, so clock_gettime would only be a longer way here. */
+    if (syscall(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &now) != 0) {
         return 0;
     }
     int64_t total = (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;

@@ -4,6 +4,9 @@
 
 tt_slot_set tt_probes_read(unsigned probes, int64_t *values)
 {
+    if (probes == TT_PROBE_CPU) {
+        return tt_cpu_read(values); /* a jump: each return after a system call is mispredicted */
+    }
     tt_slot_set filled = 0;
     if (probes & TT_PROBE_MEMORY) {
         filled |= tt_memory_read(values);
