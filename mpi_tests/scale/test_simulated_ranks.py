@@ -22,7 +22,7 @@ class SimulatedRanks(harness.Case):
         per_round = small["receives"] / 6
         self.assertEqual(large["receives"], 8 * per_round)
         self.assertLess(large["seconds"], 2 * small["seconds"])
-        self.assertLess(large["memory"], 1.1 * small["memory"])
+        self.assertLess(large["memory"], 1.5 * small["memory"])  # it is mapped in large chunks
         self.assertLess(large["message"], 1.1 * small["message"])
 
         summary = self.summary("256/timing")

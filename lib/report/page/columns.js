@@ -16,7 +16,7 @@ export const SHARE_COLUMN = {
 
 export const IMBALANCE_COLUMN = {
   title: "Uneven",
-  meaning: "How much more than the mean the slowest rank works",
+  meaning: "How much more than the mean the slowest rank works, outside wrapped MPI calls",
   value: (node) => node.imbalance,
   format: (share) => signed(share, percent),
   width: 70,

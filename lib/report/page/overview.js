@@ -9,7 +9,7 @@ const POOR_EFFICIENCY = 0.8;
 
 // Each with its key in the summary.
 export const EFFICIENCIES = [
-  ["parallel", "Parallel efficiency", "balance × communication"],
+  ["parallel", "Parallel efficiency", "the next two multiplied"],
   ["load_balance", "Load balance", "mean work ÷ most work"],
   ["communication", "Communication", "most work ÷ elapsed"],
   ["thread_balance", "Thread balance", "mean ÷ slowest thread"],

@@ -7,7 +7,7 @@ import { duration, percent } from "./format.js";
 import { summary } from "./model.js";
 import { binningNote, describeBin, nameWidth, rankAxis } from "./rank_axis.js";
 
-const BARS_BOTTOM = 210;
+const BARS_HEIGHT = 210;
 
 // Each is a key of a bin, and a tone.
 const BAR_PARTS = [["work", "Work"], ["wait", "Waiting"], ["transfer", "Transfer"]];
@@ -16,14 +16,14 @@ const timeOfBin = (bin) => BAR_PARTS.reduce((sum, [key]) => sum + (bin[key] ?? 0
 
 function stackedBar({ bin, start, size }, y) {
   if (bin.ranks === 0) {
-    return [chartText("×", start + size / 2, BARS_BOTTOM - 8, "middle")];
+    return [chartText("×", start + size / 2, y(0) - 8, "middle")];
   }
   const margin = size > 30 ? size * 0.15 : 0;
   let below = 0;
   return BAR_PARTS.filter(([key]) => bin[key] > 0).map(([key]) => {
-    const [bottom, top] = [y(below), y(below + bin[key])];
+    const [foot, top] = [y(below), y(below + bin[key])];
     below += bin[key];
-    const box = { x: start + margin, y: top, width: size - 2 * margin - 1, height: bottom - top };
+    const box = { x: start + margin, y: top, width: size - 2 * margin - 1, height: foot - top };
     return svg("rect", { class: key, ...box });
   });
 }
@@ -41,11 +41,12 @@ export function drawRankBars() {
   const title = split ? "Work, waiting and transfer per rank" : "Time per rank";
   const width = openChart("ranks");
   const besideMap = byId("ranks-section").offsetLeft > byId("by-rank").offsetLeft;
-  const ranks = rankAxis(besideMap ? AXIS_WIDTH : nameWidth(width), width, BARS_BOTTOM);
-  const times = timeAxis(largestOf(summary.bins.map(timeOfBin)), ranks.left, ranks.right, BARS_BOTTOM);
+  const bottom = Math.max(BARS_HEIGHT, besideMap ? byId("heat").clientHeight - 12 : 0);
+  const ranks = rankAxis(besideMap ? AXIS_WIDTH : nameWidth(width), width, bottom);
+  const times = timeAxis(largestOf(summary.bins.map(timeOfBin)), ranks.left, ranks.right, bottom);
   const bars = ranks.columns.flatMap((column) => stackedBar(column, times.y));
   const chart = placeChart("ranks", title, width, ranks.bottom, [...times.marks, ...bars, ...ranks.marks]);
-  const rows = [{ start: CHART_TOP, size: BARS_BOTTOM - CHART_TOP }];
+  const rows = [{ start: CHART_TOP, size: bottom - CHART_TOP }];
   explore(chart, { columns: ranks.columns, rows, describe: describeBar });
 
   byId("ranks-title").textContent = title;

@@ -7,7 +7,7 @@ import { ancestorsOf, descend, isUneven, nodes, pathOf, root, shareOf } from "./
 import { changeView, follow, matchesSearch, view } from "./view.js";
 
 const ROW_HEIGHT = 24;
-const ROWS_IN_SIGHT = 16;
+const ROWS_IN_SIGHT = 18;
 const ROWS_DRAWN = 80;
 const DEEPEST_INDENT = 10;
 
