@@ -10,4 +10,4 @@ tt_add_library(irpf90
 
 # The program's --wrap does not reach into a shared library. With this one, __real_irp_init_timer_ becomes a
 # dynamic reference to irp_init_timer_, for which the program's own definition comes first.
-target_link_options(ticktree-irpf90 PRIVATE LINKER:--wrap=irp_init_timer_ LINKER:-Bno-symbolic)
+target_link_options(ticktree-irpf90 PRIVATE -Wl,--wrap=irp_init_timer_)

@@ -31,7 +31,7 @@ typedef struct tt_irp_total {
 typedef TT_LIST(tt_irp_total) tt_irp_totals;
 
 /* The providers that were built, by rising index. */
-tt_irp_totals tt_irp_read_totals(tt_arena *arena);
+tt_irp_totals tt_irp_read_totals(tt_arena *memory);
 
 /* In Fortran, so that the table keeps its place in the program's output. */
 TT_HIDDEN void ticktree_irpf90_write_line(const char *line, size_t length);
