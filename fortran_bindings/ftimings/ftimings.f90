@@ -23,6 +23,8 @@ module ftimings
             timer_measure_flops, timer_measure_memory_bandwidth
 
   !> An independent tree of timed entries. It needs no set-up, and starts disabled.
+  !> A copy shows the original's entries until its own first start, stop or sort; from then on it is apart.
+  !> (A defined assignment would break programs that assign to an unallocated timer, or to a type with one.)
   type, public :: timer_t
     private
     type(ft_timer) :: state
@@ -44,8 +46,6 @@ module ftimings
     procedure :: measure_max_allocated_memory => timer_measure_max_allocated_memory
     procedure :: measure_flops => timer_measure_flops
     procedure :: measure_memory_bandwidth => timer_measure_memory_bandwidth
-    procedure, private :: assign_timer
-    generic :: assignment(=) => assign_timer
     final :: finalize_timer
   end type timer_t
 
@@ -216,16 +216,10 @@ contains
     call ft_timer_measure(self%state, measure_accesses, as_int(enabled))
   end subroutine timer_measure_memory_bandwidth
 
-  !> Makes an independent copy of the settings and the entries.
-  impure elemental subroutine assign_timer(self, source)
-    class(timer_t), intent(inout) :: self
-    type(timer_t), intent(in) :: source
-    call ft_timer_assign(self%state, source%state)
-  end subroutine assign_timer
-
   impure elemental subroutine finalize_timer(self)
     type(timer_t), intent(inout) :: self
     call ft_timer_finalize(self%state)
+    self%state = ft_timer()  ! gfortran 12 does not initialise an intent(out) argument that it has finalised
   end subroutine finalize_timer
 
   !> Absent names are skipped, wherever they stand.

@@ -91,12 +91,6 @@ module ticktree_ftimings_c
       integer(c_int), value, intent(in) :: enabled
     end subroutine ft_timer_enable
 
-    subroutine ft_timer_assign(timer, source) bind(c)
-      import
-      type(ft_timer), intent(inout) :: timer
-      type(ft_timer), intent(in) :: source
-    end subroutine ft_timer_assign
-
     subroutine ft_timer_print(timer, path, threshold, is_sorted, write_line, unit) bind(c)
       import
       type(ft_timer), intent(in) :: timer

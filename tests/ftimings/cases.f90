@@ -169,44 +169,57 @@ contains
   end subroutine names
 
   subroutine copies()
-    type(timer_t) :: b, many(2)
-    type(timer_t), allocatable :: clone
-    type(solver) :: first, second
+    type(timer_t) :: b, c, unused
+    type(timer_t), allocatable :: clone, many(:)
+    type(solver) :: first
+    type(solver), allocatable :: second
+    integer :: i
     call spend(t, "a", 1)
     call t%start("open")
     call pass(2)
     b = t
-    many = b
-    allocate (clone, source=t)
+    c = t
+    unused = t
+    clone = t
     deallocate (clone)
+    call spend(c, "only in c", 1)
+    call c%free()
     call t%stop("open")
-    call show("original", t%get("a"))
-    allocate (clone, source=t)
+    call show("original", t%get("a") + t%in_entries("only in c"))
+    call t%start("open")
     call t%free()
-    call spend(t, "later", 1)
-    call show("stale clone", clone%in_entries("a") + clone%in_entries("later"))
-    call pass(3)
+    call spend(t, "a", 3)
+    call show("original is freed", b%get("a"))
     call b%stop("open")
     call spend(b, "a", 8)
-    b = b
     call show("copy", b%get("a"))
     call show("copy, open", b%get("open"))
-    call show("element", many(2)%get("a"))
+    many = [b, b]
     first%timer = b
     second = first
     call first%timer%free()
+    call show("element", many(2)%get("a"))
     call show("component", second%timer%get("a"))
+    do i = 1, 20
+      call use_local_timers()
+    end do
+    call show("long after", unused%in_entries("a") + unused%in_entries("local"))
   end subroutine copies
 
   subroutine use_local_timers()
     type(timer_t) :: local
-    type(solver) :: first, second
+    type(solver) :: holder
     call spend(local, "before enable", 1)
     call local%enable()
     call spend(local, "local", 1)
-    first%timer = local
-    second = first
+    holder%timer = local
+    call holder%timer%sort()
   end subroutine use_local_timers
+
+  subroutine renew(timer)
+    type(timer_t), intent(out) :: timer
+    call spend(timer, "before enable", 1)
+  end subroutine renew
 
   subroutine scopes()
     integer :: i
@@ -217,6 +230,7 @@ contains
       call use_local_timers()
     end do
     call t%stop("scopes")
+    call renew(t)
   end subroutine scopes
 
   subroutine memory()
@@ -233,10 +247,7 @@ contains
     call t%print()
     call t%measure_allocated_memory(.false.)
     call t%stop()
-    call t%start("shrink")
     deallocate (block)
-    call t%stop()
-    call t%print("shrink")
     call t%set_print_options(print_max_allocated_memory=.true.)
   end subroutine memory
 

@@ -113,9 +113,9 @@ class Timer(TimerCase):
         self.assertEqual(result.stderr, "")
 
     def test_copies_are_independent_and_reported_once(self):
-        expected = {"original": 1, "stale clone": 0, "copy": 9, "copy, open": 6, "element": 1, "component": 9}
-        self.assertEqual(shown(self.run_case("copies").stdout), expected)
-        self.assertEqual((self.regions()["a"]["calls"], self.regions()["a"]["wall_ns"]["max"]), (2, 9000))
+        expected = {"original": 1, "original is freed": 1, "copy": 9, "copy, open": 6, "element": 9, "component": 9}
+        self.assertEqual(shown(self.run_case("copies").stdout), expected | {"long after": 0})
+        self.assertEqual((self.regions()["a"]["calls"], self.regions()["a"]["wall_ns"]["max"]), (3, 12000))
 
     def test_a_timer_that_leaves_scope_is_freed_and_still_reported(self):
         self.run_case("scopes")

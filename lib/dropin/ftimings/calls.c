@@ -1,6 +1,6 @@
 /* start and stop. */
+#include "changes.h"
 #include "names.h"
-#include "record.h"
 
 #include <errno.h>
 
@@ -32,11 +32,7 @@ static void drop_subtree(ft_lane *lane, tt_node *top)
 static void mark_started(ft_timer *timer, ft_lane *lane, tt_node *node, bool replace)
 {
     tt_lock_take(&ft_lock);
-    ft_record *record = ft_record_of(timer);
-    if (!record->owner) {
-        record->owner = timer;
-    }
-    ft_mark_add(record, lane, node);
+    ft_mark_add(ft_record_of(timer), lane, node);
     if (replace) {
         drop_subtree(lane, node);
     }
@@ -56,22 +52,10 @@ static void start_in_lane(ft_timer *timer, ft_lane *lane, tt_name name, bool rep
     ft_lane_begin(lane, node, ft_probes_of(timer));
 }
 
-/* Null on an OpenMP worker, whose calls are dropped. */
-static ft_lane *lane_for_call(ft_timer *timer)
-{
-    ft_lane *lane = ft_lane_of(timer);
-    if (!lane && !tt_openmp_is_worker()) {
-        tt_lock_take(&ft_lock);
-        lane = ft_lane_open(timer);
-        tt_lock_release(&ft_lock);
-    }
-    return lane;
-}
-
 static TT_NOINLINE void start_general(ft_timer *timer, const char *bytes, size_t length, bool replace)
 {
     int saved_errno = errno;
-    ft_lane *lane = lane_for_call(timer);
+    ft_lane *lane = ft_lane_for_change(timer);
     if (lane) {
         start_in_lane(timer, lane, ft_name_of(bytes, length), replace);
     }
@@ -127,7 +111,7 @@ static void stop_in_tree(tt_tree *tree, tt_name name)
 static TT_NOINLINE void stop_general(ft_timer *timer, const char *bytes, size_t length)
 {
     int saved_errno = errno;
-    const ft_lane *lane = lane_for_call(timer);
+    const ft_lane *lane = ft_lane_for_change(timer);
     if (lane) {
         stop_in_tree(lane->tree, name_to_stop(lane->tree, ft_name_of(bytes, length)));
     }

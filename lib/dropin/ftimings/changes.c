@@ -1,38 +1,33 @@
-/* What changes a whole timer: sort, assignment, free, and the end of its variable. */
+/* What changes a whole timer: a copy's parting from its original, sort, free, and the end of its variable. */
+#include "changes.h"
+
 #include "rows.h"
 
-static void place_by_time(tt_arena *arena, ft_rows *rows, void *context)
+static bool is_copy(const ft_timer *timer)
 {
-    ft_record *record = context;
-    const int64_t *order = ft_rows_in_order(arena, rows, true);
-    for (int64_t i = 0; i < rows->list.count; i++) {
-        rows->list.items[order[i]].place = ++record->last_place;
-    }
-    TT_EACH (const ft_row_source, source, rows->sources) {
-        source->mark->place = rows->list.items[source->row].place;
-    }
+    const ft_record *record = ft_record_of(timer);
+    return record && TT_GET(record->owner) != timer;
 }
 
-void ft_timer_sort(ft_timer *timer)
+static void use_rows(ft_timer *timer, ft_rows_user use)
 {
-    ft_record *record = ft_record_of(timer);
-    if (record && !tt_openmp_is_worker()) {
-        tt_arena arena = {0};
-        ft_with_rows(timer, &arena, place_by_time, record);
-        tt_arena_free(&arena);
-    }
+    tt_arena arena = {0};
+    ft_with_rows(timer, &arena, use, timer);
+    tt_arena_free(&arena);
 }
 
 /* The entries that were running go on in the copy, each from now. */
 static void inherit_rows(tt_arena *arena, ft_rows *rows, void *copy)
 {
+    if (!is_copy(copy)) {
+        return; /* another thread was quicker */
+    }
     tt_node **nodes = TT_NEW(arena, tt_node *, rows->list.count);
     ft_lane *lane = ft_lane_open(copy);
     if (!lane) {
         return;
     }
     ft_record *record = ft_record_of(copy);
-    record->owner = NULL; /* compilers assign to a temporary, and then move it */
     record->began -= rows->list.items[0].amounts.ticks;
     record->inherited_by_root = rows->list.items[0].amounts;
     record->inherited_by_root.ticks = 0;
@@ -52,28 +47,60 @@ static void inherit_rows(tt_arena *arena, ft_rows *rows, void *copy)
     }
 }
 
-void ft_timer_assign(ft_timer *timer, const ft_timer *source)
+ft_lane *ft_lane_for_change(ft_timer *timer)
 {
-    ft_timer copy = {.enabled = TT_GET(source->enabled),
-                     .measures = source->measures,
-                     .columns = source->columns,
-                     .bytes_per_access = source->bytes_per_access};
-    if (ft_record_of(source)) {
-        tt_arena arena = {0};
-        ft_with_rows(source, &arena, inherit_rows, &copy);
-        tt_arena_free(&arena);
+    ft_lane *lane = ft_lane_of(timer);
+    if (lane || tt_openmp_is_worker()) {
+        return lane;
     }
-    ft_timer_finalize(timer);
-    *timer = copy;
+    if (is_copy(timer)) {
+        use_rows(timer, inherit_rows);
+    }
+    tt_lock_take(&ft_lock);
+    lane = ft_lane_open(timer);
+    tt_lock_release(&ft_lock);
+    return lane;
+}
+
+static void place_by_time(tt_arena *arena, ft_rows *rows, void *timer)
+{
+    ft_record *record = ft_record_of(timer);
+    const int64_t *order = ft_rows_in_order(arena, rows, true);
+    for (int64_t i = 0; i < rows->list.count; i++) {
+        rows->list.items[order[i]].place = ++record->last_place;
+    }
+    TT_EACH (const ft_row_source, source, rows->sources) {
+        source->mark->place = rows->list.items[source->row].place;
+    }
+}
+
+void ft_timer_sort(ft_timer *timer)
+{
+    if (ft_record_of(timer) && ft_lane_for_change(timer)) {
+        use_rows(timer, place_by_time);
+    }
+}
+
+static void keep_last_rows(tt_arena *arena, ft_rows *rows, void *context)
+{
+    ft_record *record = context;
+    TT_EACH (ft_row, row, rows->list) {
+        row->name.bytes = tt_copy_text(arena, row->name.bytes);
+    }
+    record->retired_at = tt_clock_read();
+    record->last_rows = tt_copy(arena, rows, 1, sizeof *rows);
 }
 
 void ft_timer_finalize(ft_timer *timer)
 {
-    if (TT_GET(timer->record)) {
+    ft_record *record = ft_record_of(timer);
+    if (record && !is_copy(timer)) {
+        ft_with_rows(timer, &record->last_rows_arena, keep_last_rows, record);
         tt_lock_take(&ft_lock);
-        ft_record_release(timer);
+        ft_record_retire(record);
         tt_lock_release(&ft_lock);
     }
+    TT_SET(timer->record, NULL);
 }
 
 void ft_timer_free(ft_timer *timer)

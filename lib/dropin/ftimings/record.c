@@ -1,5 +1,9 @@
 #include "record.h"
 
+enum {
+    RETIRED_RECORDS = 16
+};
+
 tt_lock ft_lock;
 TT_THREAD_LOCAL char ft_this_thread;
 
@@ -27,7 +31,7 @@ static ft_record *open_record(ft_timer *timer)
     if (!record) {
         return NULL;
     }
-    record->owner = timer;
+    TT_SET(record->owner, timer);
     record->began = tt_clock_read();
     record->inherited_by_root = (ft_amounts){0};
     TT_SET(record->serial, ++last_serial);
@@ -46,7 +50,10 @@ ft_lane *ft_lane_open(ft_timer *timer)
     if (!tree) {
         return NULL;
     }
-    ft_record *record = ft_record_of(timer) ? ft_record_of(timer) : open_record(timer);
+    ft_record *record = ft_record_of(timer);
+    if (!record || TT_GET(record->owner) != timer) {
+        record = open_record(timer);
+    }
     lane = record ? tt_try_alloc(&tree->arena, sizeof *lane, _Alignof(ft_lane)) : NULL;
     if (!lane) {
         tt_instance_destroy(tree);
@@ -88,20 +95,29 @@ ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, const tt_node *node)
     return mark;
 }
 
-void ft_record_release(ft_timer *timer)
+static void recycle(ft_record *record)
 {
-    ft_record *record = ft_record_of(timer);
-    TT_SET(timer->record, NULL);
-    if (!record || (record->owner && record->owner != timer)) {
-        return;
-    }
     TT_SET(record->serial, 0);
+    tt_arena_free(&record->last_rows_arena);
+    record->last_rows = NULL;
+    record->next_unused = unused_records;
+    unused_records = record;
+}
+
+void ft_record_retire(ft_record *record)
+{
+    static ft_record *retired[RETIRED_RECORDS];
+    static int oldest;
+    TT_SET(record->owner, NULL);
     for (ft_lane *lane = TT_PEEK(record->lanes); lane;) {
         tt_tree *tree = lane->tree;
         lane = TT_PEEK(lane->next);
         tt_instance_destroy(tree);
     }
     TT_SET(record->lanes, NULL);
-    record->next_unused = unused_records;
-    unused_records = record;
+    if (retired[oldest]) {
+        recycle(retired[oldest]);
+    }
+    retired[oldest] = record;
+    oldest = (oldest + 1) % RETIRED_RECORDS;
 }

@@ -7,7 +7,7 @@
 /* What ftimings knows of a node, beyond what the core does. */
 typedef struct ft_mark {
     int64_t place; /* orders siblings; 0 for a node that was dropped by `replace` */
-    /* Taken over by an assignment. It stays out of the tree, or the rank's results would have it twice. */
+    /* What a copy took over. It stays out of the tree, or the rank's results would have it twice. */
     int64_t inherited_calls;
     ft_amounts inherited;
 } ft_mark;
@@ -28,10 +28,14 @@ typedef struct ft_lane {
 typedef struct ft_record {
     _Atomic int64_t serial; /* 0 while unused */
     _Atomic(ft_lane *) lanes;
-    const ft_timer *owner; /* the variable whose end is the record's; null until one uses it */
+    _Atomic(const ft_timer *) owner; /* the one variable that may change it; null once it is retired */
     int64_t began;
     ft_amounts inherited_by_root; /* readings only: `began` holds the time */
     int64_t last_place;
+    /* A retired record has no lanes, but keeps its last rows for copies of its timer. */
+    const struct ft_rows *last_rows;
+    int64_t retired_at;
+    tt_arena last_rows_arena;
     struct ft_record *next_unused;
 } ft_record;
 
@@ -48,11 +52,11 @@ TT_INLINE ft_record *ft_record_of(const ft_timer *timer)
     return TT_LIKELY(record && TT_GET(record->serial) == TT_GET(timer->serial)) ? record : NULL;
 }
 
-/* The caller's lane, or null if it has none. */
+/* The caller's lane, or null if it has none or the record is not the timer's own. */
 TT_INLINE ft_lane *ft_lane_of(const ft_timer *timer)
 {
     const ft_record *record = ft_record_of(timer);
-    ft_lane *lane = record ? TT_GET(record->lanes) : NULL;
+    ft_lane *lane = TT_LIKELY(record && TT_GET(record->owner) == timer) ? TT_GET(record->lanes) : NULL;
     while (TT_UNLIKELY(lane && lane->thread != &ft_this_thread)) {
         lane = TT_GET(lane->next);
     }
@@ -64,7 +68,8 @@ void ft_lane_begin(ft_lane *lane, tt_node *node, unsigned probes);
 
 /* The calls below need the lock. */
 
-/* Finds or makes the caller's lane. Null when memory runs out. */
+/* Finds or makes the caller's lane, in a new record unless the timer has its own. Null when memory runs out.
+ */
 ft_lane *ft_lane_open(ft_timer *timer);
 
 /* Null for a node that the timer does not show. */
@@ -74,7 +79,7 @@ ft_mark *ft_mark_of(const ft_lane *lane, const tt_node *node);
  * out. */
 ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, const tt_node *node);
 
-/* Empties the timer. The record ends too, unless it belongs to another variable. */
-void ft_record_release(ft_timer *timer);
+/* Frees the lanes. The record itself lasts until some more have been retired. */
+void ft_record_retire(ft_record *record);
 
 #endif

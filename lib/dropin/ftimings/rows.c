@@ -73,11 +73,26 @@ static void add_lane(tt_arena *arena, ft_rows *rows, const ft_lane *lane, int64_
     }
 }
 
+/* Entries that were running go on, as a copy may yet stop them. */
+static void add_last_rows(tt_arena *arena, ft_rows *rows, const ft_record *record, int64_t now)
+{
+    for (int64_t i = 1; i < record->last_rows->list.count; i++) {
+        ft_row last = record->last_rows->list.items[i];
+        last.amounts.ticks += last.running ? tt_max(now - record->retired_at, 0) : 0;
+        last.in_children = (ft_amounts){0};
+        int64_t index = row_for(arena, rows, last.parent, last.name);
+        rows->list.items[index] = last;
+    }
+}
+
 static void add_record(tt_arena *arena, ft_rows *rows, const ft_record *record)
 {
     int64_t now = tt_clock_read();
     for (const ft_lane *lane = TT_GET(record->lanes); lane; lane = TT_GET(lane->next)) {
         add_lane(arena, rows, lane, now);
+    }
+    if (record->last_rows && !TT_GET(record->lanes)) {
+        add_last_rows(arena, rows, record, now);
     }
     ft_row *root = &rows->list.items[0];
     for (const ft_row *row = root + 1; row < root + rows->list.count; row++) {

@@ -32,8 +32,8 @@ typedef enum ft_column {
     FT_COLUMN_COUNT
 } ft_column;
 
-/* Lives in the Fortran variable, which compilers copy bit for bit when they please. So the record may be
- * gone: it is this timer's only while the two serial numbers agree. */
+/* Lives in the Fortran variable, which is copied bit for bit without notice. So the record may be another
+ * variable's, and it is gone once the two serial numbers differ. */
 typedef struct ft_timer {
     _Atomic(struct ft_record *) record;
     _Atomic int64_t serial;
@@ -69,7 +69,6 @@ void ft_timer_measure(ft_timer *timer, int measure, int enabled);
 void ft_timer_show(ft_timer *timer, int column, int shown);
 
 void ft_timer_sort(ft_timer *timer);
-void ft_timer_assign(ft_timer *timer, const ft_timer *source);
 void ft_timer_free(ft_timer *timer);
 void ft_timer_finalize(ft_timer *timer);
 
