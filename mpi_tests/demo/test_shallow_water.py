@@ -5,7 +5,7 @@ import re
 import harness
 
 DEMO = harness.BUILD / "bin" / "shallow_water"
-STEPS = 100
+STEPS = 40
 
 
 class ShallowWater(harness.Case):

@@ -5,8 +5,8 @@ endif()
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 tt_add_test_program(mitgcm_coupled
   SOURCES coupled.F90 ${PROJECT_SOURCE_DIR}/fortran_bindings/mitgcm/mods/timers.F
-          ${tests}/mitgcm/playback.f90 ${tests}/fortran/fake_clock.f90 ${tests}/fortran/fake_clock.c
-  LINK ticktree::mitgcm MPI::MPI_Fortran)
+          ${tests}/mitgcm/playback.f90 ${tests}/fortran/fake_clock.f90
+  LINK fortran_fake_clock ticktree::mitgcm MPI::MPI_Fortran)
 target_include_directories(mitgcm_coupled PRIVATE headers)
 # Each routine includes a whole header, and uses part of it.
 target_compile_options(mitgcm_coupled PRIVATE $<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-Wno-unused-parameter>)

@@ -248,9 +248,9 @@ static int overflow_on_thread(void)
 static int corrupt_heap(void)
 {
     enter_regions();
-        char *volatile block = malloc(5000);
+    char *volatile block = malloc(5000);
     ((volatile size_t *)(void *)block)[-1] = 0xABABABA1; /* its size */
-    free(block); /* aborts */
+    free(block);                                         /* aborts */
     return 0;
 }
 

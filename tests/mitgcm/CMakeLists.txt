@@ -3,7 +3,7 @@ if(NOT TICKTREE_HAS_FORTRAN)
 endif()
 
 tt_add_test_program(mitgcm_player
-  SOURCES player.f90 playback.f90 ../fortran/fake_clock.f90 ../fortran/fake_clock.c LINK ticktree::mitgcm)
+  SOURCES player.f90 playback.f90 ../fortran/fake_clock.f90 LINK fortran_fake_clock ticktree::mitgcm)
 if(TARGET OpenMP::OpenMP_Fortran)
   target_link_libraries(mitgcm_player PRIVATE OpenMP::OpenMP_Fortran)
 endif()

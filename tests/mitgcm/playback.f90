@@ -21,16 +21,17 @@ module playback
     character(len=:), allocatable :: verb, name, action
   end type
 
+  type(timer_call), allocatable :: calls(:)
+
   external :: TIMER_START, TIMER_STOP, TIMER_CONTROL, TIMER_PRINTALL
 
 contains
 
   subroutine play(path)
     character(len=*), intent(in) :: path
-    type(timer_call), allocatable :: calls(:)
     integer :: most_threads, thid, i
 
-    call read_calls(path, calls)
+    call read_calls(path)
     most_threads = 1
 !$  most_threads = huge(0)
     if (maxval(calls%thid) > most_threads) stop skip_status
@@ -43,9 +44,8 @@ contains
     !$omp end parallel
   end subroutine
 
-  subroutine read_calls(path, calls)
+  subroutine read_calls(path)
     character(len=*), intent(in) :: path
-    type(timer_call), allocatable, intent(out) :: calls(:)
     character(len=longest) :: line, verb, name, action
     integer :: unit, lines, status, i
 

@@ -56,14 +56,18 @@ class DataPapi(Case):
         result = self.read(f"4\npapi_flops\nNO_SUCH_EVENT\n{FAULTS}\n")
         self.assertEqual(result.events, [FAULTS.upper()])
         self.assertRegex(result.stderr, "count is 4, but it lists 3")
-        self.assertRegex(result.stderr, "papi_flops: it is a rate")
+        self.assertRegex(result.stderr, "papi_flops cannot be counted: it is a rate")
         self.assertIn("NO_SUCH_EVENT", self.unavailable())
 
     def test_unreadable_file_is_named_and_timing_goes_on(self):
-        for content, cause in ((f"1\n{FAULTS}\n".encode("utf-16"), "not plain text"), ("1\n" * 40000, "64 KiB")):
+        for content, cause in (
+            (f"1\n{FAULTS}\n".encode("utf-16"), "not plain text"),
+            ("1\n" * 40000, "64 KiB"),
+            ("", "lists none"),
+        ):
             result = self.read(content)
             self.assertEqual((result.events, result.blocks[0]["No. stops"]), ([], 1))
-            self.assertRegex(result.stderr, f"data.papi: .*{cause}")
+            self.assertRegex(result.stderr, f"data.papi .*{cause}")
             self.assertIn(cause, self.unavailable())
 
     def test_only_init_reads_it(self):

@@ -10,6 +10,7 @@
 #include <strings.h>
 
 #define FILE_NAME "data.papi"
+#define ALL_EVENTS "the events in " FILE_NAME
 
 enum {
     LARGEST_FILE = 65536
@@ -26,7 +27,7 @@ typedef struct {
 /* The model's error unit is seldom read, so the summary says it too. */
 static void complain(const event_file *file, const char *subject, const char *problem)
 {
-    tt_mitgcm_warn(file->thid, "%.200s: %s", subject, problem);
+    tt_mitgcm_warn(file->thid, "%.200s cannot be counted: %s", subject, problem);
     tt_leave_note(TT_NOTE_COUNTER_UNAVAILABLE, subject, problem);
 }
 
@@ -37,7 +38,7 @@ static char *read_text(tt_arena *arena, const event_file *file)
     FILE *stream = fopen(FILE_NAME, "re");
     if (!stream) {
         if (errno != ENOENT) {
-            complain(file, FILE_NAME, strerror(errno));
+            complain(file, ALL_EVENTS, strerror(errno));
         }
         return NULL;
     }
@@ -45,12 +46,12 @@ static char *read_text(tt_arena *arena, const event_file *file)
     const char *problem = ferror(stream) ? strerror(errno) : NULL;
     fclose(stream);
     if (size > LARGEST_FILE) {
-        problem = "it is larger than 64 KiB; it should hold a count, then one event a line";
+        problem = "the file is larger than 64 KiB; it should hold a count, then one event a line";
     } else if (strlen(text) != size) {
-        problem = "it is not plain text; save it as ASCII or UTF-8";
+        problem = "the file is not plain text; save it as ASCII or UTF-8";
     }
     if (problem) {
-        complain(file, FILE_NAME, problem);
+        complain(file, ALL_EVENTS, problem);
         return NULL;
     }
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
@@ -99,13 +100,15 @@ static void read_line(tt_arena *arena, event_file *file, char *line)
 }
 
 /* As in MITgcm, a smaller count switches the last events off. */
-static void apply_count(tt_arena *arena, event_file *file)
+static void apply_count(event_file *file)
 {
     long long stated = file->count;
     long long listed = file->events.count;
-    if (stated > listed) {
-        complain(file, FILE_NAME,
-                 tt_format(arena, "its count is %lld, but it lists %lld after it", stated, listed));
+    if (listed == 0 && stated != 0) {
+        complain(file, ALL_EVENTS, "the file lists none; it should hold a count, then one event a line");
+    } else if (stated > listed) {
+        tt_mitgcm_warn(file->thid, FILE_NAME ": its count is %lld, but it lists %lld after it", stated,
+                       listed);
     } else if (stated != TT_NONE && stated < listed) {
         tt_mitgcm_warn(file->thid,
                        FILE_NAME ": its count is %lld, so \"%.200s\" and what follows are not counted",
@@ -134,7 +137,7 @@ static void read_and_request(tt_arena *arena, void *context)
     for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         read_line(arena, file, line);
     }
-    apply_count(arena, file);
+    apply_count(file);
     for (int64_t i = 0; i < file->events.count; i++) {
         request_event(file, file->events.items[i]);
     }
