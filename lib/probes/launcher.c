@@ -4,6 +4,7 @@
 #include "base/out.h"
 #include "profile/formats.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -57,9 +58,19 @@ static uint64_t hydra_job(void)
     return found ? tt_hash_text(found + sizeof option) : 0;
 }
 
+static uint64_t hydra_job_at_load;
+
+/* MPI_Finalize closes PMI_FD, and a rank may first need its job after that. */
+__attribute__((constructor)) static void note_hydra_job(void)
+{
+    int saved_errno = errno;
+    hydra_job_at_load = hydra_job();
+    errno = saved_errno;
+}
+
 static uint64_t job_number(void)
 {
-    uint64_t hydra = hydra_job();
+    uint64_t hydra = hydra_job_at_load ? hydra_job_at_load : hydra_job();
     if (hydra) {
         return hydra;
     }
