@@ -14,6 +14,8 @@ class Threads(TimerCase):
         result = self.run_case("openmp")
         self.assertEqual(rows(result.stdout), [(0, "parallel", 1)])
         self.assertEqual(result.stderr, "")
+        calls = {path: region["calls"] for path, region in self.regions().items()}
+        self.assertEqual(calls, {"serial": 1, "serial > parallel": 1})
 
 
 if __name__ == "__main__":
