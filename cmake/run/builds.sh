@@ -2,7 +2,8 @@
 # The builds of ./run. The main one is in build/, and each other one in build/other/NAME.
 
 # The other builds are there to be checked, not timed, so they are compiled as quickly as can be.
-unoptimised=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 -DCMAKE_Fortran_FLAGS_DEBUG=)
+# Without its optimiser, gfortran takes the bounds of allocatable arrays for uninitialised.
+unoptimised=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 -DCMAKE_Fortran_FLAGS_DEBUG=-Wno-maybe-uninitialized)
 fuzz_seconds=5
 
 # configure FOLDER MPI [OPTION...]
@@ -81,7 +82,9 @@ part_asan() {
 part_tsan() {
     CC=clang CXX=clang++ configure_other tsan "${unoptimised[@]}" -DTICKTREE_SANITIZE=thread \
         -DTICKTREE_FORTRAN=OFF -DTICKTREE_MPI=OFF
-    test_label threads --label-exclude '^nosan$'
+    local archer # tells ThreadSanitizer of libomp's barriers
+    archer=$(llvm-config --libdir)/libarcher.so
+    OMP_TOOL_LIBRARIES=$archer test_label threads --label-exclude '^nosan$'
 }
 
 part_fuzz() {
@@ -108,7 +111,7 @@ part_clang() {
 
 # Without MPI, as Debian's MPI modules are gfortran's.
 part_flang() {
-    FC=flang-new-19 configure_other flang "${unoptimised[@]}" -DTICKTREE_MPI=OFF
+    FC=flang-new-19 configure_other flang -DTICKTREE_MPI=OFF
     test_everything
 }
 

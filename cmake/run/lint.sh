@@ -15,9 +15,9 @@ lint_format() {
 
 # For a file that this build leaves out, such as a null probe, clang-tidy borrows a neighbour's flags.
 lint_c() {
-    configure_for_tests
-    build build ticktree # for the sources that are generated
-    sources c | quietly xargs -0 -n 8 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy --quiet -p build
+    configure_for_tests || return
+    sources c | quietly xargs -0 -n 8 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy --quiet -p build \
+        --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }
 
 lint_shell() {
@@ -32,7 +32,7 @@ lint_javascript() {
     local page=lib/report/page
     if [[ ! -d $page/node_modules ]]; then
         say "installing eslint in $page/node_modules"
-        quietly npm --prefix "$page" ci --no-audit --no-fund
+        quietly npm --prefix "$page" ci --no-audit --no-fund || return
     fi
     npm --prefix "$page" run --silent lint -- --max-warnings 0
 }

@@ -6,13 +6,13 @@ packages_for() {
     local model=("${compiler[@]}" gfortran libopenmpi-dev openmpi-bin libjansson-dev)
     local tests=(libcmocka-dev python3 g++ make pkgconf=pkg-config git=git)
     local suite=("${model[@]}" "${tests[@]}" libpapi-dev libhwloc-dev libdw-dev libsimgrid-dev python3-jsonschema
-        locales man-db groff-base chromium=chromium nodejs=node)
-    local clang=(clang libclang-rt-dev libomp-dev)
+        locales man-db groff-base chromium=chromium chromium-sandbox=chromium)
+    local clang=(clang libclang-rt-dev libomp-dev llvm)
     case $1 in
     demo) echo "${model[@]}" ;;
     bench) echo "${model[@]}" "${tests[@]}" valgrind ;;
     quick | asan | static) echo "${suite[@]}" ;;
-    lint) echo "${suite[@]}" libomp-dev clang-format clang-tidy shellcheck flake8 npm=npm ;;
+    lint) echo "${suite[@]}" libomp-dev clang-format clang-tidy shellcheck flake8 nodejs=node npm=npm ;;
     tsan | fuzz | clang) echo "${suite[@]}" "${clang[@]}" ;;
     bare) echo "${compiler[@]}" "${tests[@]}" ;;
     mpich) echo "${suite[@]}" libmpich-dev mpich ;;

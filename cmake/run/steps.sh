@@ -17,7 +17,7 @@ fail() {
 quietly() {
     local output
     if ! output=$("$@" 2>&1); then
-        echo "$output" >&2
+        grep -v '^\[[0-9]*/[0-9]*\] ' <<<"$output" >&2 # all but the build's progress
         say "failed: $*"
         return 1
     fi
