@@ -15,6 +15,11 @@ endif()
 if(TICKTREE_MPI)
   find_package(MPI)
   set(TICKTREE_HAS_MPI ${MPI_C_FOUND})
+  if(MPI_Fortran_FOUND AND MPI_Fortran_COMPILE_OPTIONS AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    # FindMPI would give MPICH's Fortran flags to the C files of a mixed target too.
+    set_property(TARGET MPI::MPI_Fortran PROPERTY INTERFACE_COMPILE_OPTIONS
+                 "$<$<COMPILE_LANGUAGE:Fortran>:${MPI_Fortran_COMPILE_OPTIONS}>")
+  endif()
 endif()
 
 if(TICKTREE_OPENMP)
