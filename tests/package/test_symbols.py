@@ -4,13 +4,14 @@ With TT_UPDATE_SYMBOLS=1, in a build with every part, it writes those lists inst
 """
 
 import os
+import unittest
 
 import harness
 from outside import HERE, LIBRARIES, VERSION
 
 IS_COMPLETE = "TT_IS_COMPLETE" in os.environ
-SHARED = {name: harness.BUILD / "lib" / f"lib{name}.so" for name in LIBRARIES}
-SHARED = {name: path for name, path in SHARED.items() if path.exists()}
+BUILT = harness.BUILD / "lib"
+SHARED = {name: BUILT / f"lib{name}.so" for name in LIBRARIES if not (BUILT / f"lib{name}.a").exists()}
 
 
 def is_the_compilers(symbol):
@@ -25,7 +26,7 @@ class Symbols(harness.Case):
         return {symbol for _, kind, symbol in rows if kind != "A" and not is_the_compilers(symbol)}
 
     def test_public_symbols_are_the_listed_ones(self):
-        for library in SHARED:
+        for library in SHARED.keys() - {"ticktree-pmpi"}:
             with self.subTest(library):
                 public = {symbol for symbol in self.exported(library) if "@TICKTREE_PRIVATE_" not in symbol}
                 path = HERE / "symbols" / f"{library}.txt"
@@ -36,6 +37,13 @@ class Symbols(harness.Case):
                 self.assertEqual(sorted(public - listed), [], "not listed: see docs/contributing.md")
                 if IS_COMPLETE:
                     self.assertEqual(sorted(listed - public), [], "gone, which breaks programs that use them")
+
+    @unittest.skipUnless("ticktree-pmpi" in SHARED, "this build has no MPI wrappers")
+    def test_the_mpi_wrappers_export_only_mpi_names(self):
+        """They have no list, since which names there are depends on the MPI."""
+        symbols = self.exported("ticktree-pmpi")
+        self.assertIn("MPI_Allreduce", symbols)
+        self.assertEqual([symbol for symbol in symbols if not symbol.lower().startswith("mpi_")], [])
 
     def test_private_symbols_belong_to_this_very_release(self):
         private = [symbol for symbol in self.exported("ticktree") if not symbol.startswith("ticktree_")]

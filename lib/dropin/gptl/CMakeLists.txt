@@ -19,7 +19,6 @@ if(TICKTREE_HAS_FORTRAN)
   target_sources(ticktree-gptl PRIVATE
     ${bindings}/c_calls.f90 ${bindings}/control.f90 ${bindings}/gptl.f90 ${bindings}/namelist.f90
     ${bindings}/queries.f90 ${bindings}/timers.f90)
-  target_link_options(ticktree-gptl PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hidden.map)
   # Threads call these procedures at once. Not every procedure needs each of the included constants.
   target_compile_options(ticktree-gptl PRIVATE
     "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-frecursive;-Wno-unused-parameter>")
