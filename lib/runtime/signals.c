@@ -15,6 +15,7 @@
 
 enum {
     SIGNAL_STACK_BYTES = 256 * 1024,
+    WRITING_STACK_BYTES = 10 * 1024,
     WATCHDOG_SECONDS = 10,
     GRACE_MS = 1000 /* mpirun kills a node's ranks as soon as the first has died */
 };
@@ -103,7 +104,8 @@ static void write_guarded(int number)
     }
 }
 
-static void call_previous(const struct handled *entry, siginfo_t *info, void *context)
+/* Does what the kernel would have done before calling the program's handler. */
+static void prepare_for_previous(const struct handled *entry, const ucontext_t *context)
 {
     const struct sigaction *previous = &entry->previous;
     if ((unsigned)previous->sa_flags & SA_RESETHAND) {
@@ -111,11 +113,16 @@ static void call_previous(const struct handled *entry, siginfo_t *info, void *co
     }
     /* The mask that the kernel would have given it, since it may never return. */
     sigset_t mask;
-    sigorset(&mask, &((ucontext_t *)context)->uc_sigmask, &previous->sa_mask);
+    sigorset(&mask, &context->uc_sigmask, &previous->sa_mask);
     if (!(previous->sa_flags & SA_NODEFER)) {
         sigaddset(&mask, entry->number);
     }
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
+}
+
+static void call_previous(const struct handled *entry, siginfo_t *info, void *context)
+{
+    const struct sigaction *previous = &entry->previous;
     if (previous->sa_flags & SA_SIGINFO) {
         previous->sa_sigaction(entry->number, info, context);
     } else {
@@ -125,12 +132,27 @@ static void call_previous(const struct handled *entry, siginfo_t *info, void *co
 
 static void on_signal(int number, siginfo_t *info, void *context);
 
-/* A handler that the program set later may call ours, as the one that it replaced. */
-static bool is_current_handler(int number)
+typedef enum {
+    WITH_INFO,
+    WITHOUT_INFO, /* the program put our handler back with signal(), which drops SA_SIGINFO */
+    PASSED_ON     /* by a handler that the program set later, with any arguments that it liked */
+} arrival;
+
+static arrival arrival_of(int number)
 {
     struct sigaction current;
-    return sigaction(number, NULL, &current) == 0 && (current.sa_flags & SA_SIGINFO) &&
-           current.sa_sigaction == on_signal;
+    if (sigaction(number, NULL, &current) != 0 || current.sa_sigaction != on_signal) {
+        return PASSED_ON;
+    }
+    return current.sa_flags & SA_SIGINFO ? WITH_INFO : WITHOUT_INFO;
+}
+
+/* The program's own signal stack may be small, and nothing guards its end. */
+static bool has_stack_to_write(void)
+{
+    stack_t stack;
+    return sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_ONSTACK) ||
+           (uintptr_t)__builtin_frame_address(0) - (uintptr_t)stack.ss_sp >= WRITING_STACK_BYTES;
 }
 
 static void on_signal(int number, siginfo_t *info, void *context)
@@ -142,14 +164,17 @@ static void on_signal(int number, siginfo_t *info, void *context)
     }
     bool is_ours = tt_runtime_is_on();
     bool is_locked = is_ours && tt_lock_try(&writing, 1000 * (int64_t)WATCHDOG_SECONDS);
-    bool is_current = is_current_handler(number) || !is_locked;
+    /* Without the lock, the action in place may be write_guarded's. */
+    arrival how = is_ours && !is_locked ? WITHOUT_INFO : arrival_of(number);
     bool has_handler = entry->previous.sa_handler != SIG_DFL;
-    bool ends_process = is_current && !has_handler;
-    if (is_locked && !atomic_load(&is_ending)) {
+    /* A fault that was passed on to us would only come again, for ever. */
+    bool ends_process = !has_handler && (how != PASSED_ON || entry->is_fault);
+    bool steps_aside = ends_process || (how != PASSED_ON && entry->is_fault);
+    if (is_locked && !atomic_load(&is_ending) && has_stack_to_write()) {
         atomic_store(&is_ending, ends_process);
         write_guarded(number);
     }
-    if (is_current && (entry->is_fault || ends_process)) {
+    if (steps_aside) {
         sigaction(number, &entry->previous, NULL);
     }
     if (is_locked) {
@@ -160,12 +185,15 @@ static void on_signal(int number, siginfo_t *info, void *context)
         tt_sleep_ms(GRACE_MS);
     }
     errno = saved_errno;
-    if (is_current && (entry->is_fault || ends_process)) {
+    if (steps_aside) {
         /* A real fault happens again on return, so backtraces and core files show its own place. */
-        if (!entry->is_fault || info->si_code <= 0) {
+        if (!entry->is_fault || how != WITH_INFO || info->si_code <= 0) {
             (void)raise(number);
         }
-    } else if (has_handler && info && context) {
+    } else if (has_handler) {
+        if (how != PASSED_ON) {
+            prepare_for_previous(entry, context);
+        }
         call_previous(entry, info, context);
     }
 }
