@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -25,13 +26,34 @@ static void write_and_flush(tt_arena *arena, void *context)
     job->error = tt_out_flush(&out);
 }
 
-int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context)
+static int run_writing(writing job)
 {
     tt_arena arena = {0};
-    writing job = {descriptor, write, context, 0};
     bool finished = tt_arena_run(&arena, write_and_flush, &job);
     tt_arena_free(&arena);
     return finished ? job.error : ENOMEM;
+}
+
+/* A message that has lost its reader must not end the program. */
+static int run_writing_without_sigpipe(writing job)
+{
+    sigset_t broken_pipe;
+    sigset_t programs;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &programs);
+    int error = run_writing(job);
+    if (error == EPIPE) {
+        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    }
+    pthread_sigmask(SIG_SETMASK, &programs, NULL);
+    return error;
+}
+
+int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context)
+{
+    writing job = {descriptor, write, context, 0};
+    return descriptor == STDERR_FILENO ? run_writing_without_sigpipe(job) : run_writing(job);
 }
 
 static int write_path(const char *path, int flags, void (*write)(tt_out *, const void *), const void *context)
