@@ -1,4 +1,5 @@
 /* TICKTREE_SNAPSHOT: a thread of its own, so that a program that hangs is still written. */
+#include "base/file.h"
 #include "base/lock.h"
 #include "base/message.h"
 #include "base/options.h"
@@ -10,17 +11,40 @@
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum {
+    LONELINESS_CHECK_MS = 1000
+};
+
+/* After pthread_exit in main, the process ends with its last thread. The initial one stays as a zombie, and
+ * the task folder has a link for each thread and two more. */
+static bool is_last_thread(void)
+{
+    struct stat tasks;
+    return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink == 4 &&
+           tt_file_head_has("/proc/self/stat", ") Z ");
+}
+
+/* Returns false if there is to be no next snapshot. */
+static bool await_next_snapshot(void)
+{
+    for (int64_t left = tt_option_number(TT_OPTION_SNAPSHOT); left > 0; left -= LONELINESS_CHECK_MS) {
+        tt_sleep_ms(tt_min(left, LONELINESS_CHECK_MS));
+        if (is_last_thread()) {
+            return false;
+        }
+    }
+    return !tt_signal_is_ending_process();
+}
 
 static void *write_snapshots(void *unused)
 {
     fesetenv(FE_DFL_ENV); /* not the program's traps */
-    for (;;) {
-        tt_sleep_ms(tt_option_number(TT_OPTION_SNAPSHOT));
-        if (tt_signal_is_ending_process()) {
-            return unused;
-        }
+    while (await_next_snapshot()) {
         tt_write_unfinished(TT_ENDING_SNAPSHOT, 0);
     }
+    return unused;
 }
 
 void tt_snapshots_start(void)
