@@ -37,7 +37,7 @@ tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status
     tt_thread *thread = tt_thread_adopt();
     if (!thread) {
         *status = tt_fail(TT_FAILURE_MEMORY);
-    } else if (thread->number == 0) {
+    } else if (thread->number == 0 || (TT_PEEK(tt_detours.reasons) & TT_DETOUR_AWAITS_MPI)) {
         tt_runtime_poll();
     }
     return thread;

@@ -10,7 +10,8 @@ TT_SHARED bool tt_ensure_started(void);
 /* The same answer, without starting anything. Async-signal-safe. */
 bool tt_runtime_is_on(void);
 
-/* Called by the initial thread on its general paths, to notice that MPI has started. */
+/* Called on the general paths, to notice that MPI has started: by the initial thread, and by all while
+ * TT_DETOUR_AWAITS_MPI lasts. */
 void tt_runtime_poll(void);
 
 /* *signal_stack is null for a new record, and stays with the record for its next thread. */
