@@ -32,7 +32,8 @@ static struct {
     tt_arena arena;
     tt_profile *profile;
     const tt_identity *identity;
-    _Atomic uint64_t fingerprint; /* 0 without a profile */
+    uint64_t fingerprint;               /* 0 without a profile */
+    _Atomic uint64_t saved_fingerprint; /* of the last one that reached the files or the summary */
     bool is_in_files;
     bool is_in_summary;
     bool summary_has_open_regions; /* on rank 0 */
@@ -64,7 +65,7 @@ static bool refresh_profile(void)
     tt_arena arena = {0};
     tt_profile *profile = NULL;
     if (!tt_arena_run(&arena, take_profile, (void *)&profile) ||
-        (fingerprint_of(profile) == atomic_load(&last.fingerprint) && last.identity == tt_whoami())) {
+        (fingerprint_of(profile) == last.fingerprint && last.identity == tt_whoami())) {
         tt_arena_free(&arena);
         return false;
     }
@@ -73,7 +74,7 @@ static bool refresh_profile(void)
     last.profile = profile;
     last.identity = tt_whoami();
     last.is_in_files = false;
-    atomic_store(&last.fingerprint, fingerprint_of(profile));
+    last.fingerprint = fingerprint_of(profile);
     return true;
 }
 
@@ -88,6 +89,9 @@ static void ensure_files(finishing *job)
         job->write_error = ENOMEM;
         tt_arena_run(&job->arena, write_files, job);
         last.is_in_files = job->write_error == 0;
+    }
+    if (last.is_in_files) {
+        atomic_store(&last.saved_fingerprint, last.fingerprint);
     }
 }
 
@@ -160,6 +164,7 @@ static int finish_by_reduction(finishing *job, bool is_last)
         return TICKTREE_ERROR_MPI;
     }
     last.is_in_summary = true;
+    atomic_store(&last.saved_fingerprint, last.fingerprint);
     last.is_telling = tt_option_number(TT_OPTION_RANK_FILES) != TT_RANK_FILES_NONE &&
                       (me->rank == 0 || me->rank == verdict.slowest_rank || me->rank == verdict.fastest_rank);
     if (last.has_few_files && last.is_telling) {
@@ -264,7 +269,7 @@ static void write_unfinished(tt_arena *arena, void *context)
     const interruption *cause = context;
     tt_profile *profile = tt_take_profile(arena, cause->ending, cause->flags);
     profile->signal = cause->signal_number;
-    if (fingerprint_of(profile) == atomic_load(&last.fingerprint)) {
+    if (fingerprint_of(profile) == atomic_load(&last.saved_fingerprint)) {
         return;
     }
     int error = tt_write_rank_files(arena, profile);

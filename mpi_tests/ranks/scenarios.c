@@ -92,6 +92,19 @@ static void hang(void)
     sleep(100);
 }
 
+/* The others go on into MPI_Finalize, and have long been waiting there when the job is killed. */
+static void one_hangs(void)
+{
+    plain();
+    MPI_Barrier(MPI_COMM_WORLD);
+    if (rank == 1) {
+        sleep(1);
+        puts("ready");
+        (void)fflush(stdout);
+        sleep(100);
+    }
+}
+
 static void wait_for_snapshot(void)
 {
     char path[64];
@@ -145,6 +158,7 @@ int main(int argc, char **argv)
         SCENARIO(differing_regions),  SCENARIO(plain),      SCENARIO(pending_wildcard),
         SCENARIO(finalize_unequally), SCENARIO(component),  SCENARIO(hang),
         SCENARIO(one_aborts),         SCENARIO(one_faults), SCENARIO(one_is_killed),
+        SCENARIO(one_hangs),
     };
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     int is_wrapped = getenv("WRAP_MPI") != NULL;

@@ -25,6 +25,13 @@ class Killed(Case):
         self.assertEqual(regions_by_path(summary)["run"]["open"], 4)
         self.assertRegex(findings(summary, "incomplete")[0]["text"], WHERE)
 
+    def test_ranks_that_wait_for_the_summary_of_a_large_job(self):
+        process = self.start(SCENARIOS, "one_hangs", "comm", ranks=3, env={"TICKTREE_RANK_FILES": "few"})
+        self.assertEqual(process.stdout.readline(), "ready\n")
+        process.terminate()
+        process.communicate(timeout=60)
+        self.assertEqual(regions_by_path(self.report())["work"]["ranks"], 3)
+
     def test_the_time_limit(self):
         process = self.start(SCENARIOS, "hang", "comm", ranks=4)
         self.assertEqual(process.stdout.readline(), "ready\n")
