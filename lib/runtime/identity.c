@@ -44,7 +44,7 @@ static uint64_t run_number(int64_t ranks)
     return ranks > 1 ? job : tt_hash_pair((uint64_t)tt_unix_time_ns(), (uint64_t)getpid());
 }
 
-void tt_identity_guess(void)
+void tt_identity_guess(bool is_forked)
 {
     tt_launch launch = tt_launcher_read();
     job = launch.job;
@@ -61,6 +61,10 @@ void tt_identity_guess(void)
         guessed.folder[used++] = '/';
     }
     (void)snprintf(guessed.folder + used, sizeof guessed.folder - used, "%s", folder);
+    if (is_forked && launch.ranks == 1) {
+        used = strlen(guessed.folder);
+        (void)snprintf(guessed.folder + used, sizeof guessed.folder - used, "/process-%d", (int)getpid());
+    }
 }
 
 void tt_identity_join_world(int64_t rank, int64_t ranks)

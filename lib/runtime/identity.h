@@ -4,8 +4,8 @@
 
 #include "runtime/runtime.h"
 
-/* From the launcher's environment, at start-up. */
-void tt_identity_guess(void);
+/* From the launcher's environment, at start-up. A serial program's forked child gets a folder of its own. */
+void tt_identity_guess(bool is_forked);
 
 /* From MPI_COMM_WORLD, which overrules the launcher. */
 void tt_identity_join_world(int64_t rank, int64_t ranks);

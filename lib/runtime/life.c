@@ -13,13 +13,15 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    /* The initial thread's first calls all take the general path, to see MPI start. Later only new call
-     * paths do. */
+    /* The first calls all take the general path, to see MPI start. Later only new call paths do. */
     CALLS_THAT_AWAIT_MPI = 4096,
-    DYING_MS = 5000
+    DYING_MS = 5000,
+    STRAGGLERS_MS = 100,
+    THREADS_THAT_EXIT_AT_ONCE = 1024
 };
 
 typedef enum {
@@ -29,6 +31,7 @@ typedef enum {
 } life;
 
 static _Atomic life state;
+static pid_t loaded_in;
 static pid_t process;
 static tt_lock polling;
 static _Atomic bool has_met_mpi;
@@ -48,15 +51,50 @@ static void switch_off(void)
     atomic_store(&state, OFF);
 }
 
+static void finish_at_exit(void)
+{
+    static atomic_flag has_finished = ATOMIC_FLAG_INIT;
+    if (!tt_runtime_is_on() || atomic_flag_test_and_set(&has_finished)) {
+        return;
+    }
+    if (tt_signal_is_ending_process()) {
+        tt_sleep_ms(DYING_MS); /* another thread's handler is about to end the process, with its own status */
+    }
+    tt_finish(TT_AT_EXIT);
+}
+
+/* The first thread goes on to end the process; the others stay here. */
+static void finish_if_in_team(void)
+{
+    static tt_lock never_released;
+    if (tt_openmp_in_parallel()() && tt_runtime_is_on() && tt_lock_try(&never_released, INT64_MAX)) {
+        finish_at_exit();
+        /* The others free the list of handlers as they use it up. Let them come to rest, and make exit read
+         * it anew, as it does after an addition. */
+        tt_sleep_ms(STRAGGLERS_MS);
+        (void)atexit(finish_if_in_team);
+    }
+}
+
+/* On STOP in a parallel region, the team's threads share out the exit handlers, and the first to find none
+ * left ends the process. So there must be one to hold each thread until the results are written. */
+static void prepare_for_team_exit(void)
+{
+    for (int i = 0; tt_openmp_in_parallel() && i < THREADS_THAT_EXIT_AT_ONCE; i++) {
+        (void)atexit(finish_if_in_team);
+    }
+}
+
 static void start(void)
 {
     int saved_errno = errno;
     tt_ensure_options();
     tt_clock_choose();
-    tt_identity_guess();
+    tt_identity_guess(loaded_in != 0 && loaded_in != getpid());
     if (tt_option_number(TT_OPTION_ENABLE)) {
         process = getpid();
         pthread_atfork(NULL, NULL, switch_off);
+        prepare_for_team_exit();
         tt_apply_probe_options();
         bool awaits_mpi = tt_mpi_is_built_in() && !tt_mpi_was_started();
         tt_set_detour(TT_DETOUR_AWAITS_MPI, awaits_mpi);
@@ -128,8 +166,6 @@ void tt_runtime_thread_ends(void *signal_stack)
     tt_signal_stack_end(signal_stack);
 }
 
-static pid_t loaded_in;
-
 __attribute__((constructor)) static void at_load(void)
 {
     loaded_in = getpid();
@@ -147,11 +183,5 @@ __attribute__((destructor(101))) static void at_exit(void)
     if (is_idle_rank() && (!tt_ensure_started() || tt_folder_is_claimed())) {
         return;
     }
-    if (!tt_runtime_is_on()) {
-        return;
-    }
-    if (tt_signal_is_ending_process()) {
-        tt_sleep_ms(DYING_MS); /* another thread's handler is about to end the process, with its own status */
-    }
-    tt_finish(TT_AT_EXIT);
+    finish_at_exit();
 }
