@@ -5,7 +5,7 @@ import re
 import harness
 
 DEMO = harness.BUILD / "bin" / "shallow_water"
-STEPS = 40
+STEPS = 8
 
 
 class ShallowWater(harness.Case):
@@ -31,7 +31,7 @@ class ShallowWater(harness.Case):
         by_latitude, regions = self.run_model(ranks=2, threads=2)
         self.assertEqual(len(by_latitude), 3)
         self.assertEqual(regions["step"]["calls"], 2 * STEPS)
-        self.assertEqual(regions["step > physics > convection"]["calls"], 96 * STEPS)
+        self.assertEqual(regions["step > physics > convection"]["calls"], 240 * STEPS)
         self.assertIn("step > dynamics > MOMENTUM", regions)
         self.assertGreater(self.convection_seconds(0), 3 * self.convection_seconds(1))
 

@@ -6,9 +6,9 @@ module grid
   public :: latitude, allocate_fields
 
   integer, parameter, public :: wp = real64
-  integer, parameter, public :: nx = 192, ny = 96
-  real(wp), parameter, public :: dx = 100e3_wp ! m
-  real(wp), parameter, public :: dt = 600      ! s
+  integer, parameter, public :: nx = 480, ny = 240
+  real(wp), parameter, public :: dx = 40e3_wp ! m
+  real(wp), parameter, public :: dt = 240     ! s
 
   !> This rank's cells. Fields have one more on each side, the halo.
   integer, public :: west, east, south, north

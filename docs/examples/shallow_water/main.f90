@@ -70,7 +70,7 @@ contains
     allocate (lifted(west:east, south:north))
     do j = south, north
       do i = west, east
-        depth(i, j) = 300 + 20 * exp(-((i - nx / 3)**2 + (j - ny / 4)**2) / 50.0_wp)
+        depth(i, j) = 300 + 20 * exp(-((i - nx / 3)**2 + (j - ny / 4)**2) / 300.0_wp)
         humidity(i, j) = 0.9_wp * humidity_at_sea(j)
       end do
     end do
@@ -96,7 +96,7 @@ contains
     integer :: position, status
 
     balance = .false.
-    steps = 1000
+    steps = 160
     position = 1
     do while (position <= command_argument_count())
       call get_command_argument(position, argument)
