@@ -60,7 +60,9 @@ static void finish_at_exit(void)
     if (tt_signal_is_ending_process()) {
         tt_sleep_ms(DYING_MS); /* another thread's handler is about to end the process, with its own status */
     }
-    tt_finish(TT_AT_EXIT);
+    if (!tt_write_if_in_handler()) {
+        tt_finish(TT_AT_EXIT);
+    }
 }
 
 /* The first thread goes on to end the process; the others stay here. */

@@ -42,6 +42,7 @@ static struct handled {
 static tt_lock writing;
 static sigjmp_buf give_up;
 static _Atomic bool is_ending;
+static _Atomic int with_program; /* the signal for which the program's handler was called, until it returns */
 
 bool tt_signal_is_ending_process(void)
 {
@@ -194,8 +195,49 @@ static void on_signal(int number, siginfo_t *info, void *context)
         if (how != PASSED_ON) {
             prepare_for_previous(entry, context);
         }
+        atomic_store(&with_program, number);
         call_previous(entry, info, context);
+        atomic_store(&with_program, 0);
     }
+}
+
+static bool program_handles(const struct handled *entry)
+{
+    struct sigaction action = {.sa_handler = SIG_DFL};
+    sigaction(entry->number, NULL, &action);
+    return action.sa_sigaction != on_signal && action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+}
+
+/* The signal whose handler the caller is in, or 0. It is blocked there. For a handler that did not come
+ * through ours that is the only sign, and it counts only if no other signal is blocked too. */
+static int signal_being_handled(void)
+{
+    sigset_t mask;
+    pthread_sigmask(SIG_BLOCK, NULL, &mask);
+    int number = atomic_load(&with_program);
+    if (number && sigismember(&mask, number)) {
+        return number;
+    }
+    const struct handled *blocked = NULL;
+    for (const struct handled *entry = handled; entry < handled + TT_COUNT_OF(handled); entry++) {
+        if (sigismember(&mask, entry->number)) {
+            if (blocked) {
+                return 0;
+            }
+            blocked = entry;
+        }
+    }
+    return blocked && program_handles(blocked) ? blocked->number : 0;
+}
+
+bool tt_write_if_in_handler(void)
+{
+    int number = tt_option_number(TT_OPTION_SIGNALS) ? signal_being_handled() : 0;
+    if (number && has_stack_to_write() && tt_lock_try(&writing, 1000 * (int64_t)WATCHDOG_SECONDS)) {
+        write_guarded(number);
+        tt_lock_release(&writing);
+    }
+    return number != 0;
 }
 
 void tt_signals_install(bool spare_mpis)

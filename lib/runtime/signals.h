@@ -13,6 +13,10 @@ void tt_signals_install(bool spare_mpis);
 void tt_signal_stack_begin(void **stack);
 void tt_signal_stack_end(void *stack);
 
+/* For exit, which programs call from their handlers: there malloc's lock may be held, so this writes only
+ * what a handler can. Returns false, having done nothing, anywhere else. */
+bool tt_write_if_in_handler(void);
+
 /* Whether a handler has written the last results, and is about to let the process die. */
 bool tt_signal_is_ending_process(void);
 

@@ -23,5 +23,8 @@ tt_add_script_test(life_cycle SCRIPT test_life.py)
 # The sanitizers take the fatal signals for themselves, and cannot live under a limit on address space.
 tt_add_script_test(life_deaths SCRIPT test_deaths.py LABELS nosan)
 
-tt_add_test_program(life_hosts SOURCES hosts.c LINK ticktree_internal $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
+tt_add_test_program(life_hosts SOURCES hosts.c LINK ticktree_internal)
+if(TICKTREE_HAS_OPENMP AND TARGET OpenMP::OpenMP_C)
+  target_link_libraries(life_hosts PRIVATE OpenMP::OpenMP_C)
+endif()
 tt_add_script_test(life_hosts_endings SCRIPT test_hosts.py LABELS nosan)

@@ -54,10 +54,40 @@ static int pass_fault_on(void)
     return fault();
 }
 
+static void leave(int number)
+{
+    exit(number); // NOLINT(bugprone-signal-handler,cert-sig30-c)
+}
+
+static int exit_in_earlier_handler(void)
+{
+    struct sigaction action = {.sa_handler = leave};
+    sigfillset(&action.sa_mask);
+    sigaction(SIGTERM, &action, NULL);
+    ticktree_start("run");
+    return raise(SIGTERM);
+}
+
+static int exit_in_later_handler(void)
+{
+    ticktree_start("run");
+    (void)signal(SIGTERM, leave);
+    return raise(SIGTERM);
+}
+
+static int exit_with_signals_blocked(void)
+{
+    sigset_t all;
+    sigfillset(&all);
+    (void)signal(SIGTERM, leave);
+    ticktree_add("work", 1);
+    return pthread_sigmask(SIG_BLOCK, &all, NULL);
+}
+
 static int abort_on_small_stack(void)
 {
     const size_t guard = 1 << 16;
-    const size_t size = (size_t)sysconf(_SC_MINSIGSTKSZ) + 4096;
+    const size_t size = 8192; /* the traditional SIGSTKSZ */
     char *pages = mmap(NULL, guard + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mprotect(pages, guard, PROT_NONE) != 0 ||
         sigaltstack(&(stack_t){.ss_sp = pages + guard, .ss_size = size}, NULL) != 0) {
@@ -137,6 +167,9 @@ int main(int argc, char **argv)
         {"restore_then_terminate", restore_then_terminate},
         {"restore_then_fault", restore_then_fault},
         {"pass_fault_on", pass_fault_on},
+        {"exit_in_earlier_handler", exit_in_earlier_handler},
+        {"exit_in_later_handler", exit_in_later_handler},
+        {"exit_with_signals_blocked", exit_with_signals_blocked},
         {"abort_on_small_stack", abort_on_small_stack},
         {"lose_reader_of_errors", lose_reader_of_errors},
         {"end_initial_thread", end_initial_thread},

@@ -21,6 +21,16 @@ class Hosts(Case):
     def test_a_later_handler_passes_a_fault_on(self):
         self.assert_dies("pass_fault_on", signal.SIGSEGV)
 
+    def test_exit_in_a_handler_writes_as_a_handler_must(self):
+        # The usual way of writing calls malloc, whose lock the interrupted code may hold.
+        for host in ("exit_in_earlier_handler", "exit_in_later_handler"):
+            self.execute(HOSTS, host, status=signal.SIGTERM, env={"TICKTREE_DIR": host})
+            self.assertEqual(self.json(f"{host}/rank-000000.json")["ending"], "signal")
+
+    def test_blocked_signals_are_no_sign_of_a_handler(self):
+        self.execute(HOSTS, "exit_with_signals_blocked")
+        self.assertEqual(self.summary()["findings"], [])
+
     def test_the_programs_small_signal_stack_is_not_overrun(self):
         self.execute(HOSTS, "abort_on_small_stack", status=-signal.SIGABRT)
 
