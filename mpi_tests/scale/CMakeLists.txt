@@ -14,9 +14,10 @@ endif()
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 get_target_property(live_sources ticktree_live SOURCES)
 list(TRANSFORM live_sources PREPEND ${lib}/ REGEX "^probes/")
-list(FILTER live_sources EXCLUDE REGEX "/probes/((counters|placement)_|papi_|hwloc_)")
-add_library(scale_simulated_ranks MODULE simulated_ranks.c model.c ${live_sources}
-  ${lib}/probes/counters_null.c ${lib}/probes/placement_null.c ${lib}/mpi/link.c ${lib}/mpi/reduce.c)
+list(TRANSFORM live_sources REPLACE "_(papi|hwloc)\\.c$" _null.c)
+list(FILTER live_sources EXCLUDE REGEX "/papi_[a-z]+\\.c$")
+add_library(scale_simulated_ranks MODULE
+  simulated_ranks.c model.c ${live_sources} ${lib}/mpi/link.c ${lib}/mpi/reduce.c)
 target_include_directories(scale_simulated_ranks PRIVATE
   ${lib} ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(scale_simulated_ranks SYSTEM PRIVATE ${SMPI_INCLUDE_DIR}/smpi ${SMPI_INCLUDE_DIR})
