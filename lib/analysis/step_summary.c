@@ -127,15 +127,28 @@ static bool is_wait(const tt_summary *summary, int64_t region)
     return tt_summary_at(summary, region)->mpi >= TT_MPI_EXCHANGE;
 }
 
+static bool is_occasional(const tt_summary *summary, int64_t index)
+{
+    const tt_summary_region *region = tt_summary_at(summary, index);
+    return index != TT_NONE && region->calls / tt_max(region->ranks, 1) <= summary->steps->count / 2;
+}
+
 /* When one rank is late, the others lose as much where they wait for it. So work that grew is the likelier
- * cause than a wait, even if it is only a part of the delay. Of two alike, it is the earlier. */
+ * cause than a wait, even if it is only a part of the delay. Of two alike, it is the one that most steps
+ * lack, or else the earlier. */
 static bool is_likelier_cause(const tt_summary *summary, const tt_slow_step *candidate,
                               const tt_slow_step *chosen, int64_t largest_excess)
 {
     if (is_wait(summary, candidate->region) != is_wait(summary, chosen->region)) {
         return is_wait(summary, chosen->region) && candidate->excess >= largest_excess / 5;
     }
-    return candidate->excess >= largest_excess / 3 * 2 && candidate->region < chosen->region;
+    if (candidate->excess < largest_excess / 3 * 2) {
+        return false;
+    }
+    if (is_occasional(summary, candidate->region) != is_occasional(summary, chosen->region)) {
+        return is_occasional(summary, candidate->region);
+    }
+    return candidate->region < chosen->region;
 }
 
 static int by_falling_duration(const void *left, const void *right)

@@ -78,6 +78,23 @@ static void waiting_in_the_next_step_is_no_second_slow_step(void **state)
     }
 }
 
+static void output_is_first_met_after_the_halo(int step)
+{
+    work(ALL_RANKS, "physics", 9 * MS);
+    if (step == 57) {
+        uneven_work("output", MS, 0, 90 * MS);
+    }
+    reduce_in("halo", MS);
+}
+
+static void occasional_work_is_named_and_not_the_wait_for_it(void **state)
+{
+    (void)state;
+    const tt_summary *summary = simulate((job){
+        .step = output_is_first_met_after_the_halo, .ranks = 3, .steps = 100, .without_wrappers = true});
+    assert_says(summary, "output took 91.0 ms longer on rank 0");
+}
+
 static void slow_in_two_regions(int step)
 {
     uneven_work("dynamics", 4 * MS, step == 57 ? 1 : NO_RANK, 40 * MS);
@@ -201,6 +218,7 @@ int main(void)
         cmocka_unit_test(a_slow_first_step_is_warm_up),
         cmocka_unit_test(a_region_can_end_the_steps),
         cmocka_unit_test(waiting_in_the_next_step_is_no_second_slow_step),
+        cmocka_unit_test(occasional_work_is_named_and_not_the_wait_for_it),
         cmocka_unit_test(a_rank_that_is_slow_throughout_a_step_is_named),
         cmocka_unit_test(a_sampled_slow_step_stands_for_itself_alone),
         cmocka_unit_test(a_million_steps_take_bounded_memory_and_do_not_alias),
