@@ -75,6 +75,13 @@ static int64_t claim_waiters(const tt_summary *summary, const suspect_list *susp
     return main_waiter;
 }
 
+/* All ranks enter it, a few pass straight through, and most stay about as long as the slowest. */
+static bool looks_like_a_wait(const tt_summary *summary, const tt_summary_region *region, int64_t loss)
+{
+    return region->ranks == summary->whole.ranks && steadiness(region) < 0.1 &&
+           loss < region->stats[TT_WALL]->mean / 3 * 2;
+}
+
 static void find_uneven_totals(const tt_analysis *analysis, const int64_t *losses)
 {
     const tt_summary *summary = analysis->summary;
@@ -93,6 +100,9 @@ static void find_uneven_totals(const tt_analysis *analysis, const int64_t *losse
         if (waiter == TT_NONE || tt_summary_at(summary, waiter)->ranks <= cause->region->ranks) {
             const tt_stat *wall = cause->region->stats[TT_WALL];
             loss = tt_max(wall->max - wall->mean, tt_step_loss(cause->region));
+        }
+        if (waiter == TT_NONE && looks_like_a_wait(summary, cause->region, loss)) {
+            waiter = cause->index;
         }
         tt_report_uneven_ranks(analysis, cause->index, loss, waiter,
                                tt_slow_rank_phrase(analysis, cause->region));
@@ -147,6 +157,16 @@ static void find_opposite_swings(const tt_analysis *analysis)
             }
         }
     }
+}
+
+bool tt_seems_to_wait_for(const tt_summary *summary, const tt_summary_region *waiter,
+                          const tt_summary_region *worker)
+{
+    if (summary->whole.ranks < 2 || steadiness(waiter) >= steadiness(worker)) {
+        return false;
+    }
+    return mirrored_spread(summary, worker, waiter) > 0.5 ||
+           (!summary->steps && swings_against(summary, worker, waiter));
 }
 
 void tt_infer_imbalance(const tt_analysis *analysis, const int64_t *losses)

@@ -22,7 +22,8 @@ int64_t tt_swing(const tt_summary_region *region);
  * named only for what they leave unexplained. */
 tt_integers tt_deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least);
 
-/* Adds the finding if `loss` is large enough. `waiter` may be TT_NONE, and `who` is one of the two below. */
+/* Adds the finding if `loss` is large enough. `waiter` may be TT_NONE, or `region` itself if no cause is
+ * timed. `who` is one of the two below. */
 void tt_report_uneven_ranks(const tt_analysis *analysis, int64_t region, int64_t loss, int64_t waiter,
                             const char *who);
 const char *tt_slow_rank_phrase(const tt_analysis *analysis, const tt_summary_region *region);
@@ -31,5 +32,9 @@ const char *tt_slow_rank_phrase(const tt_analysis *analysis, const tt_summary_re
 
 /* For a run without the MPI wrappers. */
 void tt_infer_imbalance(const tt_analysis *analysis, const int64_t *losses);
+
+/* For such a run too: whether the time in `waiter` looks like waiting for uneven work in `worker`. */
+bool tt_seems_to_wait_for(const tt_summary *summary, const tt_summary_region *waiter,
+                          const tt_summary_region *worker);
 
 #endif

@@ -270,6 +270,27 @@ static void a_program_without_regions_learns_its_slow_rank(void **state)
     check(no_regions, NEEDS_WRAPPERS, "imbalance: -", "rank 1 works");
 }
 
+static bool untimed_rank_moves;
+
+static void only_the_wait_is_timed(int step)
+{
+    work(ALL_RANKS, "dynamics", 5 * MS);
+    spend(untimed_rank_moves ? step % job_ranks() : 1, 15 * MS);
+    reduce_in("halo", 10 * US);
+}
+
+static void a_wait_for_untimed_work_is_not_called_uneven_work(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 2; variant++) {
+        untimed_rank_moves = variant;
+        const tt_summary *summary = simulate(
+            (job){.step = only_the_wait_is_timed, .ranks = 3, .steps = 30, .without_wrappers = true});
+        assert_findings(summary, "imbalance: -");
+        assert_says(summary, "in halo, for work that no region times");
+    }
+}
+
 static int64_t second_thread_time;
 
 static void two_threads(int step)
@@ -309,6 +330,7 @@ int main(void)
         cmocka_unit_test(causes_are_ranked_and_each_has_its_own_waiter),
         cmocka_unit_test(a_region_that_waits_for_its_own_work_is_named),
         cmocka_unit_test(a_program_without_regions_learns_its_slow_rank),
+        cmocka_unit_test(a_wait_for_untimed_work_is_not_called_uneven_work),
         cmocka_unit_test(uneven_threads_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
