@@ -60,7 +60,7 @@ static void set_error_of_mean(tt_measure *measure, double deviation, int64_t cou
 
 static tt_measure measure_region(const tt_summary *run, const tt_summary_region *region, tt_basis basis)
 {
-    tt_measure measure = {.present = true, .units = 1, .calls = calls_on_a_thread(region)};
+    tt_measure measure = {.present = true, .region = region, .units = 1, .calls = calls_on_a_thread(region)};
     if (basis == TT_PER_STEP) {
         bool whole = region == &run->whole;
         double deviation = whole ? (double)run->steps->deviation : largest(region, TT_STEP_DEVIATION);
@@ -77,6 +77,7 @@ static tt_measure measure_region(const tt_summary *run, const tt_summary_region 
     }
     measure.work = (double)tt_work_of(region)->max / measure.units;
     measure.wait = largest(region, TT_WAIT) / measure.units;
+    measure.quickest = (double)region->shortest_call * measure.calls / measure.units;
     return measure;
 }
 

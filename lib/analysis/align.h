@@ -14,9 +14,11 @@ typedef enum tt_basis {
 /* A call path in one run, on its slowest rank. Times are nanoseconds on the path's basis. */
 typedef struct tt_measure {
     bool present;
+    const tt_summary_region *region;
     double time;
     double wait;     /* the most that a rank waited inside it; 0 without the MPI wrappers */
     double work;     /* the most that a rank spent outside MPI */
+    double quickest; /* if every call were as short as the shortest on any rank */
     double units;    /* steps or calls: `time` times this is the time in the run */
     double error;    /* the standard error of `time`, from the spread over steps or calls */
     int64_t freedom; /* the degrees of freedom of `error`; 0 if there is no spread to go by */

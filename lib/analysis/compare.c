@@ -1,5 +1,6 @@
 #include "analysis/compare.h"
 
+#include "analysis/imbalance.h"
 #include "analysis/student.h"
 
 #include <math.h>
@@ -45,6 +46,7 @@ static baseline pool(const tt_measure *measures, int64_t count)
         pooled.mean.time += weight * measure->time;
         pooled.mean.wait += weight * measure->wait;
         pooled.mean.work += weight * measure->work;
+        pooled.mean.quickest += weight * measure->quickest;
         pooled.mean.units += weight * measure->units;
         pooled.mean.freedom = tt_sum(pooled.mean.freedom, measure->freedom);
         variance += weight * weight * measure->error * measure->error;
@@ -209,6 +211,43 @@ static void blame(tt_arena *arena, tt_comparison *comparison)
     }
 }
 
+/* The late rank passes straight through a wait, so the shortest call of a region that only waits longer has
+ * not grown with it. */
+static bool mirrors_a_cause(const judge *judging, int64_t path)
+{
+    const tt_comparison *comparison = judging->comparison;
+    const tt_summary *run = comparison->alignment.runs[comparison->alignment.run_count - 1];
+    const tt_change *change = &comparison->changes[path];
+    const tt_measure *now = new_measure(comparison, path);
+    if (run->whole.stats[TT_WAIT] || change->verdict != TT_VERDICT_SLOWER || path == 0 ||
+        now->quickest - judging->baselines[path].mean.quickest >= (change->after - change->before) / 2) {
+        return false;
+    }
+    for (int64_t i = 0; i < tt_min(comparison->responsible.count, TT_MOST_SUSPECTS); i++) {
+        int64_t cause = comparison->responsible.items[i];
+        if (cause > 0 && tt_seems_to_wait_for(run, now->region, new_measure(comparison, cause)->region)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The steadiest of the responsible regions waits for none, so a regression stays one. */
+static void excuse_waiters(tt_arena *arena, const judge *judging)
+{
+    tt_comparison *comparison = judging->comparison;
+    tt_integers causes = {0};
+    TT_EACH (const int64_t, path, comparison->responsible) {
+        if (mirrors_a_cause(judging, *path)) {
+            comparison->changes[*path].verdict = TT_VERDICT_SEEMS_TO_WAIT;
+            comparison->changes[*path].responsible = false;
+        } else {
+            *TT_PUSH(arena, &causes) = *path;
+        }
+    }
+    comparison->responsible = causes;
+}
+
 tt_comparison tt_compare(tt_arena *arena, const tt_summary *const *runs, int64_t run_count,
                          tt_compare_rules rules)
 {
@@ -238,5 +277,6 @@ tt_comparison tt_compare(tt_arena *arena, const tt_summary *const *runs, int64_t
         comparison.changes[i].verdict = give_verdict(&judging, i);
     }
     blame(arena, &comparison);
+    excuse_waiters(arena, &judging);
     return comparison;
 }

@@ -21,7 +21,8 @@ typedef enum tt_verdict {
     TT_VERDICT_NOISY, /* past the threshold, but within the noise */
     TT_VERDICT_FASTER,
     TT_VERDICT_SLOWER,
-    TT_VERDICT_WAITS, /* slower only by waiting for other ranks */
+    TT_VERDICT_WAITS,         /* slower only by waiting for other ranks */
+    TT_VERDICT_SEEMS_TO_WAIT, /* the same, inferred without the MPI wrappers */
     TT_VERDICT_NEW,
     TT_VERDICT_GONE
 } tt_verdict;

@@ -15,6 +15,7 @@ static const verdict_look looks[] = {
     [TT_VERDICT_FASTER] = {"faster", TT_INK_GOOD},
     [TT_VERDICT_SLOWER] = {"slower", TT_INK_DOUBTFUL},
     [TT_VERDICT_WAITS] = {"waits longer", TT_INK_DOUBTFUL},
+    [TT_VERDICT_SEEMS_TO_WAIT] = {"seems to wait", TT_INK_DOUBTFUL},
     [TT_VERDICT_NEW] = {"new", TT_INK_DOUBTFUL},
     [TT_VERDICT_GONE] = {"gone", TT_INK_NONE},
 };
@@ -155,6 +156,17 @@ static const char *describe_regression(tt_arena *arena, const tt_comparison *com
                      *percent ? ", " : "", signed_duration(arena, change->stake));
 }
 
+/* If the slow rank moves, no rank's time in the uneven region need grow beyond the noise. */
+static const char *describe_imbalance(tt_arena *arena, const tt_summary *run)
+{
+    const tt_finding *finding = tt_finding_of_kind(run, "imbalance");
+    if (!finding || finding->region == TT_NONE) {
+        return "";
+    }
+    return tt_format(arena, " The new run is unbalanced in %s.",
+                     tt_summary_path(arena, run, finding->region));
+}
+
 /* Names the last, and so a deepest, region under the path whose waiting is most of the path's growth. */
 static const char *describe_waiting(tt_arena *arena, const tt_comparison *comparison, int64_t path)
 {
@@ -166,9 +178,11 @@ static const char *describe_waiting(tt_arena *arena, const tt_comparison *compar
             waiting = i;
         }
     }
-    return waiting == TT_NONE ? ""
-                              : tt_format(arena, " Ranks wait longer in %s.",
-                                          tt_aligned_path_name(arena, alignment, waiting));
+    if (waiting == TT_NONE) {
+        return "";
+    }
+    return tt_format(arena, " Ranks wait longer in %s.%s", tt_aligned_path_name(arena, alignment, waiting),
+                     describe_imbalance(arena, alignment->runs[alignment->run_count - 1]));
 }
 
 static void write_conclusion(tt_out *out, const tt_comparison *comparison, tt_style style)

@@ -117,6 +117,23 @@ class Compare(Runs):
         self.assertEqual(self.row(text, "halo")[-1], "waits longer")
         self.assertIn("Ranks wait longer in run > step > halo.", self.compare("base.json", "late.json", status=1))
 
+        solve = [region["name"] for region in summary["regions"]].index("solve")
+        summary["findings"] = [{"kind": "imbalance", "region": solve, "stake": 1, "text": ""}]
+        self.write_json("late.json", summary)
+        self.assertIn("The new run is unbalanced in run > step > solve.", self.compare("base.json", "late.json", status=1))
+
+    def test_waiting_is_not_blamed_without_the_wrappers(self):
+        self.record("base", ranks=3)
+        self.write_run(model(halo=12), model(solve=16), model(halo=12), folder="new", steps=10)
+        text = self.compare(status=1)
+        self.assert_blames(text, "run > step > solve")
+        self.assertEqual(self.row(text, "halo")[-1], "seems to wait")
+
+    def test_a_slower_exchange_is_blamed_beside_uneven_work(self):
+        self.write_run(model(halo=12), model(solve=16), model(halo=12), folder="base", steps=10)
+        self.write_run(model(solve=9, halo=14), model(solve=19, halo=4), model(solve=9, halo=14), folder="new", steps=10)
+        self.assert_blames(self.compare(status=1), "run > step > solve", "run > step > halo")
+
     def test_an_error_outranks_a_regression(self):
         self.record("new", ranks=2, solve=9)
         (self.folder / "new/rank-000001.json").write_text("{")
