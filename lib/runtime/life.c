@@ -1,5 +1,6 @@
 /* Start-up at the first call, fork and exit. */
 #include "base/lock.h"
+#include "base/message.h"
 #include "base/options.h"
 #include "mpi/link.h"
 #include "probes/launcher.h"
@@ -148,6 +149,15 @@ void tt_mpi_has_started(void)
 {
     if (tt_ensure_started()) {
         tt_runtime_poll();
+    }
+}
+
+void tt_wrappers_were_bypassed(void)
+{
+    tt_ensure_options();
+    if (tt_option_number(TT_OPTION_ENABLE) && tt_launcher_read().rank == 0) {
+        tt_say("MPI_Init did not go through ticktree-pmpi, so waiting was not measured: link or preload "
+               "ticktree-pmpi ahead of the MPI library and of other MPI tools");
     }
 }
 

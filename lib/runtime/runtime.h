@@ -29,6 +29,9 @@ TT_SHARED int tt_init_mpi_fortran(int comm);
 /* For the wrappers: MPI_Init has returned on the calling thread. Starts the library if need be. */
 TT_SHARED void tt_mpi_has_started(void);
 
+/* For the wrappers: MPI was initialised without them. One rank says so; the library is not started. */
+TT_SHARED void tt_wrappers_were_bypassed(void);
+
 /* For the wrappers: writes this rank's files before MPI_Abort. */
 TT_SHARED void tt_write_before_abort(void);
 

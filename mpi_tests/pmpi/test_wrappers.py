@@ -1,5 +1,7 @@
 """ticktree-pmpi counts each call once, with its bytes, from every binding."""
 
+import re
+
 import harness
 from harness import program, regions_by_path
 
@@ -109,6 +111,14 @@ class Wrappers(harness.Case):
         result = self.execute(*self.preloaded("abort"), ranks=1, status=None)
         self.assertEqual(result.returncode, 3)
         self.assertIn("MPI_Barrier", self.text("timing/rank-000000.json"))
+
+    def test_wrappers_behind_mpi_say_so_once(self):
+        command = self.preloaded()
+        self.assertNotIn("ticktree:", self.execute(*command, ranks=2).stderr)
+        loaded = self.execute("ldd", program("pmpi_plain")).stdout
+        mpi = " ".join(re.findall(r"=> (\S*/libmpi\S*)", loaded))
+        command[1] = f"LD_PRELOAD={mpi} {LIBRARY}"
+        self.assertEqual(self.execute(*command, ranks=2).stderr.count("ahead of the MPI library"), 1)
 
     def test_switched_off_it_writes_nothing(self):
         self.execute(*self.preloaded("threads"), ranks=2, env={"TICKTREE_ENABLE": "0"})

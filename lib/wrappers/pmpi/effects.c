@@ -10,6 +10,7 @@
 TT_THREAD_LOCAL struct tt_caller tt_caller;
 bool tt_wrappers_are_off;
 
+static bool has_seen_init;
 static tt_lock lock;
 static tt_number_map bytes_by_request;
 
@@ -47,11 +48,10 @@ void tt_persistent_forget(tt_array request)
 
 void tt_after_init(int result)
 {
-    static bool done;
-    if (result != MPI_SUCCESS || done) {
+    if (result != MPI_SUCCESS || has_seen_init) {
         return;
     }
-    done = true;
+    has_seen_init = true;
     int saved_errno = errno;
     tt_wrappers_are_off = !tt_ensure_started();
     if (!tt_wrappers_are_off) {
@@ -60,6 +60,15 @@ void tt_after_init(int result)
         tt_mpi_has_started();
     }
     errno = saved_errno;
+}
+
+/* Behind the MPI library in the link order, no wrapper is ever called. MPI may be asked this at any time. */
+__attribute__((destructor)) static void check_link_order(void)
+{
+    int is_initialized = 0;
+    if (!has_seen_init && PMPI_Initialized(&is_initialized) == MPI_SUCCESS && is_initialized) {
+        tt_wrappers_were_bypassed();
+    }
 }
 
 void tt_before_abort(void)
