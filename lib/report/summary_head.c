@@ -7,7 +7,8 @@
 
 enum {
     LABEL_WIDTH = 12,
-    FIRST_FINDINGS = 5
+    FIRST_FINDINGS = 5,
+    NOTABLE_SHARE_OF_STEP = 10
 };
 
 void tt_write_head_line(tt_out *out, const char *label, const char *text)
@@ -74,6 +75,21 @@ static void write_time_split(tt_out *out, const tt_summary *summary)
                                  tt_duration(tt_max(whole->stats[TT_MPI]->mean - wait, 0)).text));
 }
 
+static bool is_notable(const tt_step_summary *steps, int64_t difference)
+{
+    return steps->median > 0 && tt_max(difference, -difference) > steps->median / NOTABLE_SHARE_OF_STEP;
+}
+
+static void write_slowest_step(tt_out *out, const tt_summary *summary, const tt_slow_step *slow)
+{
+    const char *cause = slow->region == TT_NONE
+                            ? "code outside all regions"
+                            : tt_short_name(out->arena, tt_summary_at(summary, slow->region)->name);
+    tt_write_head_line(out, "Slowest",
+                       tt_format(out->arena, "step %" PRId64 " took %s; %s grew most in it, on rank %" PRId64,
+                                 slow->step, tt_duration(slow->duration).text, cause, slow->rank));
+}
+
 static void write_steps(tt_out *out, const tt_summary *summary)
 {
     const tt_step_summary *steps = summary->steps;
@@ -83,18 +99,17 @@ static void write_steps(tt_out *out, const tt_summary *summary)
         tt_out_printf(&text, ", typically %s (80%% between %s and %s)", tt_duration(steps->median).text,
                       tt_duration(steps->low).text, tt_duration(steps->high).text);
     }
-    if (steps->drift != 0) {
-        tt_out_printf(&text, ", drift %s%s", steps->drift > 0 ? "+" : "",
+    if (is_notable(steps, steps->mean - steps->median)) {
+        tt_out_printf(&text, "; mean %s", tt_duration(steps->mean).text);
+    }
+    if (is_notable(steps, steps->drift)) {
+        tt_out_printf(&text, "; drift %s%s", steps->drift > 0 ? "+" : "",
                       tt_percent(tt_ratio(steps->drift, steps->median)).text);
     }
-    if (steps->slowest.count > 0) {
-        const tt_slow_step *slow = &steps->slowest.items[0];
-        const char *cause =
-            slow->region == TT_NONE ? "outside all regions" : tt_summary_at(summary, slow->region)->name;
-        tt_out_printf(&text, "; slowest: step %" PRId64 ", %s (%s, rank %" PRId64 ")", slow->step,
-                      tt_duration(slow->duration).text, tt_short_name(out->arena, cause), slow->rank);
-    }
     tt_write_head_line(out, "Steps", tt_out_string(&text));
+    if (steps->slowest.count > 0 && is_notable(steps, steps->slowest.items[0].duration - steps->median)) {
+        write_slowest_step(out, summary, &steps->slowest.items[0]);
+    }
 }
 
 static void write_memory(tt_out *out, const tt_summary *summary)

@@ -50,6 +50,22 @@ class Views(synthetic.Case):
         self.assertEqual(self.row(self.report("--flat", "--threshold", "6%"), "(3 other names)"), ["3.5%", "35.0 ms"])
         self.assertEqual(self.names("--threshold", "1h"), ["(10 other regions)"])
 
+    def step_lines(self, **figures):
+        self.write_run({"run": (200, 20)}, folder="stepped", steps=20)
+        self.report("stepped", "-o", "stepped.json")
+        summary = self.json("stepped.json")
+        slowest = {"step": 7, "duration": figures.pop("slowest"), "region": 0, "rank": 0, "excess": 1}
+        summary["steps"].update(figures, slowest=[slowest])
+        self.write_json("stepped.json", summary)
+        return [line for line in self.report("stepped.json").splitlines() if line.startswith(("Steps ", "Slowest "))]
+
+    def test_the_step_lines_say_only_what_stands_out(self):
+        usual = "Steps       20, typically 10.0 ms (80% between 10.0 ms and 10.0 ms)"
+        self.assertEqual(self.step_lines(drift=-300, slowest=10_100_000), [usual])
+        self.assertEqual(self.step_lines(drift=-2_000_000, mean=7_000_000, slowest=30_000_000),
+                         [usual + "; mean 7.00 ms; drift -20%",
+                          "Slowest     step 7 took 30.0 ms; run grew most in it, on rank 0"])
+
     def test_subtree(self):
         for spelling in ("physics", "run > physics", "RUN/Physics "):
             self.assertEqual(self.names("--subtree", spelling), ["run > physics", "  cloud", "  rain"])

@@ -101,7 +101,7 @@ export function drawStepChart() {
   ]);
   setNote(
     "steps-note",
-    `The median step takes ${duration(steps.median)};`,
+    `On its slowest rank, the median step takes ${duration(steps.median)};`,
     `eight in ten take ${duration(steps.p10)} to ${duration(steps.p90)}.`,
     steps.bucket_width > 1 && `A point covers ${counted(steps.bucket_width, "step")}.`,
     "Step 1 holds the warm-up, and is left out.",
