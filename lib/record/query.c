@@ -127,7 +127,7 @@ void tt_reset(const char *name, size_t length, bool close)
     int64_t now = tt_ticks();
     for (tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
         if (close) {
-            tt_stack_abandon_all(&thread->tree);
+            tt_thread_close_regions(thread);
             TT_SET(tt_serial.node, NULL);
         }
         for (tt_node *node = thread->tree.root; node; node = TT_GET(node->next_created)) {

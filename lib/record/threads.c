@@ -55,13 +55,21 @@ tt_seat tt_thread_seat(const tt_thread *thread)
     return seat;
 }
 
+void tt_thread_close_regions(tt_thread *thread)
+{
+    static tt_lock closing;
+    tt_lock_take(&closing);
+    tt_stack_abandon_all(&thread->tree);
+    tt_lock_release(&closing);
+}
+
 static void retire(void *record)
 {
     if (!tt_runtime_is_on()) {
         return; /* a forked child, where another thread may have held the lock */
     }
     tt_thread *thread = record;
-    tt_stack_abandon_all(&thread->tree);
+    tt_thread_close_regions(thread);
     tt_counters_leave_thread();
     tt_runtime_thread_ends(thread->signal_stack);
     tt_this_thread = &unknown_thread;

@@ -41,6 +41,9 @@ tt_thread *tt_thread_if_known(void);
 /* The start of the list. Async-signal-safe. */
 tt_thread *tt_first_thread(void);
 
+/* Closes what a thread has open. It must not be recording, but may be ending: OpenMP ends threads at will. */
+void tt_thread_close_regions(tt_thread *thread);
+
 /* Async-signal-safe. */
 tt_seat tt_thread_seat(const tt_thread *thread);
 
