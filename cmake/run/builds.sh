@@ -101,7 +101,7 @@ part_bare() {
 
 part_mpich() {
     mpi=mpich configure_other mpich "${unoptimised[@]}"
-    test_label mpi
+    test_label mpi --exclude-regex '^simulated_ranks$' # SimGrid brings an MPI of its own
 }
 
 part_clang() {
