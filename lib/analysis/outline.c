@@ -163,6 +163,7 @@ static tt_outline arrange(tt_arena *arena, const tt_summary *summary, tt_outline
     }
     const int64_t *order = tt_depth_first(arena, parents, NULL, lines.count);
     tt_outline outline = {0};
+    TT_RESERVE(arena, &outline, lines.count);
     for (int64_t i = 0; i < lines.count; i++) {
         *TT_PUSH(arena, &outline) = lines.items[order[i]];
     }
@@ -175,6 +176,7 @@ static tt_outline tree_outline(tt_arena *arena, const tt_summary *summary, const
     const int64_t *ends = subtree_ends(arena, summary);
     const bool *reaches = reach_threshold(arena, summary, least);
     tt_outline shown = {0};
+    TT_RESERVE(arena, &shown, summary->regions.count);
     tt_outline_line *remainders =
         TT_NEW(arena, tt_outline_line, summary->regions.count + 1); /* by parent + 1 */
     for (int64_t i = 0; i < summary->regions.count; i++) {

@@ -73,7 +73,8 @@ void tt_out_make_room(tt_out *out, size_t size)
 {
     tt_out_flush(out);
     if (size >= out->capacity - out->used) {
-        size_t capacity = 2 * out->capacity + size;
+        /* Pages cost nothing until they are touched, and each copy touches new ones. */
+        size_t capacity = (out->capacity < FILE_BUFFER ? 2 : 4) * out->capacity + size;
         out->bytes = memcpy(TT_NEW(out->arena, char, (int64_t)capacity), out->bytes, out->used);
         out->capacity = capacity;
     }
