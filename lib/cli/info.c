@@ -27,10 +27,8 @@ static const char help[] =
 /* Wraps the text beside its label; an empty label continues the one before. */
 static void write_item(tt_out *out, const char *label, const char *text)
 {
-    tt_out lines = tt_out_to_memory(out->arena);
-    tt_out_wrapped(&lines, tt_printable(out->arena, text), LABEL_WIDTH, TT_PAGE_WIDTH);
     tt_out_printf(out, "  %-*s", LABEL_WIDTH - 2, label);
-    tt_out_text(out, tt_out_string(&lines) + LABEL_WIDTH);
+    tt_out_wrapped(out, tt_printable(out->arena, text), LABEL_WIDTH, TT_PAGE_WIDTH);
 }
 
 static double clock_read_ns(void)

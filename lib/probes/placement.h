@@ -1,4 +1,4 @@
-/* Where threads run. placement_hwloc.c is the real file and placement_null.c the null one. */
+/* Where threads run. */
 #ifndef TT_PROBES_PLACEMENT_H
 #define TT_PROBES_PLACEMENT_H
 
@@ -11,8 +11,11 @@
 typedef struct tt_seat {
     pid_t thread_id; /* 0 once the thread has ended */
     int cpu;
+    int64_t cpu_time;
     cpu_set_t allowed;
 } tt_seat;
+
+tt_seat tt_current_seat(void);
 
 /* Fills each thread's `place`, the profile's `placement` and any TT_NOTE_SHARED_CORE. seats[i] belongs to
  * profile->threads.items[i]. With `in_handler` it is async-signal-safe, and says only what it can so.

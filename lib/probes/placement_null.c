@@ -1,11 +1,8 @@
-/* Placement in a build without hwloc: only the processor that each thread was seen on. */
-#include "probes/placement.h"
+/* In a build without hwloc, nothing is known of cores and NUMA nodes. */
+#include "probes/machine.h"
 
-void tt_placement_describe(tt_arena *arena, tt_profile *profile, const tt_seat *seats, bool in_handler)
+bool tt_machine_load(tt_machine *machine)
 {
-    (void)arena;
-    (void)in_handler;
-    for (int64_t i = 0; i < profile->threads.count; i++) {
-        profile->threads.items[i].place.cpu = seats[i].cpu;
-    }
+    (void)machine;
+    return false;
 }

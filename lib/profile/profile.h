@@ -99,11 +99,11 @@ typedef enum tt_note_kind {
     TT_NOTE_LIMIT,               /* subject: which */
     TT_NOTE_COUNTER_UNAVAILABLE, /* subject: the event; detail: the reason and the remedy */
     TT_NOTE_FUNCTION_DROPPED,    /* subject: the function */
-    TT_NOTE_SHARED_CORE,         /* subject: how many threads share what, in words */
-    TT_NOTE_NO_STEP_REGION,      /* subject: the value of TICKTREE_STEP */
-    TT_NOTE_OPEN_AT_EXIT,        /* made by the merge; subject: the innermost open path */
-    TT_NOTE_CUT_SHORT,           /* made by the merge; subject: where the rank was */
-    TT_NOTE_ENDING,              /* made by the merge; subject: what cut the run short */
+    TT_NOTE_SHARED_CORE,    /* subject: how many threads share what; detail: the remedy; count: time lost */
+    TT_NOTE_NO_STEP_REGION, /* subject: the value of TICKTREE_STEP */
+    TT_NOTE_OPEN_AT_EXIT,   /* made by the merge; subject: the innermost open path */
+    TT_NOTE_CUT_SHORT,      /* made by the merge; subject: where the rank was */
+    TT_NOTE_ENDING,         /* made by the merge; subject: what cut the run short */
     TT_NOTE_KIND_COUNT
 } tt_note_kind;
 

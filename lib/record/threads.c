@@ -6,7 +6,6 @@
 #include "record/stack.h"
 
 #include <pthread.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -36,13 +35,6 @@ tt_thread *tt_first_thread(void)
 tt_thread *tt_thread_if_known(void)
 {
     return tt_this_thread == &unknown_thread ? NULL : tt_this_thread;
-}
-
-static tt_seat current_seat(void)
-{
-    tt_seat seat = {.thread_id = (pid_t)syscall(SYS_gettid), .cpu = sched_getcpu()};
-    sched_getaffinity(0, sizeof seat.allowed, &seat.allowed);
-    return seat;
 }
 
 tt_seat tt_thread_seat(const tt_thread *thread)
@@ -76,7 +68,7 @@ static void retire(void *record)
     if (thread->in_parallel) {
         TT_SET(tt_serial.node, NULL);
     }
-    tt_seat seat = current_seat();
+    tt_seat seat = tt_current_seat();
     seat.thread_id = 0;
     tt_lock_take(&lock);
     thread->seat = seat;
@@ -147,7 +139,7 @@ tt_thread *tt_thread_adopt(void)
     if (tt_this_thread != &unknown_thread) {
         return tt_this_thread;
     }
-    tt_seat seat = current_seat();
+    tt_seat seat = tt_current_seat();
     bool is_initial = seat.thread_id == getpid();
     int team_number = tt_openmp_thread_number();
     int team_size = is_initial ? 1 : tt_openmp_team_size();

@@ -1,53 +1,129 @@
-/* What the probes read. */
-#include "report/table.h"
+/* What the probes read, over all ranks. */
+#include "base/text.h"
+#include "report/derived.h"
 #include "report/text.h"
 
-void tt_write_probe_tables(tt_out *out, const tt_summary *summary)
+void tt_write_probe_table(tt_out *out, tt_table *table)
 {
-    static const char *const headings[] = {"CPU time, summed over threads", "user", "system", NULL};
+    tt_out_text(out, table->rows > 0 ? "\n" : "");
+    tt_table_write(out, table);
+}
+
+tt_figure tt_rate_figure(int64_t count, int64_t wall)
+{
+    return wall > 0 ? tt_amount_of(1e9 * tt_ratio(count, wall)) : (tt_figure){""};
+}
+
+/* A figure that only says something of a run with several ranks. */
+static void add_spread_cell(tt_table *table, const tt_summary *summary, tt_figure figure)
+{
+    tt_table_cell(table, summary->run.ranks > 1 ? figure.text : "");
+}
+
+/* The mean, the maximum and its rank. */
+static void add_stat(tt_table *table, const tt_summary *summary, const tt_stat *stat,
+                     tt_figure (*text)(int64_t))
+{
+    const tt_figure none = {""};
+    tt_table_cell(table, (stat ? text(stat->mean) : none).text);
+    add_spread_cell(table, summary, stat ? text(stat->max) : none);
+    add_spread_cell(table, summary, stat ? tt_exact(stat->max_rank) : none);
+}
+
+static void write_metrics(tt_out *out, const tt_summary *summary, const char *const *headings,
+                          tt_metric first, tt_metric last, tt_figure (*text)(int64_t))
+{
     const int64_t *depths = tt_summary_depths(out->arena, summary);
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
-        if (region->stats[TT_USER] && region->stats[TT_SYSTEM]) {
-            tt_table_row(&table, depths[i], region->name, "");
-            tt_table_cell(&table, tt_duration(region->stats[TT_USER]->mean).text);
-            tt_table_cell(&table, tt_duration(region->stats[TT_SYSTEM]->mean).text);
+        if (!region->stats[first] && !region->stats[last]) {
+            continue;
+        }
+        tt_table_row(&table, depths[i], region->name, "");
+        for (tt_metric metric = first; metric <= last; metric++) {
+            add_stat(&table, summary, region->stats[metric], text);
         }
     }
-    tt_out_text(out, table.rows > 0 ? "\n" : "");
-    tt_table_write(out, &table);
+    tt_write_probe_table(out, &table);
 }
 
-static bool has_readings(const tt_profile *profile)
+static const tt_counter_stat *counter_of(const tt_summary_region *region, const char *event)
 {
-    TT_EACH (const tt_thread_profile, thread, profile->threads) {
-        TT_EACH (const tt_row, row, thread->rows) {
-            if (row->readings.count > 0) {
-                return true;
-            }
+    TT_EACH (const tt_counter_stat, counter, region->counters) {
+        if (strcmp(counter->name, event) == 0) {
+            return counter;
         }
     }
-    return false;
+    return NULL;
 }
 
-void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile)
+static void write_counter(tt_out *out, const tt_summary *summary, const int64_t *depths, const char *event)
 {
-    static const char *const headings[] = {"CPU time", "user", "system", NULL};
-    if (!has_readings(profile)) {
-        return;
-    }
-    tt_named_rows rows = tt_list_by_name(out->arena, profile);
+    const char *headings[] = {tt_printable(out->arena, event),
+                              "total",
+                              "per second",
+                              "ranks",
+                              "min",
+                              "rank",
+                              "mean",
+                              "max",
+                              "rank",
+                              NULL};
     tt_table table = tt_table_new(out->arena, headings);
-    TT_EACH (const tt_named_row, named, rows) {
-        const tt_reading *user = tt_row_reading(&named->row, TT_READING_USER);
-        const tt_reading *system = tt_row_reading(&named->row, TT_READING_SYSTEM);
-        if (user && system) {
-            tt_table_row(&table, 0, named->name, named->suffix);
-            tt_table_cell(&table, tt_duration(user->total).text);
-            tt_table_cell(&table, tt_duration(system->total).text);
+    for (int64_t i = 0; i < summary->regions.count; i++) {
+        const tt_summary_region *region = &summary->regions.items[i];
+        const tt_counter_stat *counter = counter_of(region, event);
+        if (!counter) {
+            continue;
+        }
+        tt_table_row(&table, depths[i], region->name, "");
+        tt_table_cell(&table, tt_count(counter->total).text);
+        tt_table_cell(&table, tt_rate_figure(counter->total, region->stats[TT_WALL]->max).text);
+        if (summary->run.ranks > 1) {
+            tt_table_cell(&table, tt_exact(counter->ranks).text);
+            tt_table_cell(&table, tt_count(counter->per_rank.min).text);
+            tt_table_cell(&table, tt_exact(counter->per_rank.min_rank).text);
+            add_stat(&table, summary, &counter->per_rank, tt_count);
         }
     }
-    tt_out_text(out, table.rows > 0 ? "\n" : "");
-    tt_table_write(out, &table);
+    tt_write_probe_table(out, &table);
+}
+
+/* Ranks that could not count the event are taken to be like the others, so that ratios stay true. */
+static double job_count(const void *source, const char *event)
+{
+    const tt_summary_region *region = source;
+    const tt_counter_stat *counter = counter_of(region, event);
+    return counter ? (double)counter->total * tt_ratio(region->ranks, counter->ranks) : -1;
+}
+
+static void write_counters(tt_out *out, const tt_summary *summary)
+{
+    const int64_t *depths = tt_summary_depths(out->arena, summary);
+    tt_paths events = {0};
+    tt_table derived = tt_derived_table(out->arena);
+    for (int64_t i = 0; i < summary->regions.count; i++) {
+        const tt_summary_region *region = &summary->regions.items[i];
+        TT_EACH (const tt_counter_stat, counter, region->counters) {
+            tt_paths_add(out->arena, &events, TT_NONE, counter->name);
+        }
+        tt_derived_row(&derived, depths[i], region->name, "", region->stats[TT_WALL]->max, job_count, region);
+    }
+    tt_write_probe_table(out, &derived);
+    TT_EACH (const tt_path, event, events.list) {
+        write_counter(out, summary, depths, event->name);
+    }
+}
+
+void tt_write_probe_tables(tt_out *out, const tt_summary *summary)
+{
+    static const char *const cpu[] = {
+        "CPU time, summed over threads", "user", "max", "rank", "system", "max", "rank", NULL};
+    static const char *const memory[] = {
+        "Change in memory", "resident", "max",  "rank", "virtual", "max", "rank",
+        "high-water",       "max",      "rank", NULL};
+    write_metrics(out, summary, cpu, TT_USER, TT_SYSTEM, tt_duration);
+    write_metrics(out, summary, memory, TT_RESIDENT, TT_HIGH_WATER, tt_byte_size);
+    write_counters(out, summary);
 }

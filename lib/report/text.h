@@ -4,6 +4,7 @@
 
 #include "base/out.h"
 #include "profile/summary.h"
+#include "report/table.h"
 
 /* rank-NNNNNN.txt. It takes no lock and no heap memory, so a signal handler may call it. */
 void tt_write_profile_text(tt_out *out, const tt_profile *profile);
@@ -21,6 +22,10 @@ void tt_write_probe_tables(tt_out *out, const tt_summary *summary);
 
 /* The same for one rank, by name and thread; as safe as tt_write_profile_text. */
 void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile);
+
+/* For both: a table after a blank line, unless it is empty; and a count per second, empty for no time. */
+void tt_write_probe_table(tt_out *out, tt_table *table);
+tt_figure tt_rate_figure(int64_t count, int64_t wall);
 
 /* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
 void tt_write_job_layout(tt_out *out, const tt_summary *summary);
