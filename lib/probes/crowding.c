@@ -13,18 +13,21 @@ typedef struct {
     int64_t lost; /* their time on those processors, less the time that they would take with one each */
 } crowd;
 
-/* Libraries' helper threads do a little work at start-up, so one that has no regions must show more. */
+/* A busy thread does a fair part of what the others do; the busiest may have much serial work besides.
+ * Libraries' helper threads do a little at start-up, so one that has no regions must show more. */
 static tt_runners busy_among(tt_arena *arena, tt_runners runners, int64_t elapsed)
 {
     int64_t most = 0;
+    int64_t second = 0;
     int64_t total = 0;
     TT_EACH (const tt_runner, runner, runners) {
+        second = tt_max(second, tt_min(most, runner->cpu_time));
         most = tt_max(most, runner->cpu_time);
         total += runner->cpu_time;
     }
     tt_runners busy = {0};
     TT_EACH (const tt_runner, runner, runners) {
-        int64_t least = runner->records ? tt_max(most / 20, MS) : tt_max(most / 10, 10 * (int64_t)MS);
+        int64_t least = tt_max(tt_max(most / 10, second / 4), runner->records ? MS : 5 * MS);
         if (runner->cpu_time >= least && total >= elapsed / 20) {
             *TT_PUSH(arena, &busy) = *runner;
         }

@@ -1,31 +1,45 @@
-/* The process's resident size, virtual size and high-water mark. */
+/* The process's resident size, virtual size and high-water mark. getrusage will not do for the last: its
+ * figure survives exec, and so may be that of the script that launched the program. */
 #include "probes/probes.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
-#include <sys/resource.h>
+#include <string.h>
 #include <unistd.h>
 
-int64_t tt_peak_resident_bytes(void)
+/* Reads a line such as "VmRSS:   1024 kB" into its slot. */
+static tt_slot_set read_size(const char *status, const char *key, int64_t *values, tt_slot slot)
 {
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (int64_t)usage.ru_maxrss * 1024 : 0;
+    const char *at = strstr(status, key);
+    if (!at) {
+        return 0;
+    }
+    int64_t kibibytes = 0;
+    for (at += strlen(key), at += strspn(at, " \t"); *at >= '0' && *at <= '9'; at++) {
+        kibibytes = 10 * kibibytes + (*at - '0');
+    }
+    values[slot] = 1024 * kibibytes;
+    return *at == ' ' ? 1U << slot : 0;
 }
 
 tt_slot_set tt_memory_read(int64_t *values)
 {
     int saved_errno = errno;
-    char text[128] = {0};
-    int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    bool was_read = file >= 0 && read(file, text, sizeof text - 1) > 0;
+    char status[4096];
+    int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+    ssize_t length = file >= 0 ? read(file, status, sizeof status - 1) : 0;
     if (file >= 0) {
         close(file);
     }
-    char *rest = text;
-    values[TT_SLOT_VIRTUAL] = strtoll(rest, &rest, 10) * getpagesize();
-    values[TT_SLOT_RESIDENT] = strtoll(rest, &rest, 10) * getpagesize();
-    values[TT_SLOT_HIGH_WATER] = tt_peak_resident_bytes();
+    status[tt_max(length, 0)] = '\0';
     errno = saved_errno;
-    return (was_read ? 1U << TT_SLOT_VIRTUAL | 1U << TT_SLOT_RESIDENT : 0) | 1U << TT_SLOT_HIGH_WATER;
+    return read_size(status, "\nVmSize:", values, TT_SLOT_VIRTUAL) |
+           read_size(status, "\nVmRSS:", values, TT_SLOT_RESIDENT) |
+           read_size(status, "\nVmHWM:", values, TT_SLOT_HIGH_WATER);
+}
+
+int64_t tt_peak_resident_bytes(void)
+{
+    int64_t values[TT_SLOT_COUNT];
+    return tt_memory_read(values) & 1U << TT_SLOT_HIGH_WATER ? values[TT_SLOT_HIGH_WATER] : 0;
 }

@@ -12,6 +12,7 @@
 static tt_machine machine;
 static bool machine_was_sought;
 static bool machine_is_known;
+static int64_t loading_time; /* on the initial thread */
 
 /* 0 for a thread that has ended. The clock's id is made as pthread_getcpuclockid makes it. */
 static int64_t cpu_time_of(pid_t thread_id)
@@ -109,13 +110,17 @@ void tt_placement_describe(tt_arena *arena, tt_profile *profile, const tt_seat *
 {
     if (!in_handler && !machine_was_sought) {
         machine_was_sought = true;
+        int64_t before = cpu_time_of(getpid());
         machine_is_known = tt_machine_load(&machine);
+        loading_time = cpu_time_of(getpid()) - before;
     }
     tt_runners runners = {0};
     for (int64_t i = 0; i < profile->threads.count; i++) {
         tt_seat seat = refreshed(seats[i]);
         profile->threads.items[i].place = place_of(arena, &seat);
-        *TT_PUSH(arena, &runners) = (tt_runner){seat.allowed, seat.cpu_time, true};
+        /* The initial thread's time before its first call is no part of the run. */
+        int64_t not_work = seat.thread_id == getpid() ? seats[i].cpu_time + loading_time : 0;
+        *TT_PUSH(arena, &runners) = (tt_runner){seat.allowed, tt_max(seat.cpu_time - not_work, 0), true};
     }
     if (machine_is_known && !in_handler) {
         add_silent_threads(arena, &runners, seats, profile->threads.count);
