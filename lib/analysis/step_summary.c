@@ -181,17 +181,17 @@ static void list_slowest(const tt_analysis *analysis, tt_step_summary *out)
     }
     if (out->slowest.count > 0) {
         qsort(out->slowest.items, (size_t)out->slowest.count, sizeof(tt_slow_step), by_falling_duration);
-        out->slowest.count = tt_min(out->slowest.count, TT_SLOWEST_STEPS);
     }
 }
 
-/* A rank that is late at the end of one step makes the others wait in the next. */
+/* A rank that is late at the end of one step makes the others wait in the next. Through halo exchanges,
+ * the wait then spreads by one neighbour a step. */
 static bool is_echo(const tt_summary *summary, const tt_slow_step *slow)
 {
     const tt_slow_step *before = find_slow_step(summary->steps, slow->step - 1);
     bool may_be_waiting = is_wait(summary, slow->region) || !summary->whole.stats[TT_WAIT];
-    return before && may_be_waiting && before->rank != slow->rank && before->region != slow->region &&
-           before->excess >= slow->excess / 2;
+    return before && may_be_waiting && before->rank != slow->rank && before->excess >= slow->excess / 2 &&
+           (before->region != slow->region || is_echo(summary, before));
 }
 
 static void drop_echoes(const tt_analysis *analysis, tt_step_summary *out)
@@ -230,7 +230,11 @@ void tt_summarize_steps(const tt_analysis *analysis)
         *TT_PUSH(arena, &out->bucket_longest) = timeline->longest[bucket];
     }
     list_slowest(analysis, out);
+    /* Only the slowest few stand for themselves in the sample, but an echo's cause may be any of them. */
+    int64_t candidates = out->slowest.count;
+    out->slowest.count = tt_min(candidates, TT_SLOWEST_STEPS);
     step_list sample = read_sample(analysis);
+    out->slowest.count = candidates;
     describe_sample(arena, out, &sample);
     drop_echoes(analysis, out);
 }

@@ -78,6 +78,25 @@ static void waiting_in_the_next_step_is_no_second_slow_step(void **state)
     }
 }
 
+static void delay_travels_round_a_ring(int step)
+{
+    uneven_work("physics", 9 * MS, step == 57 ? 0 : NO_RANK, 90 * MS);
+    enter(ALL_RANKS, "halo");
+    exchange_in_ring(10 * US);
+    leave(ALL_RANKS, "halo");
+}
+
+static void a_delay_that_spreads_by_a_neighbour_a_step_is_one_slow_step(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 2; variant++) {
+        const tt_summary *summary = simulate((job){
+            .step = delay_travels_round_a_ring, .ranks = 16, .steps = 100, .without_wrappers = variant});
+        assert_findings(summary, "slow-step: physics");
+        assert_int_equal(summary->steps->slowest.count, 1);
+    }
+}
+
 static void output_is_first_met_after_the_halo(int step)
 {
     work(ALL_RANKS, "physics", 9 * MS);
@@ -218,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_slow_first_step_is_warm_up),
         cmocka_unit_test(a_region_can_end_the_steps),
         cmocka_unit_test(waiting_in_the_next_step_is_no_second_slow_step),
+        cmocka_unit_test(a_delay_that_spreads_by_a_neighbour_a_step_is_one_slow_step),
         cmocka_unit_test(occasional_work_is_named_and_not_the_wait_for_it),
         cmocka_unit_test(a_rank_that_is_slow_throughout_a_step_is_named),
         cmocka_unit_test(a_sampled_slow_step_stands_for_itself_alone),
