@@ -167,7 +167,7 @@ void tt_report_uneven_ranks(const tt_analysis *analysis, int64_t region, int64_t
     } else if (waiter == region) {
         int64_t wait = tt_summary_at(summary, waiter)->stats[TT_WALL]->mean;
         tt_add_finding(analysis, "imbalance", TT_NONE, wait,
-                       "Ranks seem to wait %s in %s, for work that no region times; or else a few ranks have "
+                       "Ranks seem to wait %s in %s, for work that no region times; or else some ranks have "
                        "no work in it. Link ticktree-pmpi to tell which.",
                        tt_stake_phrase(analysis, wait), name);
     } else if (sees_mpi(summary)) {

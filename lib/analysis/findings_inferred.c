@@ -75,11 +75,12 @@ static int64_t claim_waiters(const tt_summary *summary, const suspect_list *susp
     return main_waiter;
 }
 
-/* All ranks enter it, a few pass straight through, and most stay about as long as the slowest. */
+/* All ranks enter it, a few pass straight through, and most stay about as long as the slowest. Of two ranks,
+ * one is both. */
 static bool looks_like_a_wait(const tt_summary *summary, const tt_summary_region *region, int64_t loss)
 {
     return region->ranks == summary->whole.ranks && steadiness(region) < 0.1 &&
-           loss < region->stats[TT_WALL]->mean / 3 * 2;
+           (region->ranks == 2 || loss < region->stats[TT_WALL]->mean / 3 * 2);
 }
 
 static void find_uneven_totals(const tt_analysis *analysis, const int64_t *losses)

@@ -282,10 +282,10 @@ static void only_the_wait_is_timed(int step)
 static void a_wait_for_untimed_work_is_not_called_uneven_work(void **state)
 {
     (void)state;
-    for (int variant = 0; variant < 2; variant++) {
-        untimed_rank_moves = variant;
-        const tt_summary *summary = simulate(
-            (job){.step = only_the_wait_is_timed, .ranks = 3, .steps = 30, .without_wrappers = true});
+    for (int variant = 0; variant < 4; variant++) {
+        untimed_rank_moves = variant & 1;
+        const tt_summary *summary = simulate((job){
+            .step = only_the_wait_is_timed, .ranks = 2 + variant / 2, .steps = 30, .without_wrappers = true});
         assert_findings(summary, "imbalance: -");
         assert_says(summary, "in halo, for work that no region times");
     }
