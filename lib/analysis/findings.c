@@ -33,12 +33,12 @@ const char *tt_region_phrase(const tt_analysis *analysis, int64_t region)
         return "code outside all regions";
     }
     const tt_summary_region *at = tt_summary_at(analysis->summary, region);
-    const char *name = tt_short_name(analysis->arena, at->name);
+    const char *name = tt_spoken_name(analysis->arena, at->name);
     if (at->mpi == TT_MPI_NOT || at->parent == TT_NONE) {
         return name;
     }
     const char *parent = tt_summary_at(analysis->summary, at->parent)->name;
-    return tt_format(analysis->arena, "%s > %s", tt_short_name(analysis->arena, parent), name);
+    return tt_format(analysis->arena, "%s > %s", tt_spoken_name(analysis->arena, parent), name);
 }
 
 static int by_rank_and_subject(const void *left, const void *right)

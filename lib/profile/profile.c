@@ -133,6 +133,19 @@ const char *tt_short_name(tt_arena *arena, const char *name)
     return tt_out_string(&out);
 }
 
+const char *tt_spoken_name(tt_arena *arena, const char *name)
+{
+    char *spoken = tt_copy_text(arena, tt_short_name(arena, name));
+    char *end = spoken;
+    for (const char *at = spoken; *at; at++) {
+        if (at[0] != ' ' || at[1] != ' ') {
+            *end++ = *at;
+        }
+    }
+    *end = '\0';
+    return spoken;
+}
+
 const char *tt_join_path(tt_arena *arena, const void *regions, size_t stride, int64_t region)
 {
     const char *names[NAMES_IN_A_PATH];

@@ -202,6 +202,9 @@ TT_SHARED tt_rows tt_rows_by_name(tt_arena *arena, const tt_profile *profile,
 /* The name, or its start and "..." if it would swamp a sentence. */
 const char *tt_short_name(tt_arena *arena, const char *name);
 
+/* The same with single blanks, for a sentence about a name that was padded to line up in a table. */
+const char *tt_spoken_name(tt_arena *arena, const char *name);
+
 /* "run > step > halo"; a long path keeps only its end. `regions` are structs, `stride` bytes apart, that
  * start with a name and a parent as tt_region does. */
 const char *tt_join_path(tt_arena *arena, const void *regions, size_t stride, int64_t region);

@@ -84,7 +84,7 @@ static void write_slowest_step(tt_out *out, const tt_summary *summary, const tt_
 {
     const char *cause = slow->region == TT_NONE
                             ? "code outside all regions"
-                            : tt_short_name(out->arena, tt_summary_at(summary, slow->region)->name);
+                            : tt_spoken_name(out->arena, tt_summary_at(summary, slow->region)->name);
     tt_write_head_line(out, "Slowest",
                        tt_format(out->arena, "step %" PRId64 " took %s; %s grew most in it, on rank %" PRId64,
                                  slow->step, tt_duration(slow->duration).text, cause, slow->rank));

@@ -56,9 +56,10 @@ const char *tt_summary_label(tt_arena *arena, const tt_summary *summary, int64_t
 {
     const tt_summary_region *region = &summary->regions.items[index];
     if (region->parent == TT_NONE) {
-        return region->name;
+        return tt_spoken_name(arena, region->name);
     }
-    return tt_format(arena, "%s > %s", summary->regions.items[region->parent].name, region->name);
+    return tt_format(arena, "%s > %s", tt_spoken_name(arena, summary->regions.items[region->parent].name),
+                     tt_spoken_name(arena, region->name));
 }
 
 void tt_write_styled_summary(tt_out *out, const tt_summary *summary, tt_style style)

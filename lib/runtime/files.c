@@ -78,6 +78,24 @@ int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
     return error;
 }
 
+static const char *summary_path(tt_arena *arena, const char *extension)
+{
+    tt_out path = tt_out_to_memory(arena);
+    tt_out_text(&path, tt_whoami()->folder);
+    tt_out_text(&path, "/summary.");
+    tt_out_text(&path, extension);
+    return tt_out_string(&path);
+}
+
+void tt_remove_other_runs_summary(tt_arena *arena, const tt_profile *profile)
+{
+    const char *json = summary_path(arena, "json");
+    if (tt_file_head_has(json, TT_SUMMARY_FORMAT) && !tt_file_head_has(json, profile->run.id)) {
+        unlink(json);
+        unlink(summary_path(arena, "txt"));
+    }
+}
+
 void tt_say_unwritten(const char *what, int error)
 {
     static atomic_flag said = ATOMIC_FLAG_INIT;
@@ -130,10 +148,10 @@ int tt_write_summary_files(tt_arena *arena, const tt_summary *summary)
     const char *folder = tt_whoami()->folder;
     int error = tt_make_folders(folder);
     if (!error) {
-        error = tt_replace_file(tt_format(arena, "%s/summary.json", folder), summary_as_json, summary);
+        error = tt_replace_file(summary_path(arena, "json"), summary_as_json, summary);
     }
     if (!error) {
-        error = tt_replace_file(tt_format(arena, "%s/summary.txt", folder), summary_as_text, summary);
+        error = tt_replace_file(summary_path(arena, "txt"), summary_as_text, summary);
     }
     if (!error) {
         say_mistakes(summary);

@@ -10,6 +10,9 @@ tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags);
 /* Async-signal-safe. */
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile);
 
+/* For a run that may never write its own: an earlier run's would pass for it. Async-signal-safe. */
+void tt_remove_other_runs_summary(tt_arena *arena, const tt_profile *profile);
+
 /* If they cannot be written, the summary goes to standard error. Mistakes that it names are said, once. */
 int tt_write_summary_files(tt_arena *arena, const tt_summary *summary);
 

@@ -273,6 +273,9 @@ static void write_unfinished(tt_arena *arena, void *context)
         return;
     }
     int error = tt_write_rank_files(arena, profile);
+    if (!error && profile->rank == 0) {
+        tt_remove_other_runs_summary(arena, profile);
+    }
     if (error && cause->ending != TT_ENDING_SNAPSHOT) {
         tt_print_unwritten_profile(profile, error);
     } else if (error && profile->rank == 0) {

@@ -46,6 +46,11 @@ class Deaths(Case):
             self.assertEqual(self.assert_written("signal")["signal"], number)
             (self.folder / RANK_FILE).unlink()
 
+    def test_an_earlier_runs_summary_does_not_pass_for_this_ones(self):
+        self.execute(SCENARIOS, "plain")
+        self.execute(SCENARIOS, "segfault", status=-signal.SIGSEGV)
+        self.assertEqual(list(self.folder.glob("timing/summary.*")), [])
+
     def test_a_second_fault_in_the_handler_keeps_the_first_signal(self):
         self.execute(SCENARIOS, "corrupt_tables", status=-signal.SIGABRT, timeout=8)
 

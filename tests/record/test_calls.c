@@ -255,6 +255,19 @@ static void huge_figures_stay_readable_and_separate(void **state)
     assert_non_null(strstr(text, "for ever  5.00G   100%  2778 h  2778 h"));
 }
 
+static void padded_names_are_exact_in_the_tree_and_squeezed_elsewhere(void **state)
+{
+    (void)state;
+    ticktree_start("ALL      [MAIN]");
+    spend("STEP    [ALL]", 1);
+    ticktree_stop("ALL      [MAIN]");
+    look();
+    char *text = NULL;
+    assert_true(tt_arena_run(&recorded_arena, write_both_texts, (void *)&text));
+    assert_non_null(strstr(text, "\n  STEP    [ALL] "));
+    assert_non_null(strstr(text, "\nALL [MAIN] > STEP [ALL] "));
+}
+
 int main(void)
 {
     use_fake_clock();
@@ -272,6 +285,7 @@ int main(void)
         FRESH_TEST(cpu_time_is_recorded_on_request),
         FRESH_TEST(errno_is_left_alone),
         FRESH_TEST(huge_figures_stay_readable_and_separate),
+        FRESH_TEST(padded_names_are_exact_in_the_tree_and_squeezed_elsewhere),
         FRESH_TEST(names_that_differ_in_one_byte_stay_apart),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
