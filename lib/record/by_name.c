@@ -26,7 +26,7 @@ int ticktree_stop(const char *name)
         TT_LIKELY(strcmp(node->name, name) == 0)) {
         return tt_stop_fast(thread, node);
     }
-    return tt_stop_general(name, SIZE_MAX);
+    return tt_stop(name, name ? strnlen(name, TICKTREE_MAX_NAME + 1) : 0);
 }
 
 int ticktree_start_n(const char *name, size_t length)

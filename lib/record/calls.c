@@ -84,9 +84,14 @@ int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t h
     return status;
 }
 
+static int start_probed(const char *bytes, size_t length, tt_rules rules);
+
 int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
+    if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES)) {
+        return start_probed(bytes, length, rules);
+    }
     if (tt_has_no_detours() && bytes && length <= TICKTREE_MAX_NAME) {
         tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
         if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
@@ -128,7 +133,7 @@ int tt_stop_general(const char *bytes, size_t length)
     return status;
 }
 
-/* The fast path's tests for a drop-in that always reads probes, as MITgcm's does. */
+/* The fast path's tests for a call that reads probes, as MITgcm's always do. */
 static bool is_routine(const tt_node *node, uint8_t state, const char *bytes, size_t length)
 {
     return !(TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES) && tt_is_plainly(node, state) &&
