@@ -43,7 +43,8 @@ class Summary(harness.Case):
         self.execute(harness.program("gptl_ranks_wrapped"), "communicating", ranks=2)
         report = self.text("timing.000001")
         self.assertIn(" %_of_exch   selfOH parentOH AVG_MPI_BYTES\n", report)
-        self.assertRegex(report, r"\n  exchange +1 .* 100\.00 .*\d       -      \n    MPI_Bcast +2 .*\d    1\.000e\+03 \n")
+        self.assertRegex(report,
+                         r"\n  exchange +1 .* 100\.00 .*\d       -      \n    MPI_Bcast +2 .*\d    1\.000e\+03 \n")
         self.assertRegex(report, r"\n\* MPI_Barrier +2 .*\d       -      \n")
         self.assertRegex(self.text("timing.summary"), r"\nMPI_Bcast +4 +2 ")
         self.assertRegex(self.text("procsiz.000001"), r"^Begin exchange RSS grew to ")

@@ -5,7 +5,7 @@ import sys
 import harness
 
 sys.path.append(str(harness.SOURCE / "tests" / "mitgcm"))
-from timer_blocks import Case, counts, expected_from, read_blocks
+from timer_blocks import Case, counts, expected_from, read_blocks  # noqa: E402
 
 
 class Replay(Case):

@@ -120,7 +120,8 @@ class Compare(Runs):
         solve = [region["name"] for region in summary["regions"]].index("solve")
         summary["findings"] = [{"kind": "imbalance", "region": solve, "stake": 1, "text": ""}]
         self.write_json("late.json", summary)
-        self.assertIn("The new run is unbalanced in run > step > solve.", self.compare("base.json", "late.json", status=1))
+        report = self.compare("base.json", "late.json", status=1)
+        self.assertIn("The new run is unbalanced in run > step > solve.", report)
 
     def test_waiting_is_not_blamed_without_the_wrappers(self):
         self.record("base", ranks=3)
@@ -131,7 +132,8 @@ class Compare(Runs):
 
     def test_a_slower_exchange_is_blamed_beside_uneven_work(self):
         self.write_run(model(halo=12), model(solve=16), model(halo=12), folder="base", steps=10)
-        self.write_run(model(solve=9, halo=14), model(solve=19, halo=4), model(solve=9, halo=14), folder="new", steps=10)
+        self.write_run(model(solve=9, halo=14), model(solve=19, halo=4), model(solve=9, halo=14),
+                       folder="new", steps=10)
         self.assert_blames(self.compare(status=1), "run > step > solve", "run > step > halo")
 
     def test_an_error_outranks_a_regression(self):

@@ -47,7 +47,8 @@ class Unoptimised(harness.Case):
     @needs_libdw
     def test_exclude_list_as_people_type_it(self):
         calls = self.calls("names", env={"TICKTREE_EXCLUDE": " NAMES, ,*ocean*\tother_* wave,inner;only_her\r\n"})
-        self.assertEqual(set(calls), {"helper (cases.c)", "helper (namesake.c)", "only_here", "by hand", "by hand > leaf"})
+        self.assertEqual(set(calls),
+                         {"helper (cases.c)", "helper (namesake.c)", "only_here", "by hand", "by hand > leaf"})
 
     def test_slow_recursion_is_counted_and_timed_once(self):
         self.assertEqual(self.calls("slow_recursion")["slow_recursion > descend"], 32767)

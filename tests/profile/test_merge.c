@@ -74,7 +74,7 @@ static const char *merged_at_random(unsigned short run, unsigned short order)
 static void the_merge_is_associative_and_commutative(void **state)
 {
     (void)state;
-    for (unsigned short run = 0; run < RUNS; run++) {
+    for (unsigned short run = 0; run < (unsigned short)RUNS; run++) {
         const char *expected = merged_in_rank_order(run);
         for (unsigned short order = 0; order < 3; order++) {
             assert_string_equal(merged_at_random(run, order), expected);
@@ -89,7 +89,7 @@ static void both_formats_round_trip(void **state)
     if (!tt_can_read_documents()) {
         skip();
     }
-    for (unsigned short run = 0; run < RUNS; run++) {
+    for (unsigned short run = 0; run < (unsigned short)RUNS; run++) {
         const tt_profile *profile = random_profile(&arena, run, run % 4, 4);
         const char *written = profile_json(profile);
         tt_document read = tt_parse_document(&arena, written, strlen(written));
