@@ -17,7 +17,7 @@ packages_for() {
     bare) echo "${compiler[@]}" "${tests[@]}" ;;
     mpich) echo "${suite[@]}" libmpich-dev mpich ;;
     flang) echo "${suite[@]}" flang-19 ;;
-    aarch64) echo "${compiler[@]}" "${tests[@]}" gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    aarch64) echo "${compiler[@]}" "${tests[@]}" g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     esac
 }
 
