@@ -11,7 +11,7 @@ set(facts
   "TT_LIBRARIES=${libraries}"
   CC=${CMAKE_C_COMPILER})
 if(TICKTREE_HAS_FORTRAN)
-  list(APPEND facts FC=${CMAKE_Fortran_COMPILER})
+  list(APPEND facts FC=${CMAKE_Fortran_COMPILER} TT_FORTRAN_ID=${CMAKE_Fortran_COMPILER_ID})
 endif()
 if(TICKTREE_HAS_MPI AND MPI_Fortran_FOUND)
   list(APPEND facts MPIFC=${MPI_Fortran_COMPILER})

@@ -15,8 +15,8 @@ SHARED = {name: BUILT / f"lib{name}.so" for name in LIBRARIES if not (BUILT / f"
 
 
 def is_the_compilers(symbol):
-    """gfortran's type descriptors differ between its versions, and flang spells module names its own way."""
-    return "_MOD___" in symbol or symbol.startswith("_Q")
+    """gfortran's type descriptors differ between its versions."""
+    return "_MOD___" in symbol
 
 
 class Symbols(harness.Case):
@@ -26,7 +26,9 @@ class Symbols(harness.Case):
         return {symbol for _, kind, symbol in rows if kind != "A" and not is_the_compilers(symbol)}
 
     def test_public_symbols_are_the_listed_ones(self):
-        for library in SHARED.keys() - {"ticktree-pmpi"}:
+        # Another Fortran compiler spells module names its own way, and may link its runtime in.
+        has_gfortrans_names = os.environ.get("TT_FORTRAN_ID", "GNU") == "GNU"
+        for library in SHARED.keys() - {"ticktree-pmpi"} if has_gfortrans_names else ["ticktree"]:
             with self.subTest(library):
                 public = {symbol for symbol in self.exported(library) if "@TICKTREE_PRIVATE_" not in symbol}
                 path = HERE / "symbols" / f"{library}.txt"
