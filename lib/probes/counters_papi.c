@@ -4,12 +4,14 @@
 #include "base/lock.h"
 #include "base/out.h"
 #include "probes/counter_names.h"
+#include "probes/kernel_events.h"
 #include "probes/papi_sets.h"
 #include "record/failures.h"
 
 #include <errno.h>
 #include <papi.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum {
     MOST_COMPONENTS = 4,
@@ -30,6 +32,8 @@ typedef struct {
     int events_tried;
     int set_count;
     running_set sets[MOST_COMPONENTS];
+    tt_slot_set from_kernel; /* the slots that are counted without PAPI */
+    int descriptors[TT_SLOT_COUNT];
 } thread_counters;
 
 static tt_lock lock; /* for all but reading the counts */
@@ -140,7 +144,9 @@ static const char *start_event(tt_arena *arena, thread_counters *thread, const c
     }
     int code = 0;
     if (PAPI_event_name_to_code(event, &code) != PAPI_OK) {
-        return tt_papi_explain_name(arena);
+        thread->descriptors[slot] = tt_kernel_event_open(event);
+        thread->from_kernel |= (tt_slot_set)(thread->descriptors[slot] >= 0) << slot;
+        return thread->descriptors[slot] >= 0 ? NULL : tt_papi_explain_name(arena);
     }
     running_set *set = NULL;
     int status = tt_papi_is_busy(code) ? PAPI_EISRUN : find_set(thread, PAPI_get_event_component(code), &set);
@@ -197,6 +203,10 @@ tt_slot_set tt_counters_read(int64_t *values)
     for (int i = 0; mine && i < mine->set_count; i++) {
         filled |= read_set(&mine->sets[i], values);
     }
+    for (tt_slot_set rest = mine ? mine->from_kernel : 0; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        filled |= (tt_slot_set)tt_kernel_event_read(mine->descriptors[slot], &values[slot]) << slot;
+    }
     errno = saved_errno;
     return filled;
 }
@@ -205,6 +215,13 @@ static void give_sets_back(const thread_counters *thread)
 {
     for (int i = 0; i < thread->set_count; i++) {
         tt_papi_give_back(thread->sets[i].handle);
+    }
+}
+
+static void close_kernel_events(const thread_counters *thread)
+{
+    for (tt_slot_set rest = thread->from_kernel; rest; rest &= rest - 1) {
+        close(thread->descriptors[__builtin_ctz(rest)]);
     }
 }
 
@@ -222,6 +239,7 @@ void tt_counters_leave_thread(void)
 {
     if (mine) {
         run_locked(leave, NULL);
+        close_kernel_events(mine);
         tt_pages_unmap(mine, sizeof *mine);
         mine = NULL;
     }
@@ -250,6 +268,7 @@ tt_counter_trials tt_counters_try(tt_arena *arena, const char *list)
         *TT_PUSH(arena, &trials) = (tt_counter_trial){names.items[i], failure};
     }
     give_sets_back(&thread);
+    close_kernel_events(&thread);
     return trials;
 }
 

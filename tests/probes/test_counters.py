@@ -21,6 +21,11 @@ class Counters(counting.Case):
         self.assertRegex(self.text("timing/rank-000000.txt"), rf"touch\.sum +{counts[FAULTS]} ")
         self.assertEqual(self.complaints(), "")
 
+    def test_software_events_count_even_where_papi_does_not_know_the_processor(self):
+        self.papi = {}
+        self.test_threads_are_counted_apart_and_summed()
+        self.test_threads_that_end_leave_no_descriptors()
+
     def test_threads_that_end_leave_no_descriptors(self):
         self.count(FAULTS, "touch=1", *["touching-threads=2"] * 40,
                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32)))
