@@ -99,16 +99,22 @@ int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), con
     return error;
 }
 
+size_t tt_read_file_head(const char *path, char *head, size_t size)
+{
+    size_t length = 0;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor >= 0) {
+        length = (size_t)tt_max(read(descriptor, head, size - 1), 0);
+        close(descriptor);
+    }
+    head[length] = '\0';
+    return length;
+}
+
 bool tt_file_head_has(const char *path, const char *text)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        return false;
-    }
-    char head[1024] = {0};
-    bool found = read(descriptor, head, sizeof head - 1) > 0 && strstr(head, text);
-    close(descriptor);
-    return found;
+    char head[1024];
+    return tt_read_file_head(path, head, sizeof head) > 0 && strstr(head, text);
 }
 
 int tt_make_folders(const char *path)

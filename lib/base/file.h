@@ -12,6 +12,10 @@ TT_SHARED int tt_replace_file(const char *path, void (*write)(tt_out *, const vo
 /* The same for an open descriptor, such as standard error. */
 TT_SHARED int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context);
 
+/* Reads the start of a file with one read, as those in /proc need, and terminates it within `size` bytes.
+ * Returns its length: 0 if the file cannot be read. */
+size_t tt_read_file_head(const char *path, char *head, size_t size);
+
 /* Whether the first kilobyte of a file holds `text`: a look at a header without parsing the rest. */
 bool tt_file_head_has(const char *path, const char *text);
 

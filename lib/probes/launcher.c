@@ -1,11 +1,11 @@
 #include "probes/launcher.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 #include "base/out.h"
 #include "profile/formats.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -47,14 +47,9 @@ static uint64_t hydra_job(void)
     }
     char path[sizeof "/proc//cmdline" + TT_INTEGER_SIZE];
     stpcpy(tt_put_integer(stpcpy(path, "/proc/"), proxy.pid), "/cmdline");
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return 0;
-    }
     char arguments[2048] = {0};
-    ssize_t length = read(file, arguments, sizeof arguments - 1);
-    close(file);
-    const char *found = length > 0 ? memmem(arguments, (size_t)length, option, sizeof option) : NULL;
+    size_t length = tt_read_file_head(path, arguments, sizeof arguments);
+    const char *found = memmem(arguments, length, option, sizeof option);
     return found ? tt_hash_text(found + sizeof option) : 0;
 }
 

@@ -2,10 +2,10 @@
  * figure survives exec, and so may be that of the script that launched the program. */
 #include "probes/probes.h"
 
+#include "base/file.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Reads a line such as "VmRSS:   1024 kB" into its slot. */
 static tt_slot_set read_size(const char *status, const char *key, int64_t *values, tt_slot slot)
@@ -26,12 +26,7 @@ tt_slot_set tt_memory_read(int64_t *values)
 {
     int saved_errno = errno;
     char status[4096];
-    int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
-    ssize_t length = file >= 0 ? read(file, status, sizeof status - 1) : 0;
-    if (file >= 0) {
-        close(file);
-    }
-    status[tt_max(length, 0)] = '\0';
+    tt_read_file_head("/proc/self/status", status, sizeof status);
     errno = saved_errno;
     return read_size(status, "\nVmSize:", values, TT_SLOT_VIRTUAL) |
            read_size(status, "\nVmRSS:", values, TT_SLOT_RESIDENT) |

@@ -1,12 +1,11 @@
 #include "record/clock.h"
 
+#include "base/file.h"
 #include "base/options.h"
 
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     CALIBRATION_NS = 2000000, /* gives the rate to better than one part in a million */
@@ -32,14 +31,10 @@ static const char *const counter_name = "tsc";
 
 static bool kernel_uses_tsc(void)
 {
-    char source[8] = {0};
-    int file = open("/sys/devices/system/clocksource/clocksource0/current_clocksource", O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    bool is_tsc = read(file, source, sizeof source - 1) > 0 && strcmp(source, "tsc\n") == 0;
-    close(file);
-    return is_tsc;
+    char source[8];
+    tt_read_file_head("/sys/devices/system/clocksource/clocksource0/current_clocksource", source,
+                      sizeof source);
+    return strcmp(source, "tsc\n") == 0;
 }
 
 static bool counter_is_safe(void)

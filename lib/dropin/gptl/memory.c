@@ -30,7 +30,7 @@ int GPTLget_procsiz(float *procsiz, float *rss)
     }
     int64_t values[TT_SLOT_COUNT];
     if (!(tt_probes_read(TT_PROBE_MEMORY, values) & 1U << TT_SLOT_RESIDENT)) {
-        return tt_gptl_fail("GPTLget_procsiz: /proc/self/statm cannot be read");
+        return tt_gptl_fail("GPTLget_procsiz: /proc/self/status cannot be read");
     }
     *procsiz = (float)mebibytes(values[TT_SLOT_VIRTUAL]);
     *rss = (float)mebibytes(values[TT_SLOT_RESIDENT]);
