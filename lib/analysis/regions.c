@@ -11,22 +11,14 @@ typedef enum {
     STRICTNESS_COUNT
 } strictness;
 
-static size_t without_end_blanks(const char *text, size_t length)
-{
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    return length;
-}
-
 /* Whether the first *length bytes of `wanted` end with the name. If so, *length is what remains. */
 static bool take_name(const char *wanted, size_t *length, const char *name, strictness level)
 {
     size_t left = level == WITHOUT_CALLER ? strcspn(name, "[") : strlen(name);
     for (;;) {
         if (level != EXACT) {
-            left = without_end_blanks(name, left);
-            *length = without_end_blanks(wanted, *length);
+            left = tt_trimmed_length(name, left);
+            *length = tt_trimmed_length(wanted, *length);
         }
         if (left == 0 || *length == 0) {
             return left == 0;
@@ -46,14 +38,14 @@ static bool path_ends_with(const tt_summary *summary, int64_t region, const char
         if (!take_name(wanted, &length, summary->regions.items[region].name, level)) {
             return false;
         }
-        length = without_end_blanks(wanted, length);
+        length = tt_trimmed_length(wanted, length);
         if (length == 0) {
             return true;
         }
         if (!strchr(">/", wanted[length - 1])) {
             return false;
         }
-        length = without_end_blanks(wanted, length - 1);
+        length = tt_trimmed_length(wanted, length - 1);
     }
     return false;
 }

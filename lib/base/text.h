@@ -2,7 +2,26 @@
 #ifndef TT_BASE_TEXT_H
 #define TT_BASE_TEXT_H
 
+#include "base/hash.h"
 #include "base/out.h"
+
+/* The length of text, such as a Fortran string, without its trailing blanks. */
+TT_INLINE size_t tt_trimmed_length(const char *text, size_t length)
+{
+    while (length >= 8 && tt_load64(text + length - 8) == UINT64_C(0x2020202020202020)) {
+        length -= 8;
+    }
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    return length;
+}
+
+/* In ASCII, whatever the locale. */
+TT_INLINE char tt_upper_case(char letter)
+{
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
 
 /* Returns `text` if it is valid UTF-8, else a copy with each stray byte spelled \xNN. */
 TT_SHARED const char *tt_valid_utf8(tt_arena *arena, const char *text);

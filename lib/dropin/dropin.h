@@ -21,16 +21,4 @@
 
 #include <ticktree/ticktree.h>
 
-/* The length of a Fortran string without its trailing blanks. */
-TT_INLINE size_t tt_trimmed_length(const char *text, size_t length)
-{
-    while (length >= 8 && tt_load64(text + length - 8) == UINT64_C(0x2020202020202020)) {
-        length -= 8;
-    }
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    return length;
-}
-
 #endif

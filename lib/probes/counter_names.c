@@ -1,5 +1,7 @@
 #include "probes/counter_names.h"
 
+#include "base/text.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -25,13 +27,11 @@ const char *tt_counter_group(int index)
     return index < TT_COUNT_OF(groups) ? groups[index].name : NULL;
 }
 
-/* In ASCII, whatever the locale. Modifiers, after a colon, stay as they are. */
+/* Modifiers, after a colon, stay as they are. */
 static void capitalize(char *word)
 {
     for (; *word && *word != ':'; word++) {
-        if (*word >= 'a' && *word <= 'z') {
-            *word = (char)(*word - 'a' + 'A');
-        }
+        *word = tt_upper_case(*word);
     }
 }
 

@@ -59,11 +59,6 @@ static const char *skip_blanks(const char *text)
     return text + strspn(text, " ");
 }
 
-static int upper_case(char letter)
-{
-    return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
-}
-
 bool tt_name_ends_step(const char *name)
 {
     const char *wanted = tt_option_text(TT_OPTION_STEP);
@@ -71,7 +66,7 @@ bool tt_name_ends_step(const char *name)
         return false;
     }
     name = skip_blanks(name);
-    while (*wanted && upper_case(*wanted) == upper_case(*name)) {
+    while (*wanted && tt_upper_case(*wanted) == tt_upper_case(*name)) {
         wanted = skip_blanks(wanted + 1);
         name = skip_blanks(name + 1);
     }

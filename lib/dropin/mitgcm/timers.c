@@ -62,8 +62,7 @@ TT_INLINE tt_mitgcm_text in_upper_case(tt_mitgcm_text text, char buffer[LONGEST_
         return (tt_mitgcm_text){buffer, length};
     }
     for (size_t at = 0; at < length; at++) {
-        char letter = text.bytes[at];
-        buffer[at] = (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+        buffer[at] = tt_upper_case(text.bytes[at]);
     }
     return (tt_mitgcm_text){buffer, length};
 }
