@@ -43,11 +43,6 @@ static const char *cost_phrase(const tt_analysis *analysis, int64_t stake)
                      : "";
 }
 
-static const char *cores_phrase(tt_arena *arena, int64_t cores)
-{
-    return tt_format(arena, "%" PRId64 " core%s", cores, cores == 1 ? "" : "s");
-}
-
 /* Returns whether there were any. */
 static bool report_crowded_ranks(const tt_analysis *analysis)
 {
@@ -90,19 +85,19 @@ static void report_crowded_hosts(const tt_analysis *analysis, bool ranks_are_cro
     }
     tt_arena *arena = analysis->arena;
     if (overfull.host) {
-        tt_add_finding(analysis, "shared-core", TT_NONE, overfull.stake,
-                       "On %s, %" PRId64 " busy threads of %" PRId64
-                       " ranks share the host's %s%s. Start fewer "
-                       "ranks on a host, or lower OMP_NUM_THREADS.",
-                       hosts_phrase(arena, overfull), overfull.host->busy_threads, overfull.host->ranks,
-                       cores_phrase(arena, overfull.host->cores), cost_phrase(analysis, overfull.stake));
+        tt_add_finding(
+            analysis, "shared-core", TT_NONE, overfull.stake,
+            "On %s, %" PRId64 " busy threads of %" PRId64 " ranks share the host's %s%s. Start fewer "
+            "ranks on a host, or lower OMP_NUM_THREADS.",
+            hosts_phrase(arena, overfull), overfull.host->busy_threads, overfull.host->ranks,
+            tt_counted(arena, overfull.host->cores, "core"), cost_phrase(analysis, overfull.stake));
     }
     if (contested.host) {
         tt_add_finding(
             analysis, "shared-core", TT_NONE, contested.stake,
             "On %s, different ranks are bound to the same %s%s. Let the launcher bind them, with mpirun "
             "--bind-to core or srun --cpu-bind=cores, and give no fixed list to taskset or OMP_PLACES.",
-            hosts_phrase(arena, contested), cores_phrase(arena, contested.host->contested_cores),
+            hosts_phrase(arena, contested), tt_counted(arena, contested.host->contested_cores, "core"),
             cost_phrase(analysis, contested.stake));
     }
     if (confined.host) {
@@ -111,7 +106,7 @@ static void report_crowded_hosts(const tt_analysis *analysis, bool ranks_are_cro
             "On %s, %" PRId64 " busy threads are confined to %" PRId64 " of %s%s. Give each a core, "
             "with mpirun --map-by slot:PE=THREADS or srun --cpus-per-task=THREADS --hint=nomultithread.",
             hosts_phrase(arena, confined), confined.host->busy_threads, confined.host->cores_used,
-            cores_phrase(arena, confined.host->cores), cost_phrase(analysis, confined.stake));
+            tt_counted(arena, confined.host->cores, "core"), cost_phrase(analysis, confined.stake));
     }
 }
 

@@ -87,3 +87,12 @@ tt_figure tt_exact(int64_t value)
     *tt_put_integer(figure.text, value) = '\0';
     return figure;
 }
+
+const char *tt_counted(tt_arena *arena, int64_t count, const char *noun)
+{
+    char *text = TT_NEW(arena, char, TT_INTEGER_SIZE + (int64_t)(strlen(noun) + sizeof " s"));
+    char *end = stpcpy(tt_put_integer(text, count), " ");
+    end = stpcpy(end, noun);
+    stpcpy(end, count == 1 ? "" : "s");
+    return text;
+}

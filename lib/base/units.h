@@ -3,7 +3,7 @@
 #ifndef TT_BASE_UNITS_H
 #define TT_BASE_UNITS_H
 
-#include "base/compiler.h"
+#include "base/arena.h"
 
 typedef struct tt_figure {
     char text[32];
@@ -15,5 +15,8 @@ tt_figure tt_count(int64_t count);                    /* exact below ten million
 tt_figure tt_amount_of(double amount);                /* 0.25, 12.3, 4.56k, 7.89G */
 tt_figure tt_percent(double fraction);                /* 0.4%, 58% */
 tt_figure tt_exact(int64_t value);
+
+/* "1 rank", "2 ranks". This one lasts as long as the arena. */
+const char *tt_counted(tt_arena *arena, int64_t count, const char *noun);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "base/message.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 
@@ -52,8 +53,8 @@ const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status)
         tt_say("and %" PRId64 " more files cannot be used", loaded.problems.count - PROBLEMS_NAMED);
     }
     if (loaded.other_runs_files > 0) {
-        tt_say("%s: passed over %" PRId64 " rank file%s of earlier runs", path, loaded.other_runs_files,
-               loaded.other_runs_files == 1 ? "" : "s");
+        tt_say("%s: passed over %s of earlier runs", path,
+               tt_counted(arena, loaded.other_runs_files, "rank file"));
     }
     if (loaded.problems.count > 0 || !loaded.summary) {
         *status = TT_EXIT_ERROR;

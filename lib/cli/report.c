@@ -10,7 +10,6 @@
 #include "profile/formats.h"
 #include "report/exports.h"
 #include "report/page.h"
-#include "report/phrases.h"
 #include "report/text.h"
 #include "report/views.h"
 

@@ -2,6 +2,7 @@
 #include "report/text.h"
 
 #include "base/text.h"
+#include "base/units.h"
 
 #include <inttypes.h>
 
@@ -11,7 +12,7 @@ enum {
 
 static void write_amount(tt_out *out, const char *before, int64_t count, const char *noun)
 {
-    tt_out_printf(out, "%s%" PRId64 " %s%s", before, count, noun, count == 1 ? "" : "s");
+    tt_out_printf(out, "%s%s", before, tt_counted(out->arena, count, noun));
 }
 
 /* Hosts with the same description share a line. */

@@ -5,11 +5,6 @@
 
 #include <math.h>
 
-const char *tt_counted(tt_arena *arena, int64_t count, const char *noun)
-{
-    return tt_format(arena, "%s %s%s", tt_exact(count).text, noun, count == 1 ? "" : "s");
-}
-
 const char *tt_amount_text(tt_arena *arena, tt_amount amount)
 {
     return amount.time ? tt_copy_text(arena, tt_duration(amount.time).text)

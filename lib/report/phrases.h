@@ -5,8 +5,7 @@
 #include "analysis/amount.h"
 #include "base/arena.h"
 
-const char *tt_counted(tt_arena *arena, int64_t count, const char *noun); /* 1 rank, 2 ranks */
-const char *tt_amount_text(tt_arena *arena, tt_amount amount);            /* 0.5%, 20.0 ms */
-const char *tt_signed_percent(tt_arena *arena, double fraction);          /* +12.5%, 0.0% */
+const char *tt_amount_text(tt_arena *arena, tt_amount amount);   /* 0.5%, 20.0 ms */
+const char *tt_signed_percent(tt_arena *arena, double fraction); /* +12.5%, 0.0% */
 
 #endif

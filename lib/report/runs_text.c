@@ -1,7 +1,6 @@
 #include "report/runs_text.h"
 
 #include "base/units.h"
-#include "report/phrases.h"
 #include "report/text.h"
 
 const char *tt_basis_word(tt_basis basis)

@@ -38,8 +38,8 @@ void tt_write_further_findings(tt_out *out, const tt_summary *summary)
 static void write_title(tt_out *out, const tt_summary *summary)
 {
     const tt_summary_run *run = &summary->run;
-    tt_out_printf(out, "ticktree summary of %s: %" PRId64 " rank%s", tt_printable(out->arena, run->program),
-                  run->ranks, run->ranks == 1 ? "" : "s");
+    tt_out_printf(out, "ticktree summary of %s: %s", tt_printable(out->arena, run->program),
+                  tt_counted(out->arena, run->ranks, "rank"));
     if (run->threads > 1) {
         tt_out_printf(out, " x %" PRId64 " threads", run->threads);
     }

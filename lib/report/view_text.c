@@ -1,5 +1,5 @@
 /* The table of regions, as a tree or flat. */
-#include "report/phrases.h"
+#include "base/units.h"
 #include "report/table.h"
 #include "report/text.h"
 #include "report/views.h"
