@@ -4,7 +4,6 @@
 #include "base/units.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     MOST_OF_A_KIND = 3,
@@ -130,11 +129,6 @@ static void report_numa_spans(const tt_analysis *analysis)
     }
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return TT_COMPARE(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 /* The median over hosts of their ranks' mean work; of two in the middle, the lower. */
 static int64_t usual_work(const tt_analysis *analysis)
 {
@@ -143,8 +137,7 @@ static int64_t usual_work(const tt_analysis *analysis)
     for (int64_t i = 0; i < count; i++) {
         means[i] = analysis->summary->hosts.items[i].work.mean;
     }
-    qsort(means, (size_t)count, sizeof *means, by_value);
-    return means[(count - 1) / 2];
+    return tt_quantile(means, count, 50);
 }
 
 /* One slow rank is imbalance. A host is suspect when even its fastest rank is slow. */

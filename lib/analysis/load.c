@@ -38,6 +38,15 @@ char *tt_rank_file_path(tt_arena *arena, const char *folder, int64_t rank, const
     return tt_out_string(&path);
 }
 
+char *tt_summary_file_path(tt_arena *arena, const char *folder, const char *extension)
+{
+    tt_out path = tt_out_to_memory(arena);
+    tt_out_text(&path, folder);
+    tt_out_text(&path, "/summary.");
+    tt_out_text(&path, extension);
+    return tt_out_string(&path);
+}
+
 static void add_problem(loader *in, const char *path, const char *problem)
 {
     *TT_PUSH(in->arena, &in->loaded.problems) = tt_format(in->arena, "%s %s", path, problem);
@@ -161,7 +170,7 @@ static path_list list_rank_files(loader *in, const char *folder)
  * or a newer run has left rank files. */
 static void consider_summary_file(loader *in, const char *folder, bool has_rank_files)
 {
-    const char *path = tt_format(in->arena, "%s/summary.json", folder);
+    const char *path = tt_summary_file_path(in->arena, folder, "json");
     struct stat status;
     if (has_rank_files ? !tt_file_head_has(path, "\"few_rank_files\"") : stat(path, &status) != 0) {
         return;

@@ -29,4 +29,7 @@ tt_loaded tt_load(tt_arena *arena, const char *path, const tt_load_request *requ
 /* "FOLDER/rank-000003.json" for the extension "json". Async-signal-safe. */
 char *tt_rank_file_path(tt_arena *arena, const char *folder, int64_t rank, const char *extension);
 
+/* "FOLDER/summary.json" likewise. */
+char *tt_summary_file_path(tt_arena *arena, const char *folder, const char *extension);
+
 #endif

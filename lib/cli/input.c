@@ -4,10 +4,10 @@
 #include "base/units.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "record/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -23,9 +23,7 @@ typedef struct {
 
 static int64_t now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return tt_monotonic_ns() / 1000000;
 }
 
 static void draw_progress(int64_t files_read, int64_t files, void *context)

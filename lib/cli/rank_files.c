@@ -61,7 +61,7 @@ bool tt_identify_run(tt_arena *arena, tt_rank_files *files)
     }
     const char *file = tt_rank_file_path(arena, files->path, files->rank, "json");
     const tt_profile *profile = tt_read_document(arena, file).profile;
-    if (!profile || may_be_of_another_run(tt_format(arena, "%s/summary.json", files->path), &profile->run)) {
+    if (!profile || may_be_of_another_run(tt_summary_file_path(arena, files->path, "json"), &profile->run)) {
         return false;
     }
     for (int64_t rank = 0; rank < profile->run.ranks; rank++) {

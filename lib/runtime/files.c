@@ -78,21 +78,13 @@ int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
     return error;
 }
 
-static const char *summary_path(tt_arena *arena, const char *extension)
-{
-    tt_out path = tt_out_to_memory(arena);
-    tt_out_text(&path, tt_whoami()->folder);
-    tt_out_text(&path, "/summary.");
-    tt_out_text(&path, extension);
-    return tt_out_string(&path);
-}
-
 void tt_remove_other_runs_summary(tt_arena *arena, const tt_profile *profile)
 {
-    const char *json = summary_path(arena, "json");
+    const char *folder = tt_whoami()->folder;
+    const char *json = tt_summary_file_path(arena, folder, "json");
     if (tt_file_head_has(json, TT_SUMMARY_FORMAT) && !tt_file_head_has(json, profile->run.id)) {
         unlink(json);
-        unlink(summary_path(arena, "txt"));
+        unlink(tt_summary_file_path(arena, folder, "txt"));
     }
 }
 
@@ -148,10 +140,10 @@ int tt_write_summary_files(tt_arena *arena, const tt_summary *summary)
     const char *folder = tt_whoami()->folder;
     int error = tt_make_folders(folder);
     if (!error) {
-        error = tt_replace_file(summary_path(arena, "json"), summary_as_json, summary);
+        error = tt_replace_file(tt_summary_file_path(arena, folder, "json"), summary_as_json, summary);
     }
     if (!error) {
-        error = tt_replace_file(summary_path(arena, "txt"), summary_as_text, summary);
+        error = tt_replace_file(tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary);
     }
     if (!error) {
         say_mistakes(summary);
