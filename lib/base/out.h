@@ -17,11 +17,11 @@ typedef struct tt_out {
     int error;      /* an errno value, or 0 */
 } tt_out;
 
-TT_SHARED tt_out tt_out_to_descriptor(tt_arena *arena, int descriptor);
+tt_out tt_out_to_descriptor(tt_arena *arena, int descriptor);
 TT_SHARED tt_out tt_out_to_memory(tt_arena *arena);
 
 /* Returns 0, or the errno value of the first write that failed. */
-TT_SHARED int tt_out_flush(tt_out *out);
+int tt_out_flush(tt_out *out);
 
 /* All that was written to memory so far, terminated. */
 TT_SHARED char *tt_out_string(tt_out *out);
@@ -55,11 +55,11 @@ TT_INLINE void tt_out_char(tt_out *out, char character)
 
 /* Writes nothing for a count below 1. */
 TT_SHARED void tt_out_repeat(tt_out *out, char character, int64_t count);
-TT_SHARED void tt_out_integer(tt_out *out, int64_t value);
+void tt_out_integer(tt_out *out, int64_t value);
 
 /* As printf in the C locale. Unlike the calls above, these are not strictly async-signal-safe. */
 TT_SHARED void tt_out_printf(tt_out *out, const char *format, ...) TT_PRINTF(2, 3);
-TT_SHARED void tt_out_vprintf(tt_out *out, const char *format, va_list arguments) TT_PRINTF(2, 0);
+void tt_out_vprintf(tt_out *out, const char *format, va_list arguments) TT_PRINTF(2, 0);
 TT_SHARED char *tt_format(tt_arena *arena, const char *format, ...) TT_PRINTF(2, 3);
 
 enum {

@@ -9,11 +9,11 @@ typedef struct tt_figure {
     char text[32];
 } tt_figure;
 
-TT_SHARED tt_figure tt_duration(int64_t nanoseconds); /* 812 ns, 1.50 us, 12.3 ms, 951 s, 27.8 h */
-TT_SHARED tt_figure tt_byte_size(int64_t bytes);      /* 512 B, -7.63 MiB */
-tt_figure tt_count(int64_t count);                    /* exact below ten million, then 12.3M, 5.00G */
-tt_figure tt_amount_of(double amount);                /* 0.25, 12.3, 4.56k, 7.89G */
-tt_figure tt_percent(double fraction);                /* 0.4%, 58% */
+tt_figure tt_duration(int64_t nanoseconds); /* 812 ns, 1.50 us, 12.3 ms, 951 s, 27.8 h */
+tt_figure tt_byte_size(int64_t bytes);      /* 512 B, -7.63 MiB */
+tt_figure tt_count(int64_t count);          /* exact below ten million, then 12.3M, 5.00G */
+tt_figure tt_amount_of(double amount);      /* 0.25, 12.3, 4.56k, 7.89G */
+tt_figure tt_percent(double fraction);      /* 0.4%, 58% */
 tt_figure tt_exact(int64_t value);
 
 /* "1 rank", "2 ranks". This one lasts as long as the arena. */

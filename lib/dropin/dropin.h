@@ -11,7 +11,6 @@
 #include "probes/counters.h"
 #include "record/calls.h"
 #include "record/capture.h"
-#include "record/cost.h"
 #include "record/failures.h"
 #include "record/hooks.h"
 #include "record/instance_calls.h"

@@ -45,7 +45,7 @@ TT_SHARED int64_t tt_clock_read(void);
 TT_SHARED double tt_ticks_per_second(void);
 TT_SHARED int64_t tt_ticks_to_ns(int64_t ticks);
 TT_SHARED double tt_ticks_to_seconds(int64_t ticks);
-TT_SHARED int64_t tt_seconds_to_ticks(double seconds);
+int64_t tt_seconds_to_ticks(double seconds);
 
 /* "tsc", "cntvct", "monotonic" or "injected". */
 TT_SHARED const char *tt_clock_name(void);

@@ -6,12 +6,12 @@
 #include "base/compiler.h"
 
 /* Measured at the first call. Async-signal-safe. */
-TT_SHARED int64_t tt_pair_cost_ps(void);
+int64_t tt_pair_cost_ps(void);
 
 /* Measures the probes' reads, if any of them is new. This cannot wait for a signal handler to do it. */
 void tt_cost_learn_probes(unsigned probes);
 
 /* With all probes that were used; 0 if none was. Async-signal-safe. */
-TT_SHARED int64_t tt_probed_pair_cost_ps(void);
+int64_t tt_probed_pair_cost_ps(void);
 
 #endif
