@@ -168,16 +168,6 @@ void tt_write_before_abort(void)
     }
 }
 
-void tt_runtime_thread_begins(void **signal_stack)
-{
-    tt_signal_stack_begin(signal_stack);
-}
-
-void tt_runtime_thread_ends(void *signal_stack)
-{
-    tt_signal_stack_end(signal_stack);
-}
-
 __attribute__((constructor)) static void at_load(void)
 {
     loaded_in = getpid();

@@ -3,20 +3,14 @@
 #include "base/lock.h"
 #include "base/options.h"
 #include "record/hooks.h"
-#include "runtime/finish.h"
+#include "runtime/guarded_write.h"
 #include "runtime/runtime.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
-#include <sys/syscall.h>
-#include <time.h>
-#include <unistd.h>
 
 enum {
-    SIGNAL_STACK_BYTES = 256 * 1024,
-    WRITING_STACK_BYTES = 10 * 1024,
-    WATCHDOG_SECONDS = 10,
     GRACE_MS = 1000 /* mpirun kills a node's ranks as soon as the first has died */
 };
 
@@ -39,70 +33,12 @@ static struct handled {
     {.number = SIGABRT, .is_fault = true, .mpi_takes_it = true},
 };
 
-static tt_lock writing;
-static sigjmp_buf give_up;
 static _Atomic bool is_ending;
 static _Atomic int with_program; /* the signal for which the program's handler was called, until it returns */
 
 bool tt_signal_is_ending_process(void)
 {
     return atomic_load(&is_ending);
-}
-
-/* A fault while writing, or the watchdog: the write is dropped, and the first signal takes its course. */
-static void on_second_fault(int number)
-{
-    (void)number;
-    if (atomic_load(&writing.owner) == (uintptr_t)pthread_self()) {
-        siglongjmp(give_up, 1);
-    }
-    tt_sleep_ms(1); /* another thread's fault comes again, and is handled once the write is over */
-}
-
-static bool start_watchdog(timer_t *timer)
-{
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGSEGV};
-    event._sigev_un._tid = (pid_t)syscall(SYS_gettid);
-    if (timer_create(CLOCK_MONOTONIC, &event, timer) != 0) {
-        return false;
-    }
-    timer_settime(*timer, 0, &(struct itimerspec){.it_value.tv_sec = WATCHDOG_SECONDS}, NULL);
-    return true;
-}
-
-static void write_unless_it_faults(int number)
-{
-    if (sigsetjmp(give_up, 1) == 0) {
-        tt_write_unfinished(TT_ENDING_SIGNAL, number);
-    }
-}
-
-/* The program may have overwritten our tables, and the file system may be stuck. */
-static void write_guarded(int number)
-{
-    static const int faults[] = {SIGSEGV, SIGBUS};
-    struct sigaction guard = {.sa_handler = on_second_fault, .sa_flags = SA_ONSTACK};
-    struct sigaction before[TT_COUNT_OF(faults)];
-    sigset_t guarded;
-    sigset_t mask;
-    sigemptyset(&guarded);
-    for (int i = 0; i < TT_COUNT_OF(faults); i++) {
-        sigaddset(&guarded, faults[i]);
-        sigaction(faults[i], &guard, &before[i]);
-    }
-    pthread_sigmask(SIG_UNBLOCK, &guarded, &mask);
-    timer_t watchdog = {0};
-    bool is_watched = start_watchdog(&watchdog);
-
-    write_unless_it_faults(number);
-
-    if (is_watched) {
-        timer_delete(watchdog);
-    }
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
-    for (int i = 0; i < TT_COUNT_OF(faults); i++) {
-        sigaction(faults[i], &before[i], NULL);
-    }
 }
 
 /* Does what the kernel would have done before calling the program's handler. */
@@ -148,14 +84,6 @@ static arrival arrival_of(int number)
     return current.sa_flags & SA_SIGINFO ? WITH_INFO : WITHOUT_INFO;
 }
 
-/* The program's own signal stack may be small, and nothing guards its end. */
-static bool has_stack_to_write(void)
-{
-    stack_t stack;
-    return sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_ONSTACK) ||
-           (uintptr_t)__builtin_frame_address(0) - (uintptr_t)stack.ss_sp >= WRITING_STACK_BYTES;
-}
-
 static void on_signal(int number, siginfo_t *info, void *context)
 {
     int saved_errno = errno;
@@ -164,22 +92,22 @@ static void on_signal(int number, siginfo_t *info, void *context)
         entry++;
     }
     bool is_ours = tt_runtime_is_on();
-    bool is_locked = is_ours && tt_lock_try(&writing, 1000 * (int64_t)WATCHDOG_SECONDS);
-    /* Without the lock, the action in place may be write_guarded's. */
+    bool is_locked = is_ours && tt_guarded_write_lock();
+    /* Without the lock, the action in place may be tt_guarded_write's. */
     arrival how = is_ours && !is_locked ? WITHOUT_INFO : arrival_of(number);
     bool has_handler = entry->previous.sa_handler != SIG_DFL;
     /* A fault that was passed on to us would only come again, for ever. */
     bool ends_process = !has_handler && (how != PASSED_ON || entry->is_fault);
     bool steps_aside = ends_process || (how != PASSED_ON && entry->is_fault);
-    if (is_locked && !atomic_load(&is_ending) && has_stack_to_write()) {
+    if (is_locked && !atomic_load(&is_ending) && tt_has_stack_to_write()) {
         atomic_store(&is_ending, ends_process);
-        write_guarded(number);
+        tt_guarded_write(number);
     }
     if (steps_aside) {
         sigaction(number, &entry->previous, NULL);
     }
     if (is_locked) {
-        tt_lock_release(&writing);
+        tt_guarded_write_unlock();
     }
 
     if (ends_process && is_ours && !entry->is_fault && tt_whoami()->ranks > 1) {
@@ -233,9 +161,9 @@ static int signal_being_handled(void)
 bool tt_write_if_in_handler(void)
 {
     int number = tt_option_number(TT_OPTION_SIGNALS) ? signal_being_handled() : 0;
-    if (number && has_stack_to_write() && tt_lock_try(&writing, 1000 * (int64_t)WATCHDOG_SECONDS)) {
-        write_guarded(number);
-        tt_lock_release(&writing);
+    if (number && tt_has_stack_to_write() && tt_guarded_write_lock()) {
+        tt_guarded_write(number);
+        tt_guarded_write_unlock();
     }
     return number != 0;
 }
@@ -261,28 +189,5 @@ void tt_signals_install(bool spare_mpis)
         action.sa_flags = SA_SIGINFO | (entry->previous.sa_flags & (SA_RESTART | SA_ONSTACK)) |
                           (entry->is_fault ? SA_ONSTACK : 0);
         entry->installed = sigaction(entry->number, &action, NULL) == 0;
-    }
-}
-
-void tt_signal_stack_begin(void **stack)
-{
-    stack_t current;
-    if (!tt_option_number(TT_OPTION_SIGNALS) || sigaltstack(NULL, &current) != 0 ||
-        !(current.ss_flags & SS_DISABLE)) {
-        return;
-    }
-    if (!*stack) {
-        *stack = tt_pages_map(SIGNAL_STACK_BYTES);
-    }
-    if (*stack) {
-        sigaltstack(&(stack_t){.ss_sp = *stack, .ss_size = SIGNAL_STACK_BYTES}, NULL);
-    }
-}
-
-void tt_signal_stack_end(void *stack)
-{
-    stack_t current;
-    if (stack && sigaltstack(NULL, &current) == 0 && current.ss_sp == stack) {
-        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
     }
 }

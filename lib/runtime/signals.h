@@ -8,11 +8,6 @@
  * Open MPI takes for its backtrace in MPI_Init, which it does only where it finds no handler. */
 void tt_signals_install(bool spare_mpis);
 
-/* Gives the calling thread a stack for handlers, so that a stack overflow can be written too. *stack is
- * mapped if it is null. */
-void tt_signal_stack_begin(void **stack);
-void tt_signal_stack_end(void *stack);
-
 /* For exit, which programs call from their handlers: there malloc's lock may be held, so this writes only
  * what a handler can. Returns false, having done nothing, anywhere else. */
 bool tt_write_if_in_handler(void);
