@@ -7,6 +7,7 @@
 #include "record/calls.h"
 #include "record/hooks.h"
 #include "runtime/finish.h"
+#include "runtime/life.h"
 #include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>

@@ -7,6 +7,4 @@
 /* Switches the probes on or off as the options now say. */
 void tt_apply_probe_options(void);
 
-bool tt_has_started(void);
-
 #endif

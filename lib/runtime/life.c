@@ -1,4 +1,6 @@
-/* Start-up at the first call, fork and exit. */
+/* Start-up at the first call, meeting MPI, and fork. */
+#include "runtime/life.h"
+
 #include "base/lock.h"
 #include "base/message.h"
 #include "base/options.h"
@@ -8,21 +10,18 @@
 #include "record/capture.h"
 #include "record/hooks.h"
 #include "runtime/control.h"
+#include "runtime/exit.h"
 #include "runtime/finish.h"
 #include "runtime/identity.h"
 #include "runtime/signals.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
     /* The first calls all take the general path, to see MPI start. Later only new call paths do. */
-    CALLS_THAT_AWAIT_MPI = 4096,
-    DYING_MS = 5000,
-    STRAGGLERS_MS = 100,
-    THREADS_THAT_EXIT_AT_ONCE = 1024
+    CALLS_THAT_AWAIT_MPI = 4096
 };
 
 typedef enum {
@@ -52,42 +51,6 @@ static void switch_off(void)
     atomic_store(&state, OFF);
 }
 
-static void finish_at_exit(void)
-{
-    static atomic_flag has_finished = ATOMIC_FLAG_INIT;
-    if (!tt_runtime_is_on() || atomic_flag_test_and_set(&has_finished)) {
-        return;
-    }
-    if (tt_signal_is_ending_process()) {
-        tt_sleep_ms(DYING_MS); /* another thread's handler is about to end the process, with its own status */
-    }
-    if (!tt_write_if_in_handler()) {
-        tt_finish(TT_AT_EXIT);
-    }
-}
-
-/* The first thread goes on to end the process; the others stay here. */
-static void finish_if_in_team(void)
-{
-    static tt_lock never_released;
-    if (tt_openmp_in_parallel()() && tt_runtime_is_on() && tt_lock_try(&never_released, INT64_MAX)) {
-        finish_at_exit();
-        /* The others free the list of handlers as they use it up. Let them come to rest, and make exit read
-         * it anew, as it does after an addition. */
-        tt_sleep_ms(STRAGGLERS_MS);
-        (void)atexit(finish_if_in_team);
-    }
-}
-
-/* On STOP in a parallel region, the team's threads share out the exit handlers, and the first to find none
- * left ends the process. So there must be one to hold each thread until the results are written. */
-static void prepare_for_team_exit(void)
-{
-    for (int i = 0; tt_openmp_in_parallel() && i < THREADS_THAT_EXIT_AT_ONCE; i++) {
-        (void)atexit(finish_if_in_team);
-    }
-}
-
 static void start(void)
 {
     int saved_errno = errno;
@@ -97,7 +60,7 @@ static void start(void)
     if (tt_option_number(TT_OPTION_ENABLE)) {
         process = getpid();
         pthread_atfork(NULL, NULL, switch_off);
-        prepare_for_team_exit();
+        tt_prepare_for_team_exit();
         tt_apply_probe_options();
         bool awaits_mpi = tt_mpi_is_built_in() && !tt_mpi_was_started();
         tt_set_detour(TT_DETOUR_AWAITS_MPI, awaits_mpi);
@@ -173,17 +136,7 @@ __attribute__((constructor)) static void at_load(void)
     loaded_in = getpid();
 }
 
-/* A rank that never called ticktree leaves an empty file, or the summary would take it for lost. */
-static bool is_idle_rank(void)
+bool tt_is_idle_rank(void)
 {
     return !tt_has_started() && getpid() == loaded_in && tt_mpi_was_started() && tt_launcher_read().ranks > 1;
-}
-
-/* A destructor runs after the program's atexit handlers, which may still time things. */
-__attribute__((destructor(101))) static void at_exit(void)
-{
-    if (is_idle_rank() && (!tt_ensure_started() || tt_folder_is_claimed())) {
-        return;
-    }
-    finish_at_exit();
 }
