@@ -13,7 +13,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
 
 add_subdirectory(lib)
-if(TICKTREE_HAS_FORTRAN AND EXISTS ${PROJECT_SOURCE_DIR}/fortran_bindings/CMakeLists.txt)
+if(TICKTREE_HAS_FORTRAN)
   add_subdirectory(fortran_bindings)
 endif()
 include(cmake/Install.cmake)

@@ -47,7 +47,7 @@ set_target_properties(ticktree PROPERTIES LINK_DEPENDS ${version_script})
 add_library(ticktree_internal STATIC EXCLUDE_FROM_ALL)
 target_link_libraries(ticktree_internal PUBLIC ticktree_offline ticktree_live ticktree_mpi_link)
 
-if(TICKTREE_HAS_JANSSON AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(TICKTREE_HAS_JANSSON)
   add_subdirectory(cli)
 endif()
 tt_add_subdirectories(wrappers)
