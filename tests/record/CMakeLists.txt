@@ -3,7 +3,6 @@ foreach(area calls mistakes limits random_calls)
 endforeach()
 tt_add_unit_test(record_threads SOURCES test_threads.c LABELS threads)
 
-# Not labelled `threads`: ThreadSanitizer cannot see libgomp's barriers.
 if(TICKTREE_HAS_OPENMP AND TARGET OpenMP::OpenMP_C)
-  tt_add_unit_test(record_openmp SOURCES test_openmp.c LINK ticktree_internal OpenMP::OpenMP_C)
+  tt_add_unit_test(record_openmp SOURCES test_openmp.c LINK ticktree_internal OpenMP::OpenMP_C LABELS threads)
 endif()
