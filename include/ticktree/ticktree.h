@@ -72,7 +72,8 @@ TICKTREE_API int ticktree_register(const char *name, ticktree_handle *handle);
 TICKTREE_API int ticktree_start_handle(ticktree_handle handle);
 TICKTREE_API int ticktree_stop_handle(ticktree_handle handle);
 
-/* Records one call, measured elsewhere, under the innermost open region. 0 <= seconds <= 1e9. */
+/* Records one call, measured elsewhere, under the innermost open region; or, if a region of that name is
+ * open on this thread, as a call of that one. 0 <= seconds <= 1e9. */
 TICKTREE_API int ticktree_add(const char *name, double seconds);
 
 /* Ends one time step. One thread counts steps: the first to call this, OpenMP workers aside.

@@ -287,12 +287,17 @@ int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
 int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks)
 {
     int status = TICKTREE_OK;
-    tt_node *node = tt_tree_child(tree, tree->current, name, &status);
+    /* Under an open node of its name, the call would pass for a recursion, whose time is left out. */
+    tt_node *node = find_open(tree, name);
+    node = node ? node : tt_tree_child(tree, tree->current, name, &status);
     if (!node) {
         return status;
     }
     if (ticks > INT64_MAX / 2 - TT_PEEK(node->total)) {
         return TICKTREE_ERROR_LIMIT;
+    }
+    if (tt_node_state(node) == TT_IDLE) {
+        TT_SET(node->started, tt_ticks()); /* tells which of a name's nodes has its latest call */
     }
     TT_SET(node->entered, true);
     tt_node_account(node, ticks, TT_PEEK(node->phase) + TT_ONE_CALL);

@@ -97,6 +97,34 @@ static void queries_cover_finished_calls_under_all_parents(void **state)
     FAILS(GPTLget_eventvalue("work", "PAPI_TOT_CYC", 0, &wall));
 }
 
+static void a_given_value_counts_while_its_name_runs(void **state)
+{
+    (void)state;
+    OK(GPTLinitialize());
+    OK(GPTLstart("io"));
+    OK(GPTLstartstop_val("io", 2));
+    OK(GPTLstart("inner"));
+    OK(GPTLstartstop_val("io", 4));
+    pass_ms(250);
+    OK(GPTLstop("inner"));
+    OK(GPTLstop("io"));
+    assert_true(count_of("io") == 3 && wall_of("io") == 6.25);
+    assert_has(report(), "\n  io             3     -       6.250    4.000    0.250 ");
+}
+
+static void a_given_value_is_the_latest_under_any_parent(void **state)
+{
+    (void)state;
+    double latest = 0;
+    OK(GPTLinitialize());
+    pass_ms(1);
+    time_call("io", 250);
+    OK(GPTLstart("outer"));
+    OK(GPTLstartstop_val("io", 2));
+    OK(GPTLget_wallclock_latest("io", 0, &latest));
+    assert_true(latest == 2);
+}
+
 static void bad_calls_change_nothing(void **state)
 {
     (void)state;
@@ -315,6 +343,8 @@ int test_calls(void)
         GPTL_TEST(calls_need_the_right_phase),
         GPTL_TEST(options_are_checked),
         GPTL_TEST(queries_cover_finished_calls_under_all_parents),
+        GPTL_TEST(a_given_value_counts_while_its_name_runs),
+        GPTL_TEST(a_given_value_is_the_latest_under_any_parent),
         GPTL_TEST(bad_calls_change_nothing),
         GPTL_TEST(long_names_and_deep_stacks_work),
         GPTL_TEST(a_handle_is_tied_to_its_name),
