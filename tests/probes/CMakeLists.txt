@@ -11,5 +11,6 @@ if(TICKTREE_HAS_PAPI)
   set_target_properties(probes_known_processor PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TICKTREE_TEST_PROGRAMS})
   tt_add_script_test(probes_counters SCRIPT test_counters.py LABELS nosan)
+  tt_add_script_test(probes_gptl_events SCRIPT test_gptl_events.py LABELS nosan)
 endif()
 tt_add_script_test(probes_memory_and_placement SCRIPT test_memory_and_placement.py LABELS nosan)
