@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -97,6 +98,16 @@ bool tt_arena_run(tt_arena *arena, void (*work)(tt_arena *, void *), void *conte
     work(arena, context);
     arena->escape = outer;
     return true;
+}
+
+bool tt_run_in_scratch(void (*work)(tt_arena *, void *), void *context)
+{
+    int saved_errno = errno;
+    tt_arena arena = {0};
+    bool finished = tt_arena_run(&arena, work, context);
+    tt_arena_free(&arena);
+    errno = saved_errno;
+    return finished;
 }
 
 void tt_arena_give_up(const tt_arena *arena)

@@ -26,6 +26,9 @@ TT_SHARED void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment);
  * they leave `work` at once instead, so use them only inside it. */
 TT_SHARED bool tt_arena_run(tt_arena *arena, void (*work)(tt_arena *, void *), void *context);
 
+/* The same in a new arena, which is freed afterwards. Leaves errno alone. */
+TT_SHARED bool tt_run_in_scratch(void (*work)(tt_arena *, void *), void *context);
+
 /* Leaves the tt_arena_run as a failed allocation does. */
 _Noreturn void tt_arena_give_up(const tt_arena *arena);
 

@@ -28,10 +28,7 @@ static void write_and_flush(tt_arena *arena, void *context)
 
 static int run_writing(writing job)
 {
-    tt_arena arena = {0};
-    bool finished = tt_arena_run(&arena, write_and_flush, &job);
-    tt_arena_free(&arena);
-    return finished ? job.error : ENOMEM;
+    return tt_run_in_scratch(write_and_flush, &job) ? job.error : ENOMEM;
 }
 
 /* A message that has lost its reader must not end the program. */

@@ -100,11 +100,9 @@ static void invoke(tt_arena *arena, void *context)
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN); /* a closed pipe is a failed write like any other */
-    tt_arena arena = {0};
     invocation call = {argc > 0 ? argc - 1 : 0, argv + 1, TT_EXIT_ERROR};
-    if (!tt_arena_run(&arena, invoke, &call)) {
+    if (!tt_run_in_scratch(invoke, &call)) {
         tt_say("out of memory");
     }
-    tt_arena_free(&arena);
     return call.status;
 }

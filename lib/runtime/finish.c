@@ -292,9 +292,7 @@ void tt_write_unfinished(tt_ending ending, int signal_number)
         tt_reserve_release();
     }
     if (!atomic_load(&has_exited)) {
-        tt_arena arena = {0};
-        tt_arena_run(&arena, write_unfinished, &cause);
-        tt_arena_free(&arena);
+        tt_run_in_scratch(write_unfinished, &cause);
     }
     if (is_locked) {
         tt_lock_release(&lock);

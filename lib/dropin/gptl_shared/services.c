@@ -51,16 +51,6 @@ int tt_deliver_report(const char *path, void (*write)(tt_out *, const void *), c
     return error;
 }
 
-bool tt_run_in_scratch(void (*work)(tt_arena *, void *), void *context)
-{
-    int saved_errno = errno;
-    tt_arena arena = {0};
-    bool finished = tt_arena_run(&arena, work, context);
-    tt_arena_free(&arena);
-    errno = saved_errno;
-    return finished;
-}
-
 double tt_timeval_seconds(struct timeval time)
 {
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;

@@ -32,9 +32,6 @@ int tt_deliver_report(const char *path, void (*write)(tt_out *, const void *), c
 /* The message for that failure, given the path and the cause. */
 #define TT_UNDELIVERED "cannot write %.500s: %s; the report went to standard error"
 
-/* As tt_arena_run, in an arena that is freed afterwards. */
-bool tt_run_in_scratch(void (*work)(tt_arena *, void *), void *context);
-
 double tt_timeval_seconds(struct timeval time);
 
 /* Seconds of wall time from an arbitrary origin, and of the process's user and system time. */

@@ -68,9 +68,7 @@ void tt_irp_print(void)
     if (tt_ensure_started() && tt_whoami()->rank != 0) {
         return;
     }
-    tt_arena arena = {0};
-    if (!tt_arena_run(&arena, print_table, NULL)) {
+    if (!tt_run_in_scratch(print_table, NULL)) {
         tt_say("IRPF90: there is no memory left to print the table");
     }
-    tt_arena_free(&arena);
 }

@@ -100,12 +100,10 @@ int64_t tt_mitgcm_print_blocks(int thread_number, const tt_mitgcm_text *name, in
 {
     static tt_lock lock; /* keeps blocks whole when threads print at once */
     print_job job = {thread_number, name, thid, 0};
-    tt_arena arena = {0};
     tt_lock_take(&lock);
-    if (!tt_arena_run(&arena, print_thread, &job)) {
+    if (!tt_run_in_scratch(print_thread, &job)) {
         tt_say("there is not enough memory to print the timers");
     }
     tt_lock_release(&lock);
-    tt_arena_free(&arena);
     return job.printed;
 }

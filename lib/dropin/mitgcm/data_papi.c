@@ -146,10 +146,8 @@ static void read_and_request(tt_arena *arena, void *context)
 bool tt_mitgcm_request_events(int thid)
 {
     event_file file = {.thid = thid, .count = TT_NONE};
-    tt_arena arena = {0};
-    if (!tt_arena_run(&arena, read_and_request, &file)) {
+    if (!tt_run_in_scratch(read_and_request, &file)) {
         tt_say("there is not enough memory to read " FILE_NAME);
     }
-    tt_arena_free(&arena);
     return file.counting;
 }

@@ -26,9 +26,7 @@ static void deliver(tt_arena *arena, void *context)
 
 static void send(message line)
 {
-    tt_arena arena = {0};
-    tt_arena_run(&arena, deliver, &line);
-    tt_arena_free(&arena);
+    tt_run_in_scratch(deliver, &line);
 }
 
 void tt_mitgcm_print_line(const char *line, int thid)
