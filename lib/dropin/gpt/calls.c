@@ -3,7 +3,6 @@
 
 #include "dropin/gpt/report.h"
 #include "dropin/gptl_shared/services.h"
-#include "probes/openmp.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,6 @@
 /* Errors and warnings: counted, and the first few shown. */
 #include "dropin/gptl/state.h"
 
-#include "probes/openmp.h"
-
 #include <stdlib.h>
 
 static _Atomic int64_t errors;

@@ -2,9 +2,6 @@
 #include "dropin/gptl/events.h"
 #include "dropin/gptl/state.h"
 
-#include "probes/openmp.h"
-#include "record/names.h"
-
 #include <stdio.h>
 
 _Atomic unsigned tt_gptl_detours = TT_GPTL_UNINITIALISED;

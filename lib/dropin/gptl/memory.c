@@ -1,8 +1,6 @@
 /* The process's memory and resource use, on request and as it grows. */
 #include "dropin/gptl/state.h"
 
-#include "probes/openmp.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>

@@ -2,8 +2,6 @@
 #include "dropin/gptl/events.h"
 #include "dropin/gptl/state.h"
 
-#include "record/names.h"
-
 #include <errno.h>
 
 /* Turns a negative *thread into the caller's number. */
