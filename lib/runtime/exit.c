@@ -34,7 +34,8 @@ static void finish_at_exit(void)
 static void finish_if_in_team(void)
 {
     static tt_lock never_released;
-    if (tt_openmp_in_parallel()() && tt_runtime_is_on() && tt_lock_try(&never_released, INT64_MAX)) {
+    tt_openmp_query in_parallel = tt_openmp_in_parallel();
+    if (in_parallel() && tt_runtime_is_on() && tt_lock_try(&never_released, INT64_MAX)) {
         finish_at_exit();
         /* The others free the list of handlers as they use it up. Let them come to rest, and make exit read
          * it anew, as it does after an addition. */
@@ -47,7 +48,10 @@ static void finish_if_in_team(void)
  * left ends the process. So there must be one to hold each thread until the results are written. */
 void tt_prepare_for_team_exit(void)
 {
-    for (int i = 0; tt_openmp_in_parallel() && i < THREADS_THAT_EXIT_AT_ONCE; i++) {
+    if (!tt_openmp_in_parallel()) {
+        return; /* the program has no OpenMP runtime */
+    }
+    for (int i = 0; i < THREADS_THAT_EXIT_AT_ONCE; i++) {
         (void)atexit(finish_if_in_team);
     }
 }
