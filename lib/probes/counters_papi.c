@@ -145,8 +145,11 @@ static const char *start_event(tt_arena *arena, thread_counters *thread, const c
     int code = 0;
     if (PAPI_event_name_to_code(event, &code) != PAPI_OK) {
         thread->descriptors[slot] = tt_kernel_event_open(event);
-        thread->from_kernel |= (tt_slot_set)(thread->descriptors[slot] >= 0) << slot;
-        return thread->descriptors[slot] >= 0 ? NULL : tt_papi_explain_name(arena);
+        if (thread->descriptors[slot] < 0) {
+            return errno == ENOENT ? tt_papi_explain_name(arena) : tt_explain_kernel_refusal(arena, errno);
+        }
+        thread->from_kernel |= 1U << slot;
+        return NULL;
     }
     running_set *set = NULL;
     int status = tt_papi_is_busy(code) ? PAPI_EISRUN : find_set(thread, PAPI_get_event_component(code), &set);

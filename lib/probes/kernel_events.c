@@ -1,5 +1,6 @@
 #include "probes/kernel_events.h"
 
+#include <errno.h>
 #include <linux/perf_event.h>
 #include <strings.h>
 #include <sys/syscall.h>
@@ -31,6 +32,7 @@ int tt_kernel_event_open(const char *event)
             return (int)syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
         }
     }
+    errno = ENOENT;
     return -1;
 }
 

@@ -6,7 +6,7 @@
 #include "base/compiler.h"
 
 /* Starts counting an event such as perf::PAGE-FAULTS on the calling thread. Returns a descriptor to close,
- * or -1 if it is no such event or the kernel refuses. */
+ * or -1 with errno set: ENOENT if it is no such event, or else why the kernel refuses. */
 int tt_kernel_event_open(const char *event);
 
 bool tt_kernel_event_read(int descriptor, int64_t *count);

@@ -181,7 +181,8 @@ static const char *explain_component(tt_arena *arena)
         return NULL;
     }
     const char *remedy = strstr(cpu->disabled_reason, "PMU")
-                             ? "install a PAPI and a libpfm that are new enough to know this processor"
+                             ? "install a PAPI and a libpfm that are new enough to know this processor "
+                               "(perf::PAGE-FAULTS and perf::TASK-CLOCK do not need that)"
                              : PARANOID_REMEDY;
     return tt_format(arena, "PAPI's %s component is off (%s); %s", cpu->name, cpu->disabled_reason, remedy);
 }
@@ -192,6 +193,13 @@ const char *tt_papi_explain_name(tt_arena *arena)
     return component ? component
                      : "PAPI knows no such event; papi_avail and papi_native_avail list the events, and the "
                        "groups are flops, cache and ipc";
+}
+
+const char *tt_explain_kernel_refusal(tt_arena *arena, int error)
+{
+    return tt_format(arena, "the kernel refused it (%s); %s", strerror(error),
+                     error == EMFILE ? "raise ulimit -n, as each thread needs a descriptor for each event"
+                                     : PARANOID_REMEDY);
 }
 
 const char *tt_papi_explain(tt_arena *arena, int status, bool beside_others)

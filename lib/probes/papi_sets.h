@@ -27,4 +27,7 @@ void tt_papi_give_back(int set);
 const char *tt_papi_explain_name(tt_arena *arena);
 const char *tt_papi_explain(tt_arena *arena, int status, bool beside_others);
 
+/* Why perf_event_open failed with this errno value, and the remedy. */
+const char *tt_explain_kernel_refusal(tt_arena *arena, int error);
+
 #endif

@@ -76,6 +76,21 @@ class Counters(counting.Case):
             self.assertEqual((self.counts("all"), self.counts("all > touch")), ({}, {}))
             self.assertIn("PAPI_shutdown", self.complaints())
 
+    def test_an_unknown_processor_leads_to_the_events_that_work(self):
+        if not self.papi:
+            self.skipTest("PAPI knows this processor")
+        self.execute(WORKLOAD, *TOUCH, env={"TICKTREE_COUNTERS": "ipc"})
+        self.assertRegex(self.complaints(), f"PAPI_TOT_INS .* know this processor.*{FAULTS}")
+
+    def test_a_software_event_that_the_kernel_refuses(self):
+        if not self.papi:
+            self.skipTest("PAPI knows this processor")
+        self.papi = {}
+        events = f"{FAULTS},perf::MINOR-FAULTS,perf::MAJOR-FAULTS,perf::CPU-CLOCK,perf::TASK-CLOCK"
+        self.count(events, *TOUCH, "touching-threads=1",
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (12, 12)))
+        self.assertRegex(self.complaints(), "TASK-CLOCK .*Too many open files")
+
     def test_hardware_events(self):
         self.count("IPC", *TOUCH)
         if not self.counts("touch"):
