@@ -17,7 +17,7 @@ lint_format() {
 lint_c() {
     configure_for_tests || return
     sources c | quietly xargs -0 -n 8 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy --quiet -p build \
-        --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+        --extra-arg=-I"$PWD"/{include,lib} --extra-arg={-Wno-unknown-warning-option,-fno-caret-diagnostics}
 }
 
 lint_shell() {
