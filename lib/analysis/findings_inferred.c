@@ -76,11 +76,12 @@ static int64_t claim_waiters(const tt_summary *summary, const suspect_list *susp
 }
 
 /* All ranks enter it, a few pass straight through, and most stay about as long as the slowest. Of two ranks,
- * one is both. */
+ * one must pass through, which makes the loss nearly all of the mean. */
 static bool looks_like_a_wait(const tt_summary *summary, const tt_summary_region *region, int64_t loss)
 {
+    int64_t two_thirds = region->stats[TT_WALL]->mean / 3 * 2;
     return region->ranks == summary->whole.ranks && steadiness(region) < 0.1 &&
-           (region->ranks == 2 || loss < region->stats[TT_WALL]->mean / 3 * 2);
+           (region->ranks == 2 ? loss >= two_thirds : loss < two_thirds);
 }
 
 static void find_uneven_totals(const tt_analysis *analysis, const int64_t *losses)

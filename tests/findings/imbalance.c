@@ -279,6 +279,18 @@ static void only_the_wait_is_timed(int step)
     reduce_in("halo", 10 * US);
 }
 
+static void uneven_with_trivial_calls(int step)
+{
+    uneven_work("solve", step % 2 ? 10 * MS : 10 * US, 1, step % 2 ? 10 * MS : 0);
+}
+
+static void uneven_work_with_some_trivial_calls_is_not_called_a_wait(void **state)
+{
+    (void)state;
+    job planted = {.step = uneven_with_trivial_calls, .ranks = 2, .steps = 30, .without_wrappers = true};
+    assert_findings(simulate(planted), "imbalance: solve");
+}
+
 static void a_wait_for_untimed_work_is_not_called_uneven_work(void **state)
 {
     (void)state;
@@ -330,6 +342,7 @@ int main(void)
         cmocka_unit_test(causes_are_ranked_and_each_has_its_own_waiter),
         cmocka_unit_test(a_region_that_waits_for_its_own_work_is_named),
         cmocka_unit_test(a_program_without_regions_learns_its_slow_rank),
+        cmocka_unit_test(uneven_work_with_some_trivial_calls_is_not_called_a_wait),
         cmocka_unit_test(a_wait_for_untimed_work_is_not_called_uneven_work),
         cmocka_unit_test(uneven_threads_are_found),
     };
