@@ -42,4 +42,9 @@ startDetails();
 startTable();
 startHeatMap();
 fitChartsToPage();
-window.addEventListener("scroll", hideTip);
+window.addEventListener("scroll", () => {
+  // Tabbing to a chart scrolls too, and that must not take the tip that the next key shows.
+  if (!document.activeElement.matches("svg:focus-visible")) {
+    hideTip();
+  }
+});
