@@ -16,7 +16,7 @@ from pathlib import Path
 from harness import BUILD, MPI_SETTINGS, MPIEXEC, SOURCE, Case, main, program
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
-BLOCK = re.compile(r"(?:<!-- (not run)[^\n]*-->\n)?^```(\w*)\n(.*?)^```$", re.S | re.M)
+BLOCK = re.compile(r"(?:<!-- (not run)[^\n]*-->\n)?^ *```(\w*)\n(.*?)^ *```$", re.S | re.M)
 FILE_NAME = re.compile(r"(?:/\*|!|#|C) +([\w.]+\.\w+|Makefile)(?: \*/)?\n")
 OUTPUT_LANGUAGES = ("", "text", "json")
 
