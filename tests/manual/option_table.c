@@ -22,7 +22,8 @@ int main(void)
         const char *tick = *info->initial ? "`" : "";
         printf("| `TICKTREE_%s` | ", info->name);
         print_values(info);
-        printf(" | %s%s%s | %s | %s |\n", tick, info->initial, tick, info->fixed_at_start ? "no" : "yes", info->help);
+        printf(" | %s%s%s | %s | %s |\n", tick, info->initial, tick, info->fixed_at_start ? "no" : "yes",
+               info->help);
     }
     return 0;
 }

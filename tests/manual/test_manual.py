@@ -2,7 +2,7 @@
 
 A block whose first line is a comment that names a file is saved as that file. The `sh` blocks of a page run in
 order, in one shell, and `python` blocks run after them. A block that cannot run here says why in a comment
-above it that starts with "not run". Each folder starts with the README's model and two runs of the demo.
+above it that starts with "not run". Each folder starts with a model in Fortran and in C, and a run of the demo.
 """
 
 import os
@@ -19,6 +19,9 @@ PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- (not run)[^\n]*-->\n)?^ *```(\w*)\n(.*?)^ *```$", re.S | re.M)
 FILE_NAME = re.compile(r"(?:/\*|!|#|C) +([\w.]+\.\w+|Makefile)(?: \*/)?\n")
 OUTPUT_LANGUAGES = ("", "text", "json")
+
+# Whether one real run is slower than another is chance, so a regression is no failure here.
+PREAMBLE = 'ticktree() { command ticktree "$@" || [ "$1 $?" = "compare 1" ]; }\n'
 
 
 def examples(page):
@@ -37,9 +40,16 @@ class Manual(Case):
     def setUpClass(cls):
         cls.home = Path(tempfile.mkdtemp(prefix="ticktree-manual-"))
         cls.addClassCleanup(shutil.rmtree, cls.home)
-        prefix = cls.home / "prefix"
-        subprocess.run([os.environ["TT_CMAKE"], "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
-        tools = {"mpicc": os.environ["TT_MPICC"], "mpif90": os.environ["TT_MPIFC"], "mpiexec": MPIEXEC, "mpirun": MPIEXEC}
+        prefix = cls.home / "ticktree"
+        cmake = os.environ["TT_CMAKE"]
+        subprocess.run([cmake, "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
+        tools = {
+            "cmake": cmake,
+            "mpicc": os.environ["TT_MPICC"],
+            "mpif90": os.environ["TT_MPIFC"],
+            "mpiexec": MPIEXEC,
+            "mpirun": MPIEXEC,
+        }
         for name, tool in tools.items():
             (prefix / "bin" / name).write_text(f'#!/bin/sh\nexec "{tool}" "$@"\n')
             (prefix / "bin" / name).chmod(0o755)
@@ -47,7 +57,7 @@ class Manual(Case):
             **MPI_SETTINGS,
             "PATH": f"{prefix / 'bin'}:{os.environ['PATH']}",
             "PKG_CONFIG_PATH": str(prefix / os.environ["TT_LIBDIR"] / "pkgconfig"),
-            "CMAKE_PREFIX_PATH": str(prefix),
+            "HOME": str(cls.home),
             "OMP_NUM_THREADS": "2",
             "OMP_WAIT_POLICY": "passive",
         }
@@ -55,16 +65,17 @@ class Manual(Case):
         cls.start_folder.mkdir()
         (cls.start_folder / "build").symlink_to(BUILD)
         (cls.start_folder / "model.f90").write_text(dict(examples(PAGES[0]))["fortran"])
+        (cls.start_folder / "model.c").write_text(dict(examples(SOURCE / "docs/tutorial.md"))["c"])
         subprocess.run(
             "mpif90 model.f90 -o model $(pkg-config --cflags --libs ticktree-fortran) && "
-            "mpiexec -n 4 build/bin/shallow_water --steps 20 && cp -r timing base",
+            "mpiexec -n 4 build/bin/shallow_water --steps 20",
             shell=True, check=True, capture_output=True, cwd=cls.start_folder, env={**os.environ, **cls.settings},
         )
 
     def run_page(self, page):
         shutil.rmtree(self.folder)
         shutil.copytree(self.start_folder, self.folder, symlinks=True)
-        script = []
+        script = [PREAMBLE]
         programs = []
         for language, text in examples(page):
             named = FILE_NAME.match(text)
