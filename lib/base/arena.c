@@ -17,7 +17,9 @@
 
 enum {
     SMALLEST_CHUNK = 32 * 1024,
-    LARGEST_CHUNK = 1024 * 1024
+    LARGEST_CHUNK = 1024 * 1024,
+    HUGE_PAGE = 2 * 1024 * 1024,
+    HUGE_CHUNK = 2 * HUGE_PAGE /* holds a whole huge page wherever it is put */
 };
 
 struct tt_chunk {
@@ -29,6 +31,15 @@ void *tt_pages_map(size_t size)
 {
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return pages == MAP_FAILED ? NULL : pages;
+}
+
+void tt_pages_prefer_huge(void *pages, size_t size)
+{
+    if (pages && size >= HUGE_PAGE) {
+        int saved_errno = errno;
+        madvise(pages, size, MADV_HUGEPAGE); /* only advice, which a system may refuse */
+        errno = saved_errno;
+    }
 }
 
 void tt_pages_unmap(void *pages, size_t size)
@@ -45,6 +56,9 @@ static char *add_chunk(tt_arena *arena, size_t size)
     if (!chunk) {
         return NULL;
     }
+    if (arena->escape) {
+        tt_pages_prefer_huge(chunk, size);
+    }
     chunk->next = arena->chunks;
     chunk->size = size;
     arena->chunks = chunk;
@@ -53,18 +67,29 @@ static char *add_chunk(tt_arena *arena, size_t size)
     return (char *)(chunk + 1);
 }
 
-static char *alloc_in_new_chunk(tt_arena *arena, size_t size)
+/* Later allocations take the rest of the chunk. */
+static char *alloc_in_shared_chunk(tt_arena *arena, size_t size, size_t chunk_size)
 {
-    size_t usual = (size_t)tt_min(tt_max((int64_t)arena->mapped, SMALLEST_CHUNK), LARGEST_CHUNK);
-    if (size > usual / 4) {
-        return add_chunk(arena, sizeof(struct tt_chunk) + size);
-    }
-    char *memory = add_chunk(arena, usual);
+    char *memory = add_chunk(arena, chunk_size);
     if (memory) {
         arena->next = memory + size;
-        arena->end = memory + usual - sizeof(struct tt_chunk);
+        arena->end = memory + chunk_size - sizeof(struct tt_chunk);
     }
     return memory;
+}
+
+static char *alloc_in_new_chunk(tt_arena *arena, size_t size)
+{
+    size_t needed = sizeof(struct tt_chunk) + size;
+    /* Page faults are a third of a large report's cost. Call trees, which stay, keep to small pages. */
+    if (arena->escape && arena->mapped + size > LARGEST_CHUNK) {
+        char *memory = alloc_in_shared_chunk(arena, size, needed + -needed % HUGE_CHUNK);
+        if (memory) {
+            return memory;
+        }
+    }
+    size_t usual = (size_t)tt_min(tt_max((int64_t)arena->mapped, SMALLEST_CHUNK), LARGEST_CHUNK);
+    return size > usual / 4 ? add_chunk(arena, needed) : alloc_in_shared_chunk(arena, size, usual);
 }
 
 void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment)

@@ -19,6 +19,9 @@ typedef struct tt_arena {
 TT_SHARED void *tt_pages_map(size_t size);
 TT_SHARED void tt_pages_unmap(void *pages, size_t size);
 
+/* For fresh pages that will soon be filled, and as soon be unmapped: spares most of their faults. */
+void tt_pages_prefer_huge(void *pages, size_t size);
+
 /* Returns null when memory runs out. `alignment` is a power of two, at most TT_CACHE_LINE. */
 TT_SHARED void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment);
 

@@ -105,6 +105,7 @@ static void prepare(message *buffer, header head)
         discard(buffer);
         buffer->bytes = size > 0 ? tt_pages_map(size + size / 4) : NULL;
         buffer->capacity = buffer->bytes ? size + size / 4 : 0;
+        tt_pages_prefer_huge(buffer->bytes, buffer->capacity);
     }
     buffer->head = head;
 }
