@@ -4,13 +4,13 @@ module ticktree_c_calls
   implicit none
 
   interface
-    integer(c_int) function c_start(name, length) bind(C, name="tt_fortran_start")
+    integer(c_int) function c_start(name, length) bind(C, name="tt_start_padded")
       import :: c_char, c_int, c_size_t
       character(kind=c_char), intent(in) :: name(*)
       integer(c_size_t), value, intent(in) :: length
     end function
 
-    integer(c_int) function c_stop(name, length) bind(C, name="tt_fortran_stop")
+    integer(c_int) function c_stop(name, length) bind(C, name="tt_stop_padded")
       import :: c_char, c_int, c_size_t
       character(kind=c_char), intent(in) :: name(*)
       integer(c_size_t), value, intent(in) :: length

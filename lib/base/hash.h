@@ -34,7 +34,7 @@ TT_INLINE uint64_t tt_hash_bytes(const char *bytes, size_t length)
 {
     const char *end = bytes + length;
     uint64_t hash = ~length * TT_GOLDEN_RATIO; /* never the ratio itself, which tt_hash_pair turns into 0 */
-    if (length >= 16) {
+    if (TT_LIKELY(length >= 16)) {
         for (; end - bytes > 16; bytes += 16) {
             hash = tt_hash_pair(tt_load64(bytes) ^ hash, tt_load64(bytes + 8));
         }
@@ -72,7 +72,7 @@ TT_INLINE tt_block tt_differ16(const char *a, const char *b, size_t at)
 /* memcmp(a, b, length) == 0, in overlapping pieces and without a call. */
 TT_INLINE bool tt_same_bytes(const char *a, const char *b, size_t length)
 {
-    if (length >= 16) {
+    if (TT_LIKELY(length >= 16)) {
         /* Three blocks cover up to 48 bytes with no branch that depends on the length. */
         size_t last = length - 16;
         tt_block difference = tt_differ16(a, b, 0) | tt_differ16(a, b, last / 2) | tt_differ16(a, b, last);
@@ -81,7 +81,7 @@ TT_INLINE bool tt_same_bytes(const char *a, const char *b, size_t length)
                 difference |= tt_differ16(a, b, at);
             }
         }
-        return (difference[0] | difference[1]) == 0;
+        return TT_LIKELY((difference[0] | difference[1]) == 0);
     }
     if (length >= 8) {
         return tt_load64(a) == tt_load64(b) && tt_load64(a + length - 8) == tt_load64(b + length - 8);

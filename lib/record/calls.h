@@ -37,6 +37,10 @@ int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules);
 TT_SHARED int tt_start(const char *bytes, size_t length, tt_rules rules);
 TT_SHARED int tt_stop(const char *bytes, size_t length);
 
+/* The same for the Fortran module, whose names may end in blanks. In the core, they need one jump less. */
+TT_SHARED int tt_start_padded(const char *name, size_t length);
+TT_SHARED int tt_stop_padded(const char *name, size_t length);
+
 /* A start that records nothing, and that tt_stop matches. */
 TT_SHARED int tt_skip(const char *bytes, size_t length);
 
@@ -56,7 +60,7 @@ TT_INLINE bool tt_is_plainly(const tt_node *node, uint8_t state)
 
 TT_INLINE void tt_publish_if_serial(const tt_thread *thread, tt_node *node)
 {
-    if (thread->in_parallel && !thread->in_parallel()) {
+    if (thread->in_parallel && TT_LIKELY(!thread->in_parallel())) {
         TT_SET(tt_serial.node, node);
     }
 }
@@ -65,7 +69,7 @@ TT_INLINE void tt_publish_if_serial(const tt_thread *thread, tt_node *node)
  * follow the initial thread to another region. */
 TT_INLINE bool tt_start_fast(tt_thread *thread, tt_node *node)
 {
-    if (thread->in_parallel) {
+    if (TT_LIKELY(thread->in_parallel != NULL)) {
         tt_publish_if_serial(thread, node);
     } else if (TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
         return false;
@@ -78,7 +82,7 @@ TT_INLINE bool tt_start_fast(tt_thread *thread, tt_node *node)
 TT_INLINE int tt_stop_fast(tt_thread *thread, tt_node *node)
 {
     tt_stack_leave(&thread->tree, node, TT_PEEK(node->phase), tt_ticks());
-    if (TT_PEEK(tt_serial.node) == node) {
+    if (TT_LIKELY(TT_PEEK(tt_serial.node) == node)) {
         TT_SET(tt_serial.node, node->parent);
     }
     return 0;

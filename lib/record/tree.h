@@ -64,7 +64,7 @@ TT_INLINE tt_name tt_node_name(const tt_node *node)
 
 TT_INLINE bool tt_node_is_named(const tt_node *node, const char *bytes, size_t length)
 {
-    return node->length == length && tt_same_bytes(node->name, bytes, length);
+    return TT_LIKELY(node->length == length) && tt_same_bytes(node->name, bytes, length);
 }
 
 TT_INLINE size_t tt_path_slot(const tt_node *parent, uint64_t name_hash)
@@ -77,8 +77,8 @@ TT_INLINE tt_node *tt_tree_find(const tt_tree *tree, const tt_node *parent, tt_n
 {
     for (size_t slot = tt_path_slot(parent, name.hash);; slot++) {
         tt_node *node = tree->by_path.slots[slot & tree->by_path.mask];
-        if (!node || (node->name_hash == name.hash && node->parent == parent &&
-                      tt_node_is_named(node, name.bytes, name.length))) {
+        if (TT_UNLIKELY(!node) || (TT_LIKELY(node->name_hash == name.hash && node->parent == parent) &&
+                                   tt_node_is_named(node, name.bytes, name.length))) {
             return node;
         }
     }
