@@ -3,6 +3,7 @@
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/hooks.h"
+#include "record/readings.h"
 #include "record/steps.h"
 
 #include <ticktree/ticktree.h>
@@ -134,7 +135,7 @@ int tt_stop_general(const char *bytes, size_t length)
 }
 
 /* The fast path's tests for a call that reads probes, as MITgcm's always do. */
-static bool is_routine(const tt_node *node, uint8_t state, const char *bytes, size_t length)
+TT_INLINE bool is_routine(const tt_node *node, uint8_t state, const char *bytes, size_t length)
 {
     return !(TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES) && tt_is_plainly(node, state) &&
            bytes && tt_node_is_named(node, bytes, length);

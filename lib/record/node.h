@@ -137,11 +137,4 @@ TT_SHARED void tt_node_clear(tt_node *node, int64_t now);
 /* Returns null when memory runs out. */
 tt_extra *tt_node_extra(tt_arena *arena, tt_node *node);
 
-/* Reads the probes for a call that starts. Without memory for them, the call is only timed. */
-void tt_node_start_probes(tt_arena *arena, tt_node *node, unsigned probes);
-
-/* Adds the probes' change since the start, or since the last such update. */
-void tt_node_update_probes(tt_node *node);
-void tt_node_end_probes(tt_node *node);
-
 #endif

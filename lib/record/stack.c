@@ -1,6 +1,7 @@
 #include "record/stack.h"
 
 #include "record/failures.h"
+#include "record/readings.h"
 
 #include <ticktree/ticktree.h>
 

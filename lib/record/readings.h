@@ -1,0 +1,63 @@
+/* A node's readings of the probes. Only the tree's owner may call these.
+ * They are inline because a probe makes a system call, after which each return is mispredicted. */
+#ifndef TT_RECORD_READINGS_H
+#define TT_RECORD_READINGS_H
+
+#include "record/node.h"
+
+/* Replaces the node's readings by larger ones with the same totals. Returns null when memory runs out. */
+tt_readings *tt_node_grow_readings(tt_arena *arena, tt_node *node, int capacity);
+
+TT_INLINE tt_readings *tt_node_readings(const tt_node *node)
+{
+    tt_extra *extra = TT_PEEK(node->extra);
+    return extra ? TT_PEEK(extra->readings) : NULL;
+}
+
+/* Reads the probes for a call that starts. Without memory for them, the call is only timed. */
+TT_INLINE void tt_node_start_probes(tt_arena *arena, tt_node *node, unsigned probes)
+{
+    /* Allocating comes first, or its page faults would be counted as the region's. */
+    int capacity = probes & TT_PROBE_COUNTERS ? TT_SLOT_COUNT : TT_SLOT_FIRST_COUNTER;
+    tt_readings *readings = tt_node_readings(node);
+    if (TT_UNLIKELY(!readings || readings->capacity < capacity)) {
+        readings = tt_node_grow_readings(arena, node, capacity);
+    }
+    if (!readings) {
+        return;
+    }
+    int64_t values[TT_SLOT_COUNT];
+    readings->probes = probes;
+    readings->started = tt_probes_read(probes, values);
+    for (tt_slot_set rest = readings->started; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        readings->slots[slot].at_start = values[slot];
+    }
+}
+
+/* Adds the probes' change since the start, or since the last such update. */
+TT_INLINE void tt_node_update_probes(tt_node *node)
+{
+    tt_readings *readings = tt_node_readings(node);
+    if (!readings || !readings->started) {
+        return;
+    }
+    int64_t values[TT_SLOT_COUNT];
+    readings->started &= tt_probes_read(readings->probes, values);
+    for (tt_slot_set rest = readings->started; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        TT_ADD(readings->slots[slot].total, values[slot] - readings->slots[slot].at_start);
+        readings->slots[slot].at_start = values[slot];
+    }
+    TT_SET(readings->measured, TT_PEEK(readings->measured) | readings->started);
+}
+
+TT_INLINE void tt_node_end_probes(tt_node *node)
+{
+    tt_readings *readings = tt_node_readings(node);
+    if (readings) {
+        readings->started = 0;
+    }
+}
+
+#endif
