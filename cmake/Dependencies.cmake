@@ -1,6 +1,7 @@
 # Finds the optional parts. TICKTREE_HAS_<PART> says which this build has.
 
 include(CheckLanguage)
+include(CheckSymbolExists)
 
 find_package(Threads REQUIRED)
 
@@ -46,6 +47,23 @@ tt_find_library(PAPI papi.h papi)
 tt_find_library(HWLOC hwloc.h hwloc)
 tt_find_library(JANSSON jansson.h jansson)
 tt_find_library(LIBDW elfutils/libdwfl.h dw)
+
+# Clusters still carry hwloc 1.11 and 2.0, which lack this call.
+function(tt_leave_out_old_hwloc)
+  set(CMAKE_REQUIRED_INCLUDES ${HWLOC_INCLUDE_DIR})
+  set(CMAKE_REQUIRED_QUIET ON)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY) # only the header is in question
+  check_symbol_exists(hwloc_topology_set_components hwloc.h TT_HWLOC_IS_RECENT)
+  if(NOT TT_HWLOC_IS_RECENT)
+    message(STATUS "ticktree: hwloc is left out, as the one in ${HWLOC_INCLUDE_DIR} is older than 2.1")
+    set(TICKTREE_HAS_HWLOC OFF PARENT_SCOPE)
+  endif()
+  unset(TT_HWLOC_IS_RECENT CACHE) # the user may name another next time
+endfunction()
+
+if(TICKTREE_HAS_HWLOC)
+  tt_leave_out_old_hwloc()
+endif()
 
 set(TICKTREE_FOUND_PARTS "")
 foreach(part IN LISTS TICKTREE_PARTS)

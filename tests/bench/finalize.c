@@ -93,19 +93,20 @@ BENCH_PART(61, scale, "The reduction of 67 regions on simulated ranks (messages 
         return;
     }
     printf("   ranks  hosts  rounds  time, us  us a round  memory, KiB  message, KiB  rank files\n");
-    double first[COST_COUNT];
-    double last[COST_COUNT];
-    simulate(64, RANKS_PER_HOST, first);
-    for (int ranks = 256; ranks <= 4096; ranks *= 4) {
-        simulate(ranks, RANKS_PER_HOST, last);
-    }
-    double round_growth = last[SECONDS] / log2(4096) / (first[SECONDS] / log2(64));
-    double memory_growth = last[MEMORY] / first[MEMORY];
+    /* With one rank on each host, every message crosses a link. The list of hosts is full at 1,024. */
+    double full[COST_COUNT];
+    double twice[COST_COUNT];
+    double four_times[COST_COUNT];
+    double other[COST_COUNT];
+    simulate(64, 1, other);
+    simulate(256, 1, other);
+    simulate(1024, 1, full);
+    simulate(2048, 1, twice);
+    simulate(4096, 1, four_times);
+    simulate(4096, RANKS_PER_HOST, other);
 
-    /* All that still grows is the list of hosts, until it is full. */
-    simulate(2048, 1, first);
-    simulate(4096, 1, last);
-    bench_figure("time a round, 4,096 ranks over 64", round_growth, "x", 1.1, false);
-    bench_figure("memory a rank, 4,096 ranks over 64 (more hosts)", memory_growth, "x", 0, false);
-    bench_figure("memory a rank, 4,096 hosts over 2,048", last[MEMORY] / first[MEMORY], "x", 1.05, false);
+    double round_growth = (four_times[SECONDS] - twice[SECONDS]) / (twice[SECONDS] - full[SECONDS]);
+    bench_figure("time that round 12 adds, over round 11", round_growth, "x", 1.1, false);
+    bench_figure("memory a rank, 4,096 hosts over 2,048", four_times[MEMORY] / twice[MEMORY], "x", 1.05,
+                 false);
 }

@@ -27,7 +27,7 @@ class Ticktree(CMakePackage):
     depends_on("cmake@3.20:", type="build")
     depends_on("mpi", when="+mpi")
     depends_on("papi", when="+papi")
-    depends_on("hwloc@2:", when="+hwloc")
+    depends_on("hwloc@2.1:", when="+hwloc")
     depends_on("jansson", when="+jansson")
     depends_on("elfutils", when="+libdw")
 
