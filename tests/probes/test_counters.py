@@ -71,8 +71,11 @@ class Counters(counting.Case):
         self.assertIn("counting with PAPI itself", self.complaints())
 
     def test_the_program_shuts_papi_down(self):
-        for restart in [], ["papi=start"]:
-            self.count(FAULTS, "start=all", "papi=shutdown", *restart, *TOUCH, "touching-threads=2", "stop=all")
+        # PAPI 7.0.0 crashes by itself when it loads a processor's preset events a second time.
+        no_presets = {"PAPI_CSV_EVENT_FILE": "/dev/null"}
+        for restart, env in ([], {}), (["papi=start"], no_presets):
+            steps = ["start=all", "papi=shutdown", *restart, *TOUCH, "touching-threads=2", "stop=all"]
+            self.count(FAULTS, *steps, env=env)
             self.assertEqual((self.counts("all"), self.counts("all > touch")), ({}, {}))
             self.assertIn("PAPI_shutdown", self.complaints())
 
