@@ -72,11 +72,17 @@ enum {
     COST_COUNT
 };
 
+typedef struct {
+    double seconds;
+    double memory;
+} simulated;
+
 #define SIMULATED_PROGRAM "scale_simulated_ranks.so"
 
-/* The script fails unless the summary is the known answer. */
-static void simulate(int ranks, int ranks_per_host, double *cost)
+/* Prints a row of the table. The script fails unless the summary is the known answer. */
+static simulated simulate(int ranks, int ranks_per_host)
 {
+    double cost[COST_COUNT];
     char command[3 * PATH_MAX];
     (void)snprintf(command, sizeof command, "'%s' -B '%s' '%s' %d %d", FINALIZE_PYTHON, FINALIZE_SIMULATION,
                    bench_program(SIMULATED_PROGRAM), ranks, ranks_per_host);
@@ -84,6 +90,7 @@ static void simulate(int ranks, int ranks_per_host, double *cost)
     printf("  %6d %6d %7.0f %9.0f %11.0f %12.0f %12.0f %11.0f\n", ranks, ranks / ranks_per_host, log2(ranks),
            1e6 * cost[SECONDS], 1e6 * cost[SECONDS] / log2(ranks), cost[MEMORY] / 1024, cost[MESSAGE] / 1024,
            cost[RANKS_WITH_FILES]);
+    return (simulated){cost[SECONDS], cost[MEMORY]};
 }
 
 BENCH_PART(61, scale, "The reduction of 67 regions on simulated ranks (messages only; 100 Gb/s, 1 us a link)")
@@ -94,19 +101,14 @@ BENCH_PART(61, scale, "The reduction of 67 regions on simulated ranks (messages 
     }
     printf("   ranks  hosts  rounds  time, us  us a round  memory, KiB  message, KiB  rank files\n");
     /* With one rank on each host, every message crosses a link. The list of hosts is full at 1,024. */
-    double full[COST_COUNT];
-    double twice[COST_COUNT];
-    double four_times[COST_COUNT];
-    double other[COST_COUNT];
-    simulate(64, 1, other);
-    simulate(256, 1, other);
-    simulate(1024, 1, full);
-    simulate(2048, 1, twice);
-    simulate(4096, 1, four_times);
-    simulate(4096, RANKS_PER_HOST, other);
+    simulate(64, 1);
+    simulate(256, 1);
+    simulated full = simulate(1024, 1);
+    simulated twice = simulate(2048, 1);
+    simulated four_times = simulate(4096, 1);
+    simulate(4096, RANKS_PER_HOST);
 
-    double round_growth = (four_times[SECONDS] - twice[SECONDS]) / (twice[SECONDS] - full[SECONDS]);
+    double round_growth = (four_times.seconds - twice.seconds) / (twice.seconds - full.seconds);
     bench_figure("time that round 12 adds, over round 11", round_growth, "x", 1.1, false);
-    bench_figure("memory a rank, 4,096 hosts over 2,048", four_times[MEMORY] / twice[MEMORY], "x", 1.05,
-                 false);
+    bench_figure("memory a rank, 4,096 hosts over 2,048", four_times.memory / twice.memory, "x", 1.05, false);
 }
