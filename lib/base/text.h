@@ -8,6 +8,10 @@
 /* The length of text, such as a Fortran string, without its trailing blanks. */
 TT_INLINE size_t tt_trimmed_length(const char *text, size_t length)
 {
+    /* Most Fortran names are literals, which one byte shows to need no trimming. */
+    if (TT_LIKELY(length > 0 && text[length - 1] != ' ')) {
+        return length;
+    }
     while (length >= 8 && tt_load64(text + length - 8) == UINT64_C(0x2020202020202020)) {
         length -= 8;
     }

@@ -40,20 +40,14 @@ int ticktree_stop_n(const char *name, size_t length)
     return tt_stop_inline(name, length);
 }
 
-/* Most Fortran names are literals, which one byte shows to need no trimming. */
-TT_INLINE size_t unpadded_length(const char *name, size_t length)
-{
-    return TT_LIKELY(length > 0 && name[length - 1] != ' ') ? length : tt_trimmed_length(name, length);
-}
-
 int tt_start_padded(const char *name, size_t length)
 {
-    return tt_start_inline(name, unpadded_length(name, length), (tt_rules){0});
+    return tt_start_inline(name, tt_trimmed_length(name, length), (tt_rules){0});
 }
 
 int tt_stop_padded(const char *name, size_t length)
 {
-    return tt_stop_inline(name, unpadded_length(name, length));
+    return tt_stop_inline(name, tt_trimmed_length(name, length));
 }
 
 int ticktree_add(const char *name, double seconds)
