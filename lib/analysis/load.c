@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     RANK_DIGITS = 6
@@ -166,13 +167,25 @@ static path_list list_rank_files(loader *in, const char *folder)
     return paths;
 }
 
-/* A large run leaves its summary and few rank files. That summary stands unless the run went on and died,
- * or a newer run has left rank files. */
-static void consider_summary_file(loader *in, const char *folder, bool has_rank_files)
+static bool has_whole_run(const loader *in)
+{
+    return in->merge && in->merge->run.work.count == in->merge->run.ranks && in->cut_short_at == 0;
+}
+
+/* Whether the run's own summary knows more than the rank files that are here. */
+static bool is_fuller_than_ranks(const loader *in, const tt_summary *summary)
+{
+    bool died_later = summary->run.written_at < in->cut_short_at;
+    return !died_later && (summary->run.few_rank_files || !tt_finding_of_kind(summary, "incomplete") ||
+                           summary->whole.ranks > in->merge->run.work.count);
+}
+
+/* A large run leaves few rank files, and hosts that do not share the folder each keep their own. The summary
+ * then stands, unless the run went on and died, or a newer run has left rank files. */
+static void consider_summary_file(loader *in, const char *folder)
 {
     const char *path = tt_summary_file_path(in->arena, folder, "json");
-    struct stat status;
-    if (has_rank_files ? !tt_file_head_has(path, "\"few_rank_files\"") : stat(path, &status) != 0) {
+    if (access(path, F_OK) != 0 || (has_whole_run(in) && !tt_file_head_has(path, "\"few_rank_files\""))) {
         return;
     }
     tt_document document = tt_read_document(in->arena, path);
@@ -181,8 +194,8 @@ static void consider_summary_file(loader *in, const char *folder, bool has_rank_
         return;
     }
     bool same_run = in->merge && strcmp(document.summary->run.id, in->run_id) == 0;
-    if (in->merge &&
-        document.summary->run.written_at < (same_run ? in->cut_short_at : in->merge->run.written_at)) {
+    bool is_older = in->merge && document.summary->run.written_at < in->merge->run.written_at;
+    if (same_run ? !is_fuller_than_ranks(in, document.summary) : is_older) {
         return;
     }
     if (!same_run) {
@@ -202,7 +215,7 @@ static void load_folder(loader *in, const char *folder)
         }
     }
     if (!in->request->run_id) {
-        consider_summary_file(in, folder, paths.count > 0);
+        consider_summary_file(in, folder);
     }
     if (!in->loaded.summary) {
         summarize_ranks(in);

@@ -1,9 +1,6 @@
 #include "analysis/scaling.h"
 
-double tt_job_size(const tt_summary *run)
-{
-    return (double)tt_max(run->run.ranks, 1) * (double)tt_max(run->run.threads, 1);
-}
+#include "analysis/likeness.h"
 
 static void scale_path(tt_scaling *scaling, int64_t path, const int64_t *floors)
 {

@@ -30,9 +30,6 @@ typedef struct tt_scaling {
     int64_t first_to_stop; /* a path, or TT_NONE */
 } tt_scaling;
 
-/* Ranks times threads. */
-double tt_job_size(const tt_summary *run);
-
 /* `runs` are in order of rising size. See alignment.problem first. */
 tt_scaling tt_scale(tt_arena *arena, const tt_summary *const *runs, int64_t run_count,
                     tt_scaling_rules rules);

@@ -1,14 +1,18 @@
 #include "base/message.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/earlier_runs.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/own_files.h"
 #include "report/runs_text.h"
 
 static const char help[] =
-    "Usage: ticktree compare [OPTION...] BASE... NEW\n"
+    "Usage: ticktree compare [OPTION...] [BASE... NEW]\n"
     "Shows each region's change from the baselines to the new run, and names the deepest regions that are\n"
     "slower beyond the noise. Each run is a folder of results, or its summary.json.\n"
+    "With no runs named, the newest in TICKTREE_DIR (default: timing) is compared with the earlier ones "
+    "there.\n"
     "\n"
     "  --threshold PERCENT   a smaller change does not count (default 5%, and 20% where the noise cannot be\n"
     "                        measured)\n"
@@ -48,8 +52,9 @@ int tt_command_compare(tt_arena *arena, int argc, char **argv)
     if (line.finished) {
         return line.status;
     }
-    if (line.operand_count < 2) {
-        tt_say("compare needs a baseline and a new run: ticktree compare BASE... NEW");
+    if (line.operand_count == 1) {
+        tt_say("compare needs a baseline and a new run: ticktree compare BASE... NEW; with neither, it takes "
+               "the runs in TICKTREE_DIR");
         return TT_EXIT_ERROR;
     }
     if (options[0].given) {
@@ -58,11 +63,13 @@ int tt_command_compare(tt_arena *arena, int argc, char **argv)
     }
 
     int status = TT_EXIT_OK;
-    const tt_summary **runs = tt_read_runs(arena, line.operands, line.operand_count, &status);
-    if (!runs) {
-        return status;
+    tt_named_runs named = line.operand_count > 0
+                              ? tt_read_runs(arena, line.operands, line.operand_count, &status)
+                              : tt_read_history(arena, &status);
+    if (named.count == 0 || !tt_spares_runs(arena, output, named.paths, named.count)) {
+        return TT_EXIT_ERROR;
     }
-    result found = {tt_compare(arena, runs, line.operand_count, rules), line.operands, tt_style_for(output)};
+    result found = {tt_compare(arena, named.runs, named.count, rules), named.paths, tt_style_for(output)};
     if (found.comparison.alignment.problem) {
         tt_say("%s", found.comparison.alignment.problem);
         return TT_EXIT_ERROR;

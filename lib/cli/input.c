@@ -60,7 +60,7 @@ const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status)
     return loaded.summary;
 }
 
-const tt_summary **tt_read_runs(tt_arena *arena, char *const *paths, int count, int *status)
+tt_named_runs tt_read_runs(tt_arena *arena, char **paths, int count, int *status)
 {
     const tt_summary **runs = TT_NEW(arena, const tt_summary *, count);
     bool all_read = true;
@@ -73,5 +73,5 @@ const tt_summary **tt_read_runs(tt_arena *arena, char *const *paths, int count, 
         }
         all_read = all_read && runs[i];
     }
-    return all_read ? runs : NULL;
+    return (tt_named_runs){runs, paths, all_read ? count : 0};
 }

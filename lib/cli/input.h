@@ -7,7 +7,13 @@
 /* Returns null if nothing could be read. Sets *status to TT_EXIT_ERROR if anything could not. */
 const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status);
 
-/* The same for several runs; null unless each of them has a summary with regions. */
-const tt_summary **tt_read_runs(tt_arena *arena, char *const *paths, int count, int *status);
+typedef struct tt_named_runs {
+    const tt_summary **runs;
+    char **paths;
+    int count;
+} tt_named_runs;
+
+/* The same for several runs; none unless each of them has a summary with regions. */
+tt_named_runs tt_read_runs(tt_arena *arena, char **paths, int count, int *status);
 
 #endif

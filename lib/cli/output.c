@@ -10,14 +10,14 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static bool is_standard_output(const char *path)
+bool tt_is_standard_output(const char *path)
 {
     return !path || strcmp(path, "-") == 0;
 }
 
 int tt_emit(const char *path, void (*write)(tt_out *, const void *), const void *context)
 {
-    bool standard = is_standard_output(path);
+    bool standard = tt_is_standard_output(path);
     int error = standard ? tt_write_to(STDOUT_FILENO, write, context) : tt_replace_file(path, write, context);
     if (error) {
         tt_say("cannot write to %s: %s", standard ? "standard output" : path, strerror(error));
@@ -54,7 +54,7 @@ static bool terminal_takes_utf8(void)
 
 tt_style tt_style_for(const char *path)
 {
-    if (!is_standard_output(path) || !tt_is_terminal(STDOUT_FILENO)) {
+    if (!tt_is_standard_output(path) || !tt_is_terminal(STDOUT_FILENO)) {
         return (tt_style){0};
     }
     const char *no_colour = getenv("NO_COLOR");

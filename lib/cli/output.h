@@ -5,6 +5,8 @@
 #include "base/out.h"
 #include "report/style.h"
 
+bool tt_is_standard_output(const char *path);
+
 /* These return TT_EXIT_OK, or say what went wrong and return TT_EXIT_ERROR. */
 int tt_emit(const char *path, void (*write)(tt_out *, const void *), const void *context);
 int tt_print(const char *text);

@@ -88,6 +88,15 @@ bool tt_has_rank_files(tt_arena *arena, const tt_rank_files *files)
     return found;
 }
 
+int64_t tt_count_rank_files(tt_arena *arena, const tt_rank_files *files)
+{
+    int64_t count = 0;
+    for (int64_t rank = 0; rank < files->run.ranks; rank++) {
+        count += tt_file_head_has(tt_rank_file_path(arena, files->path, rank, "json"), files->run.id);
+    }
+    return count;
+}
+
 typedef struct {
     tt_arena *arena;
     tt_merge *merge;

@@ -23,6 +23,9 @@ bool tt_identify_run(tt_arena *arena, tt_rank_files *files);
 /* Whether the source has any profile to give. */
 bool tt_has_rank_files(tt_arena *arena, const tt_rank_files *files);
 
+/* How many of the run's ranks have a file, by a look at the start of each. */
+int64_t tt_count_rank_files(tt_arena *arena, const tt_rank_files *files);
+
 /* The summary of the chosen rank and thread; or null, after saying why. */
 const tt_summary *tt_read_part(tt_arena *arena, const tt_rank_files *files);
 

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/own_files.h"
 #include "cli/rank_files.h"
 #include "profile/formats.h"
 #include "report/exports.h"
@@ -231,10 +232,28 @@ static tt_command_line parse(tt_arena *arena, int argc, char **argv, report *job
     if (line.operand_count > 1) {
         tt_say("report takes one folder or file, not %d; for several rank files, name their folder",
                line.operand_count);
-    } else if (options_agree(options, job->format)) {
+    } else if (options_agree(options, job->format) && tt_spares_run(arena, job->output, job->files.path)) {
         return line;
     }
     return (tt_command_line){.finished = true, .status = TT_EXIT_ERROR};
+}
+
+/* These reports come from the rank files, which may be fewer than the ranks in the summary. */
+static void warn_of_absent_ranks(tt_arena *arena, const report *job, const tt_summary *run)
+{
+    if (job->files.rank != TT_NONE || (!job->per_rank && job->files.thread == TT_NONE)) {
+        return;
+    }
+    int64_t files = tt_count_rank_files(arena, &job->files);
+    if (files == 0 || files >= run->whole.ranks) {
+        return;
+    }
+    if (run->run.few_rank_files) {
+        tt_say("only some ranks wrote files; TICKTREE_RANK_FILES=all makes all do so");
+    } else {
+        tt_say("%s has the files of only %s of %s; the others may be on their own hosts", job->files.path,
+               tt_exact(files).text, tt_counted(arena, run->whole.ranks, "rank"));
+    }
 }
 
 static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
@@ -245,6 +264,7 @@ static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
             return NULL;
         }
         job->files.run = (tt_run_identity){run->run.id, run->run.program, run->run.ranks};
+        warn_of_absent_ranks(arena, job, run);
         if (!is_part(job)) {
             return run;
         }
@@ -272,9 +292,6 @@ static bool check_rank_files(tt_arena *arena, const report *job)
     if (!tt_has_rank_files(arena, &job->files)) {
         tt_say("--per-rank needs the rank files, and %s has none", job->files.path);
         return false;
-    }
-    if (job->summary->run.few_rank_files) {
-        tt_say("only some ranks wrote files; TICKTREE_RANK_FILES=all makes all do so");
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/own_files.h"
 #include "report/runs_text.h"
 
 static const char help[] =
@@ -74,12 +75,15 @@ int tt_command_scaling(tt_arena *arena, int argc, char **argv)
         tt_say("scaling needs at least two runs, of different sizes");
         return TT_EXIT_ERROR;
     }
-    int status = TT_EXIT_OK;
-    const tt_summary **runs = tt_read_runs(arena, line.operands, line.operand_count, &status);
-    if (!runs || !order_by_size(runs, line.operands, line.operand_count)) {
+    if (!tt_spares_runs(arena, output, line.operands, line.operand_count)) {
         return TT_EXIT_ERROR;
     }
-    result found = {tt_scale(arena, runs, line.operand_count, rules), line.operands, tt_style_for(output)};
+    int status = TT_EXIT_OK;
+    tt_named_runs named = tt_read_runs(arena, line.operands, line.operand_count, &status);
+    if (named.count == 0 || !order_by_size(named.runs, named.paths, named.count)) {
+        return TT_EXIT_ERROR;
+    }
+    result found = {tt_scale(arena, named.runs, named.count, rules), named.paths, tt_style_for(output)};
     if (found.scaling.alignment.problem) {
         tt_say("%s", found.scaling.alignment.problem);
         return TT_EXIT_ERROR;

@@ -2,11 +2,11 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/own_files.h"
 #include "tapenade/table.h"
 
 #include <errno.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 static const char help[] =
     "Usage: ticktree tapenade [-nosubtime] [--whole-log] LOG OUTPUT\n"
@@ -20,18 +20,13 @@ static void write_table(tt_out *out, const void *table)
     tt_tapenade_write_table(out, table);
 }
 
-static bool are_one_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static int convert(tt_arena *arena, const char *path, const char *output, tt_tapenade_request request)
 {
-    if (are_one_file(path, output)) {
+    if (tt_are_one_file(path, output)) {
         tt_say("the table would overwrite the log %s; name another output", path);
+        return TT_EXIT_ERROR;
+    }
+    if (!tt_spares_run(arena, output, NULL)) {
         return TT_EXIT_ERROR;
     }
     FILE *log = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "rbe");

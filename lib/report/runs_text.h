@@ -3,6 +3,7 @@
 #define TT_REPORT_RUNS_TEXT_H
 
 #include "analysis/compare.h"
+#include "analysis/likeness.h"
 #include "analysis/scaling.h"
 #include "base/out.h"
 #include "report/style.h"

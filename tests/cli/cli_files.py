@@ -94,5 +94,79 @@ class BadFiles(synthetic.Case):
         self.assert_refused("report", "-o", "absent/out.txt", saying="absent/out.txt: No such file")
 
 
+class UnsharedFolder(synthetic.Case):
+    """Rank 0's host has the summary of four ranks, and the files of two."""
+
+    def setUp(self):
+        super().setUp()
+        self.write_run(TIMES, TIMES, {"run": 30}, {"run": 30}, written_at=10)
+        self.whole = self.report()
+        (self.folder / "timing/summary.json").write_text(self.report("-f", "json"))
+        for rank in (2, 3):
+            (self.folder / f"timing/rank-00000{rank}.json").unlink()
+
+    def rewrite_rank_1(self, ending, **options):
+        self.write_json("timing/rank-000001.json", {**synthetic.profile([TIMES], 1, 4, **options), "ending": ending})
+
+    def test_the_summary_is_used(self):
+        self.assertEqual(self.report(), self.whole)
+        self.rewrite_rank_1("snapshot", written_at=5)
+        self.assertEqual(self.report(), self.whole)
+        self.rewrite_rank_1("exit", written_at=11)
+        self.assertEqual(self.report(), self.whole)
+
+    def test_unless_the_run_died_later_or_is_a_newer_one(self):
+        self.rewrite_rank_1("abort", written_at=11)
+        self.assertIn("missing for ranks 2-3", " ".join(self.report().split()))
+        self.rewrite_rank_1("exit", written_at=11, run="run-2")
+        self.assertIn("missing for ranks 0,2-3", " ".join(self.report().split()))
+
+    def test_reports_from_rank_files_say_what_they_lack(self):
+        for options in (["-f", "csv", "--per-rank"], ["--thread", "0"]):
+            self.assertIn("only 2 of 4 ranks", self.ticktree("report", *options).stderr)
+
+
+class OwnFiles(synthetic.Case):
+    def setUp(self):
+        super().setUp()
+        self.write_run(TIMES)
+        self.write_run(TIMES, TIMES, folder="other")
+        summary = json.loads(self.report("-f", "json"))
+        for name in ("timing/summary.json", "timing/earlier/000001/summary.json", "base.json"):
+            self.write_json(name, summary)
+        (self.folder / "timing/summary.txt").write_text(self.report())
+
+    def contents(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def test_no_spelling_reaches_them(self):
+        os.symlink("timing", self.folder / "alias")
+        os.symlink("000001", self.folder / "timing/earlier/last")
+        os.symlink("alias/summary.txt", self.folder / "link")
+        os.symlink("../link", self.folder / "other/second link")
+        os.symlink("other/summary.json", self.folder / "dangling")
+        os.link(self.folder / "timing/rank-000000.json", self.folder / "hard")
+        os.symlink("hard", self.folder / "to hard")
+        before = self.contents()
+        for output in ("timing/summary.json", "./timing//summary.txt", "other/../timing/rank-000000.json",
+                       self.folder / "other/rank-000001.txt", "other/summary.json", "alias/summary.json", "link",
+                       "other/second link", "dangling", "to hard", "timing/earlier/000001/summary.json",
+                       "alias/earlier/last/summary.json"):
+            self.assert_refused("report", "other", "-f", "csv", "-o", output, saying="a run's own files")
+        for arguments in (["compare", "base.json", "other", "-o"], ["scaling", "base.json", "other", "-o"],
+                          ["tapenade", "base.json"]):
+            self.assert_refused(*arguments, "timing/summary.json", saying="a run's own files")
+        self.assert_refused("compare", "base.json", "timing", "-o", "./base.json", saying="a run's own files")
+        self.assert_refused("report", "base.json", "-o", "base.json", saying="a run's own files")
+        self.assertEqual(self.contents(), before)
+
+    def test_exports_may_be_written_again(self):
+        (self.folder / "kept").mkdir()
+        for output in ("timing/summary.html", "timing/rank-table.csv", "base.json", "kept/summary.json") * 2:
+            self.report("-o", output)
+        self.assertEqual(self.json("kept/summary.json"), self.summary())
+        self.assert_refused("report", "kept", "-o", "kept/summary.json", saying="a run's own files")
+
+
 if __name__ == "__main__":
     harness.main()

@@ -149,6 +149,45 @@ class Compare(Runs):
         self.assert_refused("compare", "base", "base", "--threshold", "0.05", saying="such as 5%")
 
 
+class History(Runs):
+    def keep(self, name, program="model", **options):
+        self.record("scratch/" + name, **options)
+        self.report("scratch/" + name, "-o", "scratch/kept.json")
+        summary = self.json("scratch/kept.json")
+        summary["run"].update(id=name, program=program)
+        self.write_json(f"timing/earlier/{name}/summary.json", summary)
+
+    def test_the_newest_run_is_compared_with_the_earlier_ones(self):
+        self.keep("000002")
+        self.keep("any name")
+        self.record("timing")
+        text = self.ticktree("compare").stdout
+        self.assertRegex(text, "Base +timing/earlier/000002: .*\nBase +timing/earlier/any name: .*\nNew +timing: ")
+        self.record("timing", solve=12)
+        (self.folder / "timing").rename(self.folder / "elsewhere")
+        self.assertIn("solve is slower", self.ticktree("compare", env={"TICKTREE_DIR": "elsewhere\r"}, status=1).stdout)
+
+    def test_unlike_and_incomplete_runs_are_passed_over(self):
+        self.record("timing")
+        self.assert_refused("compare", saying="timing holds no earlier run")
+        self.keep("1", program="tool", solve=1)
+        self.keep("2", ranks=2, solve=1)
+        self.keep("3", steps=1)
+        self.write_json("timing/earlier/4/rank-000000.json",
+                        {**synthetic.profile([model(solve=1)], run="killed"), "ending": "snapshot"})
+        self.write_json("timing/earlier/5/summary.json", [])
+        lines = self.ticktree("compare", status=2).stderr.splitlines()
+        sayings = ("is of tool", "has 2 ranks", "one step", "is incomplete", "not a ticktree", "holds no earlier run")
+        self.assertEqual(len(lines), len(sayings), lines)
+        for line, saying in zip(lines, sayings):
+            self.assertIn(saying, line)
+        self.keep("6")
+        self.assertEqual(self.ticktree("compare").stdout.count("Base "), 1)
+
+    def test_no_results(self):
+        self.assert_refused("compare", saying="timing")
+
+
 class Scaling(Runs):
     def record_sizes(self, *sizes, halo=lambda ranks: 1):
         for ranks in sizes:

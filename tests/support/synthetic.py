@@ -52,7 +52,7 @@ def profile(threads, rank=0, ranks=1, run="run-1", steps=None, written_at=1):
 class Case(harness.Case):
     def write_json(self, name, document):
         path = self.folder / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(document, separators=(",", ":")), encoding="utf-8")
 
     def write_run(self, *ranks, folder="timing", **options):

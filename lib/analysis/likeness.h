@@ -1,0 +1,14 @@
+/* Whether runs are alike enough to be set side by side. */
+#ifndef TT_ANALYSIS_LIKENESS_H
+#define TT_ANALYSIS_LIKENESS_H
+
+#include "profile/summary.h"
+
+/* Ranks times threads. */
+double tt_job_size(const tt_summary *run);
+
+/* How `run` differs from `reference`, to follow its name: "is of tool, not model". Null if it does not. */
+const char *tt_other_program(tt_arena *arena, const tt_summary *run, const tt_summary *reference);
+const char *tt_other_size(tt_arena *arena, const tt_summary *run, const tt_summary *reference);
+
+#endif
