@@ -17,7 +17,7 @@ tt_compile_as_source(ticktree_offline)
 target_link_libraries(ticktree_offline PUBLIC Threads::Threads m)
 tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
 
-file(GLOB live_sources CONFIGURE_DEPENDS record/*.c runtime/*.c)
+file(GLOB live_sources CONFIGURE_DEPENDS calls/*.c record/*.c runtime/*.c)
 add_library(ticktree_live OBJECT ${live_sources})
 tt_compile_as_source(ticktree_live)
 # Pairing two pointer stores into a vector takes more instructions than it saves.

@@ -45,7 +45,7 @@ void tt_rate_efficiency(const tt_analysis *analysis)
         thread_mean[region->parent + 1] = tt_sum(thread_mean[region->parent + 1], thread_mean[at]);
         slowest_thread[region->parent + 1] = tt_sum(slowest_thread[region->parent + 1], slowest_thread[at]);
         bool is_large = region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / LARGE_REGION_SHARE;
-        if (is_large && region->mpi == TT_MPI_NOT) {
+        if (is_large && region->kind == TT_KIND_USER) {
             rate(analysis->arena, region, thread_mean[at], slowest_thread[at]);
         }
     }

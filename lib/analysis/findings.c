@@ -34,7 +34,7 @@ const char *tt_region_phrase(const tt_analysis *analysis, int64_t region)
     }
     const tt_summary_region *at = tt_summary_at(analysis->summary, region);
     const char *name = tt_spoken_name(analysis->arena, at->name);
-    if (at->mpi == TT_MPI_NOT || at->parent == TT_NONE) {
+    if (at->kind == TT_KIND_USER || at->parent == TT_NONE) {
         return name;
     }
     const char *parent = tt_summary_at(analysis->summary, at->parent)->name;

@@ -72,7 +72,7 @@ static int64_t *rank_losses(const tt_analysis *analysis)
     int64_t idle = tt_sum(mean_wait(&summary->whole), elapsed->max - elapsed->mean);
     for (int64_t at = 0; at <= summary->regions.count; at++) {
         const tt_summary_region *region = tt_summary_at(summary, at - 1);
-        if (region->mpi == TT_MPI_NOT && (at > 0 || sees_mpi(summary))) {
+        if (region->kind == TT_KIND_USER && (at > 0 || sees_mpi(summary))) {
             losses[at] = tt_max(steady_loss(summary, region), tt_step_loss(region));
         }
         if (sees_mpi(summary)) {
@@ -135,7 +135,7 @@ static int64_t where_ranks_wait(const tt_summary *summary, int64_t after, int64_
     for (int64_t i = 1; i <= summary->regions.count; i++) {
         int64_t index = (after + i) % summary->regions.count;
         const tt_summary_region *region = &summary->regions.items[index];
-        if (region->mpi < TT_MPI_EXCHANGE || mean_wait(region) == 0) {
+        if (!tt_may_wait(region->kind) || mean_wait(region) == 0) {
             continue;
         }
         if (mean_wait(region) >= loss / 2) {
@@ -208,7 +208,7 @@ static int64_t most_erratic_region(const tt_analysis *analysis, int64_t wait)
     int64_t *waiting = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
     for (int64_t at = summary->regions.count; at > 0; at--) {
         const tt_summary_region *region = &summary->regions.items[at - 1];
-        if (region->mpi != TT_MPI_NOT) {
+        if (tt_is_mpi(region->kind)) {
             int64_t parent = region->parent + 1;
             waiting[parent] = tt_sum(waiting[parent], tt_min(tt_swing(region), mean_wait(region)));
         } else if (!region->step_imbalance) {
@@ -274,7 +274,7 @@ static void find_uneven_threads(const tt_analysis *analysis)
     int64_t *losses = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
     for (int64_t at = 1; at <= summary->regions.count; at++) {
         const tt_summary_region *region = &summary->regions.items[at - 1];
-        if (region->stats[TT_THREAD_MEAN] && region->mpi == TT_MPI_NOT) {
+        if (region->stats[TT_THREAD_MEAN] && region->kind == TT_KIND_USER) {
             int64_t slowest = region->stats[TT_WALL]->mean - mean_wait(region);
             losses[at] = tt_max(slowest - region->stats[TT_THREAD_MEAN]->mean, 0);
         }

@@ -19,7 +19,7 @@ static bool is_too_short(const tt_summary *summary, const tt_summary_region *reg
     if (!overhead || overhead->mean <= region->stats[TT_WALL]->mean / OVERHEAD_SHARE) {
         return false;
     }
-    if (region->mpi != TT_MPI_NOT) {
+    if (tt_is_mpi(region->kind)) {
         return overhead->mean > tt_max(tt_summary_elapsed(summary) / MPI_SHARE_OF_RUN, LEAST_OVERHEAD_NS);
     }
     return region->calls / region->ranks >= FEWEST_CALLS || overhead->mean >= LEAST_OVERHEAD_NS;
@@ -36,7 +36,7 @@ static void report_region(const tt_analysis *analysis, int64_t index)
     tt_add_finding(analysis, "overhead", index, overhead,
                    "%s is too short to time well: its timers cost %s on each rank, %s its time.%s",
                    tt_region_phrase(analysis, index), tt_duration(overhead).text, share,
-                   region->mpi ? "" : " Time the loop round it instead.");
+                   tt_is_mpi(region->kind) ? "" : " Time the loop round it instead.");
 }
 
 static void find_short_regions(const tt_analysis *analysis)

@@ -124,7 +124,7 @@ static void describe_sample(tt_arena *arena, tt_step_summary *out, const step_li
 
 static bool is_wait(const tt_summary *summary, int64_t region)
 {
-    return tt_summary_at(summary, region)->mpi >= TT_MPI_EXCHANGE;
+    return tt_may_wait(tt_summary_at(summary, region)->kind);
 }
 
 static bool is_occasional(const tt_summary *summary, int64_t index)

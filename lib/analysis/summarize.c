@@ -98,7 +98,7 @@ static void fill_region(const tt_analysis *analysis, int64_t path)
         .max_thread = merged->max_thread,
         .shortest_call = tt_min(merged->shortest, merged->longest),
         .longest_call = merged->longest,
-        .mpi = merged->mpi,
+        .kind = merged->kind,
         .bytes = merged->bytes,
     };
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {

@@ -47,10 +47,10 @@ static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const 
     bool has_all_ranks = ranks >= merge->run.work.count;
     for (const tt_cell *cell = first; cell < end; cell++) {
         int64_t path = tt_path_of_hash(analysis, cell->path);
-        int64_t kind = merge->regions.items[path].mpi;
+        int64_t kind = merge->regions.items[path].kind;
         int64_t transfer = quickest->min;
-        bool knows_the_last = kind == TT_MPI_ALL;
-        if (kind == TT_MPI_EXCHANGE) {
+        bool knows_the_last = tt_kinds[kind].meeting == TT_MEETS_ALL;
+        if (tt_kinds[kind].meeting == TT_MEETS_PARTNERS) {
             if (has_all_ranks && transfer / IMPLAUSIBLY_SLOW <= slow_transfer(cell->tag)) {
                 knows_the_last = all_but_one_waited(cell);
             } else {
@@ -85,7 +85,7 @@ static double unsampled_transfer(const tt_merge *merge, int64_t path)
     const tt_merged_region *region = &merge->regions.items[path];
     bool has_all_ranks = tt_column_at(&merge->columns[TT_WAIT], path)->count == merge->run.work.count;
     int64_t quickest = tt_min(region->shortest, region->longest);
-    if (region->mpi == TT_MPI_EXCHANGE && !has_all_ranks) {
+    if (tt_kinds[region->kind].meeting == TT_MEETS_PARTNERS && !has_all_ranks) {
         quickest = tt_min(quickest, SLOW_LATENCY_NS);
     }
     return (double)quickest * (double)region->calls + (double)region->bytes * SLOW_NS_PER_BYTE;
@@ -109,7 +109,7 @@ static double transfer_of_call(const tt_merge *merge, int64_t path, sampled samp
     double share = estimate < (double)region->all_threads ? estimate / (double)region->all_threads : 1;
     double transfer = share * (double)blocked->sum;
     /* Where all ranks make the same calls, none can have spent less than the transfer. */
-    bool same_calls_on_all = region->mpi == TT_MPI_ALL && !sample.in_groups;
+    bool same_calls_on_all = tt_kinds[region->kind].meeting == TT_MEETS_ALL && !sample.in_groups;
     double at_most = same_calls_on_all ? (double)blocked->min * blocked->count : (double)blocked->sum;
     return transfer < at_most ? transfer : at_most;
 }
@@ -144,7 +144,7 @@ void tt_estimate_waiting(const tt_analysis *analysis)
     int64_t *transfers = TT_NEW(analysis->arena, int64_t, merge->regions.count);
     for (int64_t path = merge->regions.count - 1; path >= 0; path--) {
         tt_summary_region *region = tt_region_of_path(analysis, path);
-        if (region->mpi >= TT_MPI_EXCHANGE) {
+        if (tt_may_wait(region->kind)) {
             transfers[path] = tt_round(transfer_of_call(merge, path, samples[path]));
             region->last_ranks = last_ranks[path];
         }

@@ -4,9 +4,9 @@
 #include "base/hash.h"
 #include "base/options.h"
 #include "mpi/reduce.h"
-#include "record/hooks.h"
 #include "runtime/finish.h"
 #include "runtime/identity.h"
+#include "runtime/runtime.h"
 
 #include <ticktree/ticktree_mpi.h>
 

@@ -1,7 +1,7 @@
 /* Counters in a build without PAPI: nothing is counted, and a finding says why. */
 #include "probes/counters.h"
 
-#include "record/failures.h"
+#include "probes/notes.h"
 
 static const char *const reason = "this ticktree was built without PAPI; install PAPI and configure it again";
 

@@ -5,8 +5,8 @@
 #include "base/out.h"
 #include "probes/counter_names.h"
 #include "probes/kernel_events.h"
+#include "probes/notes.h"
 #include "probes/papi_sets.h"
-#include "record/failures.h"
 
 #include <errno.h>
 #include <papi.h>

@@ -8,7 +8,9 @@
 enum {
     TT_PROBE_CPU = 1,
     TT_PROBE_MEMORY = 2,
-    TT_PROBE_COUNTERS = 4
+    TT_PROBE_COUNTERS = 4,
+    TT_PROBE_BITS = 16, /* the room that a set has in other words of flags */
+    TT_ALL_PROBES = (1 << TT_PROBE_BITS) - 1
 };
 
 enum {

@@ -47,7 +47,6 @@ typedef struct tt_shape {
 
 extern const tt_shape tt_profile_shape;
 extern const tt_shape tt_summary_shape;
-extern const char *const tt_mpi_kind_words[];
 
 /* A ratio as it will be after writing and reading, so that reports from both agree. */
 double tt_stored_ratio(double ratio);

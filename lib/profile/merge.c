@@ -69,7 +69,7 @@ static void combine_regions(tt_merge *into, const tt_merge *from, const int64_t 
         ours->longest = tt_max(ours->longest, theirs->longest);
         ours->bytes = tt_sum(ours->bytes, theirs->bytes);
         ours->threads = (int32_t)tt_max(ours->threads, theirs->threads);
-        ours->mpi = (int32_t)tt_max(ours->mpi, theirs->mpi);
+        ours->kind = (int32_t)tt_kind_of_both(ours->kind, theirs->kind);
     }
 }
 

@@ -31,7 +31,7 @@ typedef struct tt_merged_region {
     int32_t threads;
     int32_t min_thread;
     int32_t max_thread;
-    int32_t mpi;
+    int32_t kind;
 } tt_merged_region;
 
 /* By path. It may be shorter than the list of paths, and is empty for what no rank measured. */

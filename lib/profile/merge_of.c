@@ -47,7 +47,7 @@ static void add_paths(const builder *in)
         tt_region region = path > 0 ? in->profile->regions.items[path - 1] : (tt_region){"", TT_NONE - 1, 0};
         tt_paths_append(in->arena, &merge->paths, region.parent + 1, region.name);
         *TT_PUSH(in->arena, &merge->regions) = (tt_merged_region){
-            .order = order_of(in, path), .shortest = INT64_MAX, .mpi = (int32_t)region.mpi};
+            .order = order_of(in, path), .shortest = INT64_MAX, .kind = (int32_t)region.kind};
     }
 }
 
@@ -138,22 +138,22 @@ static void add_threads(const builder *in)
     }
 }
 
-/* By path: the most time that one thread spent under it in calls of `lowest_kind` or above. */
-static int64_t *time_in_mpi(const builder *in, tt_arena *scratch, tt_mpi_kind lowest_kind)
+/* By path: the most time that one thread spent under it in calls of the chosen kinds. */
+static int64_t *time_in_mpi(const builder *in, tt_arena *scratch, bool (*is_chosen)(int64_t kind))
 {
     int64_t *most = TT_NEW(scratch, int64_t, in->paths);
     int64_t *under = TT_NEW(scratch, int64_t, in->paths);
     TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
         bool has_calls = false;
         TT_EACH (const tt_row, row, thread->rows) {
-            if (in->profile->regions.items[row->region].mpi >= lowest_kind) {
+            if (is_chosen(in->profile->regions.items[row->region].kind)) {
                 under[row->region + 1] = row->wall;
                 has_calls = true;
             }
         }
         for (int64_t path = in->paths - 1; has_calls && path >= 0; path--) {
             int64_t parent = in->merge->paths.list.items[path].parent;
-            if (parent != TT_NONE && in->merge->regions.items[parent].mpi == TT_MPI_NOT) {
+            if (parent != TT_NONE && in->merge->regions.items[parent].kind == TT_KIND_USER) {
                 under[parent] = tt_sum(under[parent], under[path]);
             }
             most[path] = tt_max(most[path], tt_min(under[path], metric_at(in, TT_WALL, path)));
@@ -167,8 +167,8 @@ static void add_mpi(const builder *in)
 {
     tt_merge *merge = in->merge;
     tt_arena scratch = tt_arena_scratch(in->arena);
-    const int64_t *in_mpi = time_in_mpi(in, &scratch, TT_MPI_OTHER);
-    const int64_t *blocked = time_in_mpi(in, &scratch, TT_MPI_EXCHANGE);
+    const int64_t *in_mpi = time_in_mpi(in, &scratch, tt_is_mpi);
+    const int64_t *blocked = time_in_mpi(in, &scratch, tt_may_wait);
     for (int64_t path = 0; path < in->paths; path++) {
         if (tt_column_at(&merge->columns[TT_WALL], path)->count > 0) {
             set_metric(in, TT_MPI, path, in_mpi[path]);
@@ -180,8 +180,9 @@ static void add_mpi(const builder *in)
 
     TT_EACH (const tt_call_sample, sample, in->profile->call_samples) {
         int64_t path = sample->region + 1;
-        tt_cells *cells =
-            merge->regions.items[path].mpi == TT_MPI_EXCHANGE ? &merge->exchanges : &merge->collectives;
+        tt_cells *cells = tt_kinds[merge->regions.items[path].kind].meeting == TT_MEETS_PARTNERS
+                              ? &merge->exchanges
+                              : &merge->collectives;
         *TT_PUSH(in->arena, cells) = tt_cell_of((uint64_t)sample->key, merge->paths.list.items[path].hash,
                                                 sample->bytes, sample->duration, in->profile->rank);
     }

@@ -31,7 +31,7 @@ static series_list split_self_and_mpi(tt_arena *scratch, const tt_merge *merge, 
     for (int64_t path = merge->regions.count - 1; path > TT_WHOLE_RUN; path--) {
         const kept_series *child = &by_path[path];
         const kept_series *parent = &by_path[merge->paths.list.items[path].parent];
-        const int64_t *in_mpi = merge->regions.items[path].mpi ? child->times : child->in_mpi;
+        const int64_t *in_mpi = tt_is_mpi(merge->regions.items[path].kind) ? child->times : child->in_mpi;
         for (int64_t step = 0; child->times && parent->times && step < steps->numbers.count; step++) {
             parent->self[step] = tt_max(parent->self[step] - child->times[step], 0);
             parent->in_mpi[step] = tt_sum(parent->in_mpi[step], in_mpi[step]);
@@ -56,7 +56,7 @@ static void fill_sample(tt_arena *arena, tt_merge *merge, const tt_profile *prof
         *TT_PUSH(arena, &merge->step_work) =
             tt_cell_of(key, TT_STEP_DURATION_PATH, number, steps->durations.items[step], profile->rank);
         TT_EACH (const kept_series, series, *list) {
-            if (merge->regions.items[series->path].mpi == TT_MPI_NOT) {
+            if (merge->regions.items[series->path].kind == TT_KIND_USER) {
                 int64_t work = tt_max(series->times[step] - series->in_mpi[step], 0);
                 *TT_PUSH(arena, &merge->step_work) =
                     tt_cell_of(key, merge->paths.list.items[series->path].hash, number, work, profile->rank);

@@ -152,7 +152,7 @@ const char *tt_join_path(tt_arena *arena, const void *regions, size_t stride, in
     int count = 0;
     while (region != TT_NONE && count < NAMES_IN_A_PATH) {
         tt_region head;
-        memcpy(&head, (const char *)regions + (size_t)region * stride, offsetof(tt_region, mpi));
+        memcpy(&head, (const char *)regions + (size_t)region * stride, offsetof(tt_region, kind));
         names[count++] = head.name;
         region = head.parent;
     }

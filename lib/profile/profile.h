@@ -3,16 +3,8 @@
 #ifndef TT_PROFILE_PROFILE_H
 #define TT_PROFILE_PROFILE_H
 
+#include "profile/kinds.h"
 #include "profile/paths.h"
-
-/* What a wrapped MPI call may wait for. From TT_MPI_EXCHANGE up, its time is split into wait and transfer. */
-typedef enum tt_mpi_kind {
-    TT_MPI_NOT,      /* a user's region */
-    TT_MPI_OTHER,    /* nonblocking calls, tests, file access */
-    TT_MPI_EXCHANGE, /* blocks on some partners: send, receive, wait, probe, neighbourhood collectives */
-    TT_MPI_ROOTED,   /* a collective that some ranks can leave early: broadcast, reduce, scan */
-    TT_MPI_ALL       /* a collective that no rank leaves before the last has come */
-} tt_mpi_kind;
 
 /* Why the profile was taken. */
 typedef enum tt_ending {
@@ -26,7 +18,7 @@ typedef enum tt_ending {
 typedef struct tt_region {
     const char *name;
     int64_t parent; /* TT_NONE or an earlier region */
-    int64_t mpi;    /* a tt_mpi_kind */
+    int64_t kind;   /* a tt_kind */
 } tt_region;
 
 /* The readings that are not counters. A counter's reading has its event's name. */

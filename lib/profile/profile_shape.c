@@ -2,8 +2,6 @@
 #include "profile/fields.h"
 #include "profile/profile.h"
 
-const char *const tt_mpi_kind_words[] = {"none", "other", "exchange", "rooted", "all", NULL};
-
 static const char *const ending_words[] = {"exit", "finalize", "snapshot", "signal", "abort", NULL};
 
 static const char *const note_words[TT_NOTE_KIND_COUNT + 1] = {
@@ -31,7 +29,7 @@ static const tt_shape run_shape = TT_SHAPE(run_fields);
 static const tt_field region_fields[] = {
     {TT_FIELD("name", name, TEXT)},
     {TT_FIELD("parent", parent, INDEX)},
-    {TT_OPTIONAL("mpi", mpi, CHOICE), .choices = tt_mpi_kind_words},
+    {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_kind_words},
 };
 static const tt_shape region_shape = TT_SHAPE(region_fields);
 #undef TT_STRUCT

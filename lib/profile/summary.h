@@ -75,7 +75,7 @@ typedef struct tt_summary_region {
     int64_t max_thread;
     int64_t shortest_call;
     int64_t longest_call;
-    int64_t mpi;                     /* a tt_mpi_kind */
+    int64_t kind;                    /* a tt_kind */
     int64_t bytes;                   /* of a wrapped MPI call, over all ranks */
     tt_stat *stats[TT_METRIC_COUNT]; /* null if not measured; never TT_WALL or TT_SELF */
     TT_LIST(tt_counter_stat) counters;

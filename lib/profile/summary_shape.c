@@ -58,7 +58,7 @@ static const tt_field region_fields[] = {
     {TT_FIELD("max_thread", max_thread, COUNT)},
     {TT_FIELD("shortest_call", shortest_call, COUNT)},
     {TT_FIELD("longest_call", longest_call, COUNT)},
-    {TT_OPTIONAL("mpi", mpi, CHOICE), .choices = tt_mpi_kind_words},
+    {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_kind_words},
     {TT_OPTIONAL("bytes", bytes, COUNT)},
     {TT_FIELD("wall_ns", stats[TT_WALL], POINTER), .shape = &stat_shape},
     {TT_FIELD("self_ns", stats[TT_SELF], POINTER), .shape = &stat_shape},

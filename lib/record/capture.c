@@ -1,11 +1,12 @@
 #include "record/capture.h"
 
 #include "probes/counters.h"
+#include "probes/notes.h"
+#include "record/call_samples.h"
 #include "record/clock.h"
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/instances.h"
-#include "record/mpi_calls.h"
 #include "record/steps.h"
 
 static _Atomic int64_t origin;
@@ -59,6 +60,7 @@ tt_profile *tt_capture(tt_arena *arena, unsigned flags)
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_failures_add_notes(arena, profile);
+    tt_notes_capture(arena, profile);
     tt_steps_add_notes(arena, profile);
     if (flags & TT_CAPTURE_PLACEMENT) {
         tt_placement_describe(arena, profile, seats.items, flags & TT_CAPTURE_IN_HANDLER);

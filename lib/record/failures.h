@@ -21,12 +21,6 @@ int tt_fail(tt_failure failure);
 /* In strict mode, says "`what` `name`" and aborts. */
 void tt_abort_if_strict(const char *what, const char *name, size_t length);
 
-/* A note for this rank's profile, from any thread. The texts are copied; equal notes are counted. */
-TT_SHARED void tt_leave_note(tt_note_kind kind, const char *subject, const char *detail);
-
-/* The same for a note with a count of its own. Its region is dropped. */
-void tt_keep_note(tt_note note);
-
 /* Async-signal-safe. */
 void tt_failures_add_notes(tt_arena *arena, tt_profile *profile);
 void tt_failures_reset(void);

@@ -44,7 +44,7 @@ static int64_t add_region(tt_gatherer *gatherer, tt_region region)
         *TT_PUSH(arena, &profile->regions) = region;
         *TT_PUSH(arena, &gatherer->row_of) = 0;
     }
-    profile->regions.items[index].mpi = tt_max(profile->regions.items[index].mpi, region.mpi);
+    profile->regions.items[index].kind = tt_kind_of_both(profile->regions.items[index].kind, region.kind);
     return index;
 }
 
@@ -176,7 +176,7 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
         if (node->parent == tree->strays) {
             add_note(gatherer, (tt_note){TT_NOTE_STRAY_STOP, node->name, "", TT_NONE, nodes[i].tally.calls});
         } else if (node->parent && nodes[i].is_needed) {
-            tt_region region = {node->name, regions.items[node->parent->index], TT_GET(node->mpi)};
+            tt_region region = {node->name, regions.items[node->parent->index], TT_GET(node->kind)};
             regions.items[i] = add_region(gatherer, region);
         }
         if (nodes[i].has_row) {

@@ -1,8 +1,8 @@
 #include "record/instances.h"
 
 #include "base/lock.h"
-#include "record/failures.h"
-#include "record/hooks.h"
+#include "probes/notes.h"
+#include "record/detours.h"
 
 enum {
     PATIENCE_MS = 500
@@ -17,16 +17,14 @@ static tt_arena archive_arena;
 static tt_profile archive;
 static tt_gatherer archivist = {.arena = &archive_arena, .profile = &archive};
 
-tt_tree *tt_instance_create(void)
+tt_tree *tt_instance_make(bool is_reported)
 {
-    bool is_reported = tt_ensure_started();
     tt_tree *tree = tt_pages_map(sizeof *tree);
     if (!tree || !tt_tree_init(tree)) {
         tt_pages_unmap(tree, sizeof *tree);
         return NULL;
     }
     if (is_reported) {
-        tt_runtime_poll();
         tt_lock_take(&lock);
         tree->next_instance = living;
         living = tree;
@@ -65,7 +63,7 @@ static void archive_tree(tt_arena *scratch, void *tree)
 
 void tt_instance_destroy(tt_tree *tree)
 {
-    if (tt_runtime_is_on()) {
+    if (!(TT_PEEK(tt_detours.reasons) & TT_DETOUR_OFF)) {
         tt_arena scratch = {0};
         tt_lock_take(&lock);
         tt_tree **link = &living;

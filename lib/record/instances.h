@@ -4,9 +4,8 @@
 
 #include "record/gather.h"
 
-/* Returns null when memory runs out. An instance works even with the library switched off, since programs
- * act on its times. Use it through stack.h, from one thread at a time. */
-TT_SHARED tt_tree *tt_instance_create(void);
+/* Returns null when memory runs out. */
+tt_tree *tt_instance_make(bool is_reported);
 
 /* Frees the tree. What it recorded stays in the rank's results. */
 TT_SHARED void tt_instance_destroy(tt_tree *tree);

@@ -73,7 +73,7 @@ typedef struct tt_node {
     uint32_t index; /* in order of creation; the root has 0 */
     uint16_t length;
     uint16_t depth;
-    _Atomic uint8_t mpi;  /* a tt_mpi_kind */
+    _Atomic uint8_t kind; /* a tt_kind */
     _Atomic bool entered; /* false for a worker's copy of the path that it sits under */
     _Atomic(struct tt_node *) next_created;
     struct tt_node *same_name; /* an earlier node of that name */

@@ -3,9 +3,7 @@
 #include "base/lock.h"
 #include "base/options.h"
 #include "base/text.h"
-#include "record/calls.h"
-#include "record/failures.h"
-#include "record/hooks.h"
+#include "record/clock.h"
 
 #include <ticktree/ticktree.h>
 
@@ -203,15 +201,6 @@ int tt_end_step(tt_thread *thread, tt_step_source source)
     }
     tt_lock_release(&lock);
     return owns ? TICKTREE_OK : TICKTREE_ERROR_STATE;
-}
-
-int ticktree_step(void)
-{
-    if (!tt_ensure_started()) {
-        return TICKTREE_OK;
-    }
-    tt_thread *thread = tt_thread_adopt();
-    return thread ? tt_end_step(thread, TT_STEP_BY_CALL) : tt_fail(TT_FAILURE_MEMORY);
 }
 
 void tt_steps_reset(void)

@@ -2,7 +2,8 @@
 
 #include "base/lock.h"
 #include "probes/counters.h"
-#include "record/hooks.h"
+#include "record/detours.h"
+#include "record/signal_stack.h"
 #include "record/stack.h"
 
 #include <pthread.h>
@@ -57,13 +58,13 @@ void tt_thread_close_regions(tt_thread *thread)
 
 static void retire(void *record)
 {
-    if (!tt_runtime_is_on()) {
+    if (TT_PEEK(tt_detours.reasons) & TT_DETOUR_OFF) {
         return; /* a forked child, where another thread may have held the lock */
     }
     tt_thread *thread = record;
     tt_thread_close_regions(thread);
     tt_counters_leave_thread();
-    tt_runtime_thread_ends(thread->signal_stack);
+    tt_signal_stack_leave(thread->signal_stack);
     tt_this_thread = &unknown_thread;
     if (thread->in_parallel) {
         TT_SET(tt_serial.node, NULL);
@@ -166,7 +167,7 @@ tt_thread *tt_thread_adopt(void)
     thread->anchor = NULL;
     thread->in_parallel = is_initial ? tt_openmp_in_parallel() : NULL;
     rebase(&thread->tree, thread->tree.root);
-    tt_runtime_thread_begins(&thread->signal_stack);
+    tt_signal_stack_enter(&thread->signal_stack);
     tt_this_thread = thread;
     return thread;
 }

@@ -71,7 +71,7 @@ static void write_calls(tt_out *out, const tt_summary *summary)
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
-        if (region->mpi != TT_MPI_NOT &&
+        if (tt_is_mpi(region->kind) &&
             region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / CALL_SHARE_OF_RUN) {
             tt_table_row(&table, 0, tt_summary_label(out->arena, summary, i), "");
             tt_table_cell(&table, tt_count(region->calls).text);

@@ -2,10 +2,10 @@
 
 #include "base/lock.h"
 #include "probes/openmp.h"
-#include "record/hooks.h"
 #include "runtime/finish.h"
 #include "runtime/identity.h"
 #include "runtime/life.h"
+#include "runtime/runtime.h"
 #include "runtime/signals.h"
 
 #include <stdlib.h>

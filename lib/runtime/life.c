@@ -5,14 +5,15 @@
 #include "base/message.h"
 #include "base/options.h"
 #include "mpi/link.h"
+#include "probes/counters.h"
 #include "probes/launcher.h"
-#include "record/calls.h"
 #include "record/capture.h"
-#include "record/hooks.h"
-#include "runtime/control.h"
+#include "record/clock.h"
+#include "record/detours.h"
 #include "runtime/exit.h"
 #include "runtime/finish.h"
 #include "runtime/identity.h"
+#include "runtime/runtime.h"
 #include "runtime/signals.h"
 
 #include <errno.h>
@@ -43,6 +44,14 @@ void tt_ensure_options(void)
         tt_options_load(tt_launcher_read().rank == 0);
         atomic_store(&loaded, true);
     }
+}
+
+void tt_apply_probe_options(void)
+{
+    const char *counters = tt_option_text(TT_OPTION_COUNTERS);
+    tt_set_detour(TT_PROBE_CPU, tt_option_number(TT_OPTION_CPU));
+    tt_set_detour(TT_PROBE_MEMORY, tt_option_number(TT_OPTION_MEMORY));
+    tt_set_detour(TT_PROBE_COUNTERS, *counters && tt_counters_request(counters));
 }
 
 static void switch_off(void)
@@ -96,7 +105,7 @@ bool tt_runtime_is_on(void)
 void tt_runtime_poll(void)
 {
     static int64_t polls;
-    if (TT_GET(has_met_mpi) || !tt_lock_try(&polling, 0)) {
+    if (atomic_load(&has_met_mpi) || !tt_lock_try(&polling, 0)) {
         return;
     }
     bool attached = tt_mpi_attach();
@@ -104,7 +113,7 @@ void tt_runtime_poll(void)
         tt_signals_install(false);
         tt_set_detour(TT_DETOUR_AWAITS_MPI, false);
     }
-    TT_SET(has_met_mpi, attached);
+    atomic_store(&has_met_mpi, attached);
     tt_lock_release(&polling);
 }
 

@@ -10,4 +10,7 @@ bool tt_has_started(void);
 /* Whether this is one of several MPI ranks, and has never called ticktree. */
 bool tt_is_idle_rank(void);
 
+/* Switches the probes on or off as the options now say. */
+void tt_apply_probe_options(void);
+
 #endif

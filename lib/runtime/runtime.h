@@ -16,6 +16,16 @@ typedef struct tt_identity {
     char folder[PATH_MAX]; /* absolute, so that chdir does not move the results */
 } tt_identity;
 
+/* Starts the library at the first call. Returns false if it is switched off, and in a forked child. */
+TT_SHARED bool tt_ensure_started(void);
+
+/* The same answer, without starting anything. Async-signal-safe. */
+bool tt_runtime_is_on(void);
+
+/* Called on the general paths, to notice that MPI has started: by the initial thread, and by all while
+ * TT_DETOUR_AWAITS_MPI lasts. */
+void tt_runtime_poll(void);
+
 /* The best that is known: the launcher's hint, then MPI_COMM_WORLD, then the communicator that was given.
  * Needs tt_ensure_started. Async-signal-safe. */
 TT_SHARED const tt_identity *tt_whoami(void);

@@ -2,7 +2,6 @@
 
 #include "base/lock.h"
 #include "base/options.h"
-#include "record/hooks.h"
 #include "runtime/guarded_write.h"
 #include "runtime/runtime.h"
 

@@ -1,8 +1,8 @@
 #include "findings/job.h"
 
 #include "analysis/summarize.h"
+#include "calls/mpi_calls.h"
 #include "record/capture.h"
-#include "record/mpi_calls.h"
 #include "support/unit.h"
 
 #include <ticktree/ticktree.h>
@@ -101,7 +101,7 @@ void uneven_work(const char *name, int64_t time, int slow_rank, int64_t extra)
 
 typedef struct {
     const char *name;
-    tt_mpi_kind kind;
+    tt_kind kind;
     uint64_t key;
     int64_t bytes;
     int64_t transfer;
@@ -127,7 +127,7 @@ void allreduce_among(int first_rank, int count, int64_t bytes, int64_t transfer)
     for (int rank = first_rank; rank < first_rank + count; rank++) {
         last_arrival = tt_max(last_arrival, clocks[rank]);
     }
-    mpi_call call = {"MPI_Allreduce", TT_MPI_ALL, tt_hash_pair(1, ++collective_count), bytes, transfer};
+    mpi_call call = {"MPI_Allreduce", TT_KIND_MPI_ALL, tt_hash_pair(1, ++collective_count), bytes, transfer};
     for (int rank = first_rank; rank < first_rank + count; rank++) {
         block_until(rank, last_arrival, call);
     }
@@ -154,15 +154,16 @@ void exchange_in_ring(int64_t transfer)
         int64_t right = arrivals[(rank + 1) % running.ranks];
         int64_t bytes = transfer; /* a gigabyte a second */
         block_until(rank, tt_max(left, right),
-                    (mpi_call){"MPI_Waitall", TT_MPI_EXCHANGE, TT_KEY_BY_PATH, bytes, transfer});
+                    (mpi_call){"MPI_Waitall", TT_KIND_MPI_EXCHANGE, TT_KEY_BY_PATH, bytes, transfer});
     }
 }
 
 void send_and_receive(int sender, int receiver, int64_t transfer)
 {
     block_until(receiver, clocks[sender],
-                (mpi_call){"MPI_Recv", TT_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
-    block_until(sender, 0, (mpi_call){"MPI_Send", TT_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
+                (mpi_call){"MPI_Recv", TT_KIND_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
+    block_until(sender, 0,
+                (mpi_call){"MPI_Send", TT_KIND_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
 }
 
 static bool run_rank(void)

@@ -1,5 +1,5 @@
 /* Programs that use signals, threads and processes in their own ways, for test_hosts.py: `hosts NAME`. */
-#include "record/calls.h"
+#include "calls/calls.h"
 
 #include <ticktree/ticktree.h>
 

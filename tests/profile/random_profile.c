@@ -20,8 +20,12 @@ static int64_t some_time(void)
 static void add_regions(tt_arena *arena, tt_profile *profile)
 {
     static const tt_region choices[] = {
-        {"step", 0, 0}, {"halo \"x\"\n", 0, 0},           {"\xc3\xa9;%s", 0, 0},
-        {"io", 0, 0},   {"MPI_Allreduce", 0, TT_MPI_ALL}, {"MPI_Wait", 0, TT_MPI_EXCHANGE},
+        {"step", 0, 0},
+        {"halo \"x\"\n", 0, 0},
+        {"\xc3\xa9;%s", 0, 0},
+        {"io", 0, 0},
+        {"MPI_Allreduce", 0, TT_KIND_MPI_ALL},
+        {"MPI_Wait", 0, TT_KIND_MPI_EXCHANGE},
     };
     tt_paths paths = {0};
     for (int64_t tries = below(12); tries > 0; tries--) {
@@ -65,7 +69,7 @@ static void add_samples_and_notes(tt_arena *arena, tt_profile *profile)
     static const char *const subjects[] = {"step", "halo", "io"};
     for (int64_t key = below(3); key < 3000 && profile->regions.count > 0; key += 1 + below(3)) {
         int64_t region = below(profile->regions.count);
-        if (profile->regions.items[region].mpi) {
+        if (profile->regions.items[region].kind) {
             *TT_PUSH(arena, &profile->call_samples) = (tt_call_sample){key, region, some_time(), below(100)};
         }
     }

@@ -5,8 +5,8 @@
 #include "support/unit.h"
 
 #include "analysis/summarize.h"
+#include "calls/query.h"
 #include "record/capture.h"
-#include "record/query.h"
 
 #include <ticktree/ticktree.h>
 

@@ -88,7 +88,7 @@ static void print_thread(tt_arena *arena, void *context)
         TT_EACH (const tt_row, row, rows) {
             const tt_region *region = &profile->regions.items[row->region];
             /* Wrapped MPI calls are not the model's timers. */
-            if (region->mpi == TT_MPI_NOT && (!wanted || strcmp(region->name, wanted) == 0)) {
+            if (region->kind == TT_KIND_USER && (!wanted || strcmp(region->name, wanted) == 0)) {
                 print_block(arena, region->name, row, job->thid);
                 job->printed++;
             }

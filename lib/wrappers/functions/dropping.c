@@ -1,8 +1,8 @@
 #include "dropping.h"
 
+#include "calls/query.h"
+#include "probes/notes.h"
 #include "record/clock.h"
-#include "record/failures.h"
-#include "record/query.h"
 
 #include <errno.h>
 

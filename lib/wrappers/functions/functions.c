@@ -2,7 +2,7 @@
 
 #include "base/lock.h"
 #include "names.h"
-#include "record/hooks.h"
+#include "runtime/runtime.h"
 
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 /* The hooks of -finstrument-functions. Each thread keeps a stack of the functions that it is in. That keeps
  * stops matched when a function is dropped while open, and shows which functions a longjmp has left. */
-#include "record/hooks.h"
 #include "dropping.h"
+#include "runtime/runtime.h"
 
 #include <errno.h>
 #include <pthread.h>

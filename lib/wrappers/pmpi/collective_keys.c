@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 #include "base/lock.h"
-#include "record/mpi_calls.h"
+#include "calls/mpi_calls.h"
 #include "wrappers/pmpi/number_map.h"
 
 #include <errno.h>

@@ -1,7 +1,6 @@
 #include "wrappers/pmpi/effects.h"
 
 #include "base/lock.h"
-#include "record/hooks.h"
 #include "runtime/runtime.h"
 #include "wrappers/pmpi/number_map.h"
 

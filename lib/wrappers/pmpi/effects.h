@@ -2,7 +2,7 @@
 #ifndef TT_PMPI_EFFECTS_H
 #define TT_PMPI_EFFECTS_H
 
-#include "record/mpi_calls.h"
+#include "calls/mpi_calls.h"
 #include "wrappers/pmpi/bytes.h"
 #include "wrappers/pmpi/collective_keys.h"
 
@@ -34,7 +34,7 @@ extern TT_HIDDEN bool tt_wrappers_are_off;
         }                                                                                                    \
         tt_caller.is_in_wrapper = true;                                                                      \
         before;                                                                                              \
-        tt_node *node = tt_mpi_call_begin("MPI_" #Name, sizeof("MPI_" #Name) - 1, TT_MPI_##kind);            \
+        tt_node *node = tt_mpi_call_begin("MPI_" #Name, sizeof("MPI_" #Name) - 1, TT_KIND_MPI_##kind);       \
         forward;                                                                                             \
         tt_leave_wrapper(node, TT_LIKELY((result) == MPI_SUCCESS) ? (effect) : tt_moved(0));                 \
     } while (0)

@@ -1,14 +1,24 @@
-#include "record/instance_calls.h"
+#include "calls/instance_calls.h"
 
-#include "record/calls.h"
+#include "calls/calls.h"
 #include "record/cost.h"
-#include "record/hooks.h"
+#include "record/instances.h"
+#include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>
 
 enum {
     INSTANCE_DETOURS = TT_DETOUR_PROBES | TT_DETOUR_AWAITS_MPI
 };
+
+tt_tree *tt_instance_create(void)
+{
+    bool is_reported = tt_ensure_started();
+    if (is_reported) {
+        tt_runtime_poll();
+    }
+    return tt_instance_make(is_reported);
+}
 
 static TT_NOINLINE bool start_unguessed(tt_tree *tree, const char *bytes, size_t length)
 {

@@ -1,12 +1,12 @@
-#include "record/query.h"
+#include "calls/query.h"
 
-#include "record/calls.h"
+#include "calls/calls.h"
+#include "calls/mpi_calls.h"
 #include "record/capture.h"
 #include "record/failures.h"
-#include "record/hooks.h"
 #include "record/instances.h"
-#include "record/mpi_calls.h"
 #include "record/steps.h"
+#include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>
 

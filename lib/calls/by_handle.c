@@ -1,7 +1,7 @@
 /* Handles: a number for each registered name, and the public calls that take one. */
 #include "base/lock.h"
+#include "calls/calls.h"
 #include "profile/paths.h"
-#include "record/calls.h"
 #include "record/failures.h"
 
 #include <ticktree/ticktree.h>

@@ -1,6 +1,6 @@
 /* Which threads have recorded, and which names they know: for drop-ins that let a program list them. */
-#ifndef TT_RECORD_NAMES_H
-#define TT_RECORD_NAMES_H
+#ifndef TT_CALLS_NAMES_H
+#define TT_CALLS_NAMES_H
 
 #include "profile/paths.h"
 

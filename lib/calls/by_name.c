@@ -1,6 +1,6 @@
 /* The public calls that take a name. */
 #include "base/text.h"
-#include "record/calls.h"
+#include "calls/calls.h"
 
 #include <ticktree/ticktree.h>
 

@@ -1,7 +1,7 @@
-/* Each recording thread gets a stack for handlers, so that a stack overflow can be written too. */
+#include "record/signal_stack.h"
+
 #include "base/arena.h"
 #include "base/options.h"
-#include "record/hooks.h"
 
 #include <signal.h>
 
@@ -9,7 +9,7 @@ enum {
     SIGNAL_STACK_BYTES = 256 * 1024
 };
 
-void tt_runtime_thread_begins(void **signal_stack)
+void tt_signal_stack_enter(void **signal_stack)
 {
     stack_t current;
     if (!tt_option_number(TT_OPTION_SIGNALS) || sigaltstack(NULL, &current) != 0 ||
@@ -24,7 +24,7 @@ void tt_runtime_thread_begins(void **signal_stack)
     }
 }
 
-void tt_runtime_thread_ends(void *signal_stack)
+void tt_signal_stack_leave(void *signal_stack)
 {
     stack_t current;
     if (signal_stack && sigaltstack(NULL, &current) == 0 && current.ss_sp == signal_stack) {

@@ -1,9 +1,13 @@
 /* Starts and stops on an instance's tree. A name that is already open nests, and recording goes on while
  * the library is disabled or off. Only the thread that uses the tree may call these. */
-#ifndef TT_RECORD_INSTANCE_CALLS_H
-#define TT_RECORD_INSTANCE_CALLS_H
+#ifndef TT_CALLS_INSTANCE_CALLS_H
+#define TT_CALLS_INSTANCE_CALLS_H
 
 #include "record/tree.h"
+
+/* Returns null when memory runs out. An instance works even with the library switched off, since programs
+ * act on its times. Use it through stack.h, from one thread at a time. */
+TT_SHARED tt_tree *tt_instance_create(void);
 
 /* The fast path: starts a child that was entered before, if it has no probe to read. Otherwise it does
  * nothing and returns false. */

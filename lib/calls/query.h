@@ -1,6 +1,6 @@
 /* Questions and resets by name, on the live trees, for the public calls and the drop-ins. */
-#ifndef TT_RECORD_QUERY_H
-#define TT_RECORD_QUERY_H
+#ifndef TT_CALLS_QUERY_H
+#define TT_CALLS_QUERY_H
 
 #include "record/tree.h"
 

@@ -1,24 +1,10 @@
 /* Starts and stops on the calling thread's tree: the fast path, inline, and the general one behind it. */
-#ifndef TT_RECORD_CALLS_H
-#define TT_RECORD_CALLS_H
+#ifndef TT_CALLS_CALLS_H
+#define TT_CALLS_CALLS_H
 
+#include "record/detours.h"
 #include "record/stack.h"
 #include "record/threads.h"
-
-/* Reasons for every start to take the general path. The low bits are the probes that are on. */
-enum {
-    TT_DETOUR_PROBES = TT_PROBE_CPU | TT_PROBE_MEMORY | TT_PROBE_COUNTERS,
-    TT_DETOUR_DISABLED = 8,
-    TT_DETOUR_AWAITS_MPI = 16,
-    TT_DETOUR_OFF = 32
-};
-
-/* Alone on its cache line, which all threads read and hardly any writes. */
-extern TT_HIDDEN struct tt_detours {
-    _Alignas(TT_CACHE_LINE) _Atomic unsigned reasons;
-} tt_detours;
-
-void tt_set_detour(unsigned reason, bool on);
 
 /* How a drop-in's starts differ from the native ones, whose rules are {0}. */
 typedef struct tt_rules {

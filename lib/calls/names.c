@@ -1,6 +1,6 @@
-#include "record/names.h"
+#include "calls/names.h"
 
-#include "record/query.h"
+#include "calls/query.h"
 #include "record/threads.h"
 
 int tt_thread_numbers_used(void)

@@ -1,25 +1,14 @@
-#include "record/calls.h"
+#include "calls/calls.h"
 
 #include "record/cost.h"
 #include "record/failures.h"
-#include "record/hooks.h"
 #include "record/readings.h"
 #include "record/steps.h"
+#include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>
 
 #include <errno.h>
-
-struct tt_detours tt_detours;
-
-void tt_set_detour(unsigned reason, bool on)
-{
-    if (on) {
-        atomic_fetch_or(&tt_detours.reasons, reason);
-    } else {
-        atomic_fetch_and(&tt_detours.reasons, ~reason);
-    }
-}
 
 tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status)
 {

@@ -1,11 +1,9 @@
 /* The public calls that steer the library. */
-#include "runtime/control.h"
-
 #include "base/options.h"
-#include "probes/counters.h"
+#include "calls/calls.h"
 #include "probes/launcher.h"
-#include "record/calls.h"
-#include "record/hooks.h"
+#include "record/failures.h"
+#include "record/steps.h"
 #include "runtime/finish.h"
 #include "runtime/life.h"
 #include "runtime/runtime.h"
@@ -14,14 +12,6 @@
 
 #define SPELLED(major, minor, patch) #major "." #minor "." #patch
 #define VERSION_TEXT(major, minor, patch) SPELLED(major, minor, patch)
-
-void tt_apply_probe_options(void)
-{
-    const char *counters = tt_option_text(TT_OPTION_COUNTERS);
-    tt_set_detour(TT_PROBE_CPU, tt_option_number(TT_OPTION_CPU));
-    tt_set_detour(TT_PROBE_MEMORY, tt_option_number(TT_OPTION_MEMORY));
-    tt_set_detour(TT_PROBE_COUNTERS, *counters && tt_counters_request(counters));
-}
 
 int ticktree_set_option(const char *name, const char *value)
 {
@@ -56,6 +46,15 @@ int ticktree_enable(void)
 {
     tt_set_detour(TT_DETOUR_DISABLED, false);
     return TICKTREE_OK;
+}
+
+int ticktree_step(void)
+{
+    if (!tt_ensure_started()) {
+        return TICKTREE_OK;
+    }
+    tt_thread *thread = tt_thread_adopt();
+    return thread ? tt_end_step(thread, TT_STEP_BY_CALL) : tt_fail(TT_FAILURE_MEMORY);
 }
 
 int ticktree_finalize(void)

@@ -1,0 +1,57 @@
+#include "calls/mpi_calls.h"
+
+#include "calls/calls.h"
+
+static TT_NOINLINE void mark_as_mpi(tt_tree *tree, tt_node *node, tt_kind kind)
+{
+    tt_extra *extra = tt_node_extra(&tree->arena, node);
+    if (extra) {
+        for (const tt_node *above = node; above->parent; above = above->parent) {
+            extra->path_hash = tt_hash_pair(extra->path_hash, above->name_hash);
+        }
+        TT_SET(node->kind, (uint8_t)kind);
+    }
+}
+
+tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind)
+{
+    if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF))) {
+        return NULL;
+    }
+    int status = tt_start_inline(name, length, (tt_rules){.restart = TT_RESTART_NESTS});
+    tt_tree *tree = &tt_this_thread->tree;
+    tt_node *node = tree->current;
+    if (TT_UNLIKELY(status != 0 || tt_node_state(node) != TT_RUNNING ||
+                    !tt_node_is_named(node, name, length))) {
+        tt_stop_general(name, length); /* to match the start that was skipped */
+        return NULL;
+    }
+    if (TT_UNLIKELY(!TT_PEEK(node->kind))) {
+        mark_as_mpi(tree, node, kind);
+    }
+    return node;
+}
+
+void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64_t key)
+{
+    tt_thread *thread = tt_this_thread;
+    if (TT_LIKELY(thread->tree.current == node) && tt_is_plainly(node, TT_RUNNING)) {
+        tt_stop_fast(thread, node);
+    } else {
+        tt_stop_general(node->name, node->length);
+    }
+    uint8_t kind = TT_PEEK(node->kind);
+    if (kind == TT_KIND_USER) {
+        return; /* there was no memory to mark it */
+    }
+    tt_extra *extra = TT_PEEK(node->extra);
+    TT_ADD(extra->bytes, bytes);
+    if (!tt_may_wait(kind) || key == TT_KEY_NONE) {
+        return;
+    }
+    if (key == TT_KEY_BY_PATH) {
+        key = tt_hash_pair(extra->path_hash, TT_PEEK(node->phase) / TT_ONE_CALL);
+    }
+    bool is_collective = tt_kinds[kind].meeting != TT_MEETS_PARTNERS;
+    tt_sample_call(&thread->tree, node, is_collective, key, awaited_bytes);
+}

@@ -1,0 +1,19 @@
+/* Wrapped MPI calls as regions. */
+#ifndef TT_CALLS_MPI_CALLS_H
+#define TT_CALLS_MPI_CALLS_H
+
+#include "record/call_samples.h"
+
+/* Opens a call under the thread's open region. Returns null if it is not recorded, and needs no end. */
+TT_SHARED tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind);
+
+/* In place of a key: the nth call of a call path is taken to be the same exchange on every rank. */
+#define TT_KEY_BY_PATH UINT64_C(0)
+/* In place of a key: the call is not sampled, as one with MPI_PROC_NULL should not be. */
+#define TT_KEY_NONE UINT64_MAX
+
+/* `bytes` are added to the region. `awaited_bytes` are those that the call had to see through, which for a
+ * wait were posted by other calls. `key` is a hash that all ranks in a collective call arrive at. */
+TT_SHARED void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64_t key);
+
+#endif

@@ -1,0 +1,8 @@
+#include "profile/kinds.h"
+
+#define INFO(name, word, account, meeting, is_mpi)                                                           \
+    [TT_KIND_##name] = {TT_ACCOUNT_##account, TT_MEETS_##meeting, is_mpi},
+const tt_kind_info tt_kinds[TT_KIND_COUNT] = {TT_EACH_KIND(INFO)};
+
+#define WORD(name, word, ...) [TT_KIND_##name] = (word),
+const char *const tt_kind_words[TT_KIND_COUNT + 1] = {TT_EACH_KIND(WORD)};
