@@ -10,7 +10,7 @@ function(tt_choose_source target part real null)
   endif()
 endfunction()
 
-file(GLOB offline_sources CONFIGURE_DEPENDS base/*.c profile/*.c analysis/*.c report/*.c)
+file(GLOB offline_sources CONFIGURE_DEPENDS base/*.c profile/*.c analysis/*.c findings/*.c results/*.c report/*.c)
 list(FILTER offline_sources EXCLUDE REGEX "/json_read_[a-z]+\\.c$")
 add_library(ticktree_offline OBJECT ${offline_sources})
 tt_compile_as_source(ticktree_offline)

@@ -1,5 +1,5 @@
 /* Which ranks made the others lose most. */
-#include "analysis/summarize.h"
+#include "analysis/analysis.h"
 #include "profile/fields.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The POP metrics and thread balance, for the run and each large region. */
-#include "analysis/summarize.h"
+#include "analysis/analysis.h"
 #include "profile/fields.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* What the steps say: the typical one, drift, the slowest ones, and imbalance within each. */
-#include "analysis/summarize.h"
+#include "analysis/analysis.h"
 
 #include <stdlib.h>
 

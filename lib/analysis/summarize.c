@@ -1,6 +1,4 @@
-#include "analysis/summarize.h"
-
-#include "analysis/findings.h"
+#include "analysis/analysis.h"
 
 #include <stdlib.h>
 
@@ -202,7 +200,7 @@ static int by_counter_order(const void *a, const void *b)
     return TT_COMPARE(((const tt_merged_counter *)a)->order, ((const tt_merged_counter *)b)->order);
 }
 
-tt_summary *tt_summarize(tt_arena *arena, tt_merge *merge, const tt_integers *missing)
+tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *missing)
 {
     tt_summary *summary = TT_NEW(arena, tt_summary, 1);
     tt_analysis analysis = {arena, merge, summary, NULL};
@@ -223,6 +221,5 @@ tt_summary *tt_summarize(tt_arena *arena, tt_merge *merge, const tt_integers *mi
     tt_estimate_waiting(&analysis);
     tt_rate_efficiency(&analysis);
     tt_summarize_steps(&analysis);
-    tt_make_findings(&analysis);
-    return summary;
+    return analysis;
 }

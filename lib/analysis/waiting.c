@@ -3,7 +3,7 @@
  * The last rank to reach a call waits least, so a call's shortest duration over the ranks estimates its
  * transfer. Only the transfer, which is steady, comes from the sample. Waiting is the exact total less that,
  * so a rare long wait counts in full even if its call was not sampled. */
-#include "analysis/summarize.h"
+#include "analysis/analysis.h"
 
 enum {
     /* A slow network. It bounds the transfer of an exchange that the late rank had no part in. */

@@ -40,7 +40,7 @@ static path_list list_earlier(tt_arena *arena, const char *folder)
 /* Null for a run that can be a baseline of the newest. */
 static const char *why_no_baseline(tt_arena *arena, const tt_summary *run, const tt_summary *newest)
 {
-    if (tt_finding_of_kind(run, "incomplete")) {
+    if (tt_finding_of_kind(run, TT_FINDING_INCOMPLETE)) {
         return "it is incomplete";
     }
     if (run->regions.count == 0) {

@@ -2,7 +2,7 @@
 #ifndef TT_CLI_INPUT_H
 #define TT_CLI_INPUT_H
 
-#include "analysis/load.h"
+#include "results/load.h"
 
 /* Returns null if nothing could be read. Sets *status to TT_EXIT_ERROR if anything could not. */
 const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status);

@@ -1,11 +1,11 @@
 #include "cli/own_files.h"
 
-#include "analysis/load.h"
 #include "base/file.h"
 #include "base/message.h"
 #include "cli/earlier_runs.h"
 #include "cli/output.h"
 #include "profile/formats.h"
+#include "results/load.h"
 
 #include <dirent.h>
 #include <libgen.h>

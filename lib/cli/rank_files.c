@@ -1,10 +1,10 @@
 #include "cli/rank_files.h"
 
-#include "analysis/load.h"
-#include "analysis/selection.h"
 #include "base/file.h"
 #include "base/message.h"
 #include "profile/formats.h"
+#include "results/load.h"
+#include "results/selection.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

@@ -299,7 +299,7 @@ static bool check_rank_files(tt_arena *arena, const report *job)
 /* The exports have no place for findings. */
 static void warn_if_incomplete(const report *job)
 {
-    const tt_finding *incomplete = tt_finding_of_kind(job->summary, "incomplete");
+    const tt_finding *incomplete = tt_finding_of_kind(job->summary, TT_FINDING_INCOMPLETE);
     if (incomplete && !is_part(job) &&
         (job->format == CSV || job->format == FOLDED || job->format == HATCHET)) {
         tt_say("%s", incomplete->text);

@@ -28,10 +28,10 @@ const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t 
     return tt_join_path(arena, summary->regions.items, sizeof(tt_summary_region), region);
 }
 
-const tt_finding *tt_finding_of_kind(const tt_summary *summary, const char *kind)
+const tt_finding *tt_finding_of_kind(const tt_summary *summary, tt_finding_kind kind)
 {
     TT_EACH (const tt_finding, finding, summary->findings) {
-        if (strcmp(finding->kind, kind) == 0) {
+        if (strcmp(finding->kind, tt_finding_key(kind)) == 0) {
             return finding;
         }
     }

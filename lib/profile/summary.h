@@ -4,6 +4,7 @@
 #ifndef TT_PROFILE_SUMMARY_H
 #define TT_PROFILE_SUMMARY_H
 
+#include "profile/finding_kinds.h"
 #include "profile/profile.h"
 
 /* One quantity over the ranks that have it. Ties go to the lowest rank. */
@@ -189,7 +190,7 @@ const tt_stat *tt_work_of(const tt_summary_region *region);
 const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t region);
 
 /* The first such finding, or null. */
-const tt_finding *tt_finding_of_kind(const tt_summary *summary, const char *kind);
+const tt_finding *tt_finding_of_kind(const tt_summary *summary, tt_finding_kind kind);
 
 /* The bin that a rank of a run belongs to. */
 int64_t tt_bin_of(int64_t rank, int64_t ranks);

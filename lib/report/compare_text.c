@@ -159,7 +159,7 @@ static const char *describe_regression(tt_arena *arena, const tt_comparison *com
 /* If the slow rank moves, no rank's time in the uneven region need grow beyond the noise. */
 static const char *describe_imbalance(tt_arena *arena, const tt_summary *run)
 {
-    const tt_finding *finding = tt_finding_of_kind(run, "imbalance");
+    const tt_finding *finding = tt_finding_of_kind(run, TT_FINDING_IMBALANCE);
     if (!finding || finding->region == TT_NONE) {
         return "";
     }

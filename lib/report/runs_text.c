@@ -21,7 +21,7 @@ void tt_write_run_line(tt_out *out, const char *role, const char *label, const t
         tt_out_printf(&line, ", %s", tt_counted(arena, tt_step_count(run), "step"));
     }
     tt_out_printf(&line, ", %s", tt_duration(tt_summary_elapsed(run)).text);
-    if (tt_finding_of_kind(run, "incomplete")) {
+    if (tt_finding_of_kind(run, TT_FINDING_INCOMPLETE)) {
         tt_out_text(&line, "; INCOMPLETE: it was cut short, or ranks are missing");
     }
     tt_write_head_line(out, role, tt_out_string(&line));

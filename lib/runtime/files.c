@@ -1,6 +1,5 @@
 #include "runtime/files.h"
 
-#include "analysis/load.h"
 #include "base/file.h"
 #include "base/lock.h"
 #include "base/message.h"
@@ -9,6 +8,7 @@
 #include "record/capture.h"
 #include "record/clock.h"
 #include "report/text.h"
+#include "results/load.h"
 #include "runtime/runtime.h"
 
 #include <inttypes.h>
@@ -106,17 +106,6 @@ void tt_print_unwritten_profile(const tt_profile *profile, int error)
     }
 }
 
-static bool is_mistake(const tt_finding *finding)
-{
-    static const char *const kinds[] = {"unbalanced", "bad-call", "limit", "setting", "counter-unavailable"};
-    for (int64_t i = 0; i < TT_COUNT_OF(kinds); i++) {
-        if (strcmp(finding->kind, kinds[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void say_mistakes(const tt_summary *summary)
 {
     static int64_t mistakes;
@@ -124,7 +113,7 @@ static void say_mistakes(const tt_summary *summary)
         return;
     }
     TT_EACH (const tt_finding, finding, summary->findings) {
-        if (is_mistake(finding) && ++mistakes <= MISTAKES_SAID) {
+        if (tt_finding_is_about(finding->kind, TT_ABOUT_MISTAKE) && ++mistakes <= MISTAKES_SAID) {
             tt_say("%s", finding->text);
         }
     }

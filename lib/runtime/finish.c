@@ -1,11 +1,11 @@
 #include "runtime/finish.h"
 
-#include "analysis/summarize.h"
 #include "base/lock.h"
 #include "base/options.h"
 #include "mpi/link.h"
 #include "record/capture.h"
 #include "record/reserve.h"
+#include "results/summarize.h"
 #include "runtime/files.h"
 #include "runtime/identity.h"
 

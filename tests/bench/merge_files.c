@@ -1,8 +1,8 @@
 /* merge_files write|parse RANKS: makes the merge benchmark's rank files in the current folder, or parses them
  * and keeps nothing. */
-#include "analysis/load.h"
 #include "base/file.h"
 #include "profile/formats.h"
+#include "results/load.h"
 
 #include <fcntl.h>
 #include <jansson.h>

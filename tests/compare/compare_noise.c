@@ -1,8 +1,8 @@
 /* Compares seeded runs of a model with 40 regions, recorded by the library itself on the fake clock. */
 #include "analysis/compare.h"
 #include "analysis/student.h"
-#include "analysis/summarize.h"
 #include "record/capture.h"
+#include "results/summarize.h"
 #include "support/unit.h"
 
 #include <ticktree/ticktree.h>

@@ -1,8 +1,8 @@
 #include "findings/job.h"
 
-#include "analysis/summarize.h"
 #include "calls/mpi_calls.h"
 #include "record/capture.h"
+#include "results/summarize.h"
 #include "support/unit.h"
 
 #include <ticktree/ticktree.h>

@@ -1,7 +1,7 @@
 /* Whatever the reader accepts must be safe to merge, analyse and print, and must write a valid file. */
-#include "analysis/summarize.h"
 #include "profile/formats.h"
 #include "report/text.h"
+#include "results/summarize.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The merge's figures and laws, and the round trip of both formats. */
 #include "support/unit.h"
 
-#include "analysis/summarize.h"
 #include "profile/formats.h"
 #include "random_profile.h"
+#include "results/summarize.h"
 
 #include <stdlib.h>
 

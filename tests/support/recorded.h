@@ -4,9 +4,9 @@
 
 #include "support/unit.h"
 
-#include "analysis/summarize.h"
 #include "calls/query.h"
 #include "record/capture.h"
+#include "results/summarize.h"
 
 #include <ticktree/ticktree.h>
 

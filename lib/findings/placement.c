@@ -1,5 +1,5 @@
 /* Threads and ranks that are badly placed, and hosts that are slow. */
-#include "analysis/findings.h"
+#include "findings/causes.h"
 
 #include "base/units.h"
 
@@ -49,7 +49,7 @@ static bool report_crowded_ranks(const tt_analysis *analysis)
     for (int64_t i = 0; i < tt_min(crowded.count, MOST_OF_A_KIND); i++) {
         const tt_merged_note *note = crowded.items[i].note;
         int64_t stake = note->count / tt_max(note->ranks.count, 1);
-        tt_add_finding(analysis, "shared-core", TT_NONE, stake, "On %s, %s%s. %s.",
+        tt_add_finding(analysis, TT_FINDING_SHARED_CORE, TT_NONE, stake, "On %s, %s%s. %s.",
                        tt_ranks_phrase(analysis->arena, &note->ranks), crowded.items[i].subject,
                        cost_phrase(analysis, stake), note->detail);
     }
@@ -85,7 +85,7 @@ static void report_crowded_hosts(const tt_analysis *analysis, bool ranks_are_cro
     tt_arena *arena = analysis->arena;
     if (overfull.host) {
         tt_add_finding(
-            analysis, "shared-core", TT_NONE, overfull.stake,
+            analysis, TT_FINDING_SHARED_CORE, TT_NONE, overfull.stake,
             "On %s, %" PRId64 " busy threads of %" PRId64 " ranks share the host's %s%s. Start fewer "
             "ranks on a host, or lower OMP_NUM_THREADS.",
             hosts_phrase(arena, overfull), overfull.host->busy_threads, overfull.host->ranks,
@@ -93,7 +93,7 @@ static void report_crowded_hosts(const tt_analysis *analysis, bool ranks_are_cro
     }
     if (contested.host) {
         tt_add_finding(
-            analysis, "shared-core", TT_NONE, contested.stake,
+            analysis, TT_FINDING_SHARED_CORE, TT_NONE, contested.stake,
             "On %s, different ranks are bound to the same %s%s. Let the launcher bind them, with mpirun "
             "--bind-to core or srun --cpu-bind=cores, and give no fixed list to taskset or OMP_PLACES.",
             hosts_phrase(arena, contested), tt_counted(arena, contested.host->contested_cores, "core"),
@@ -101,7 +101,7 @@ static void report_crowded_hosts(const tt_analysis *analysis, bool ranks_are_cro
     }
     if (confined.host) {
         tt_add_finding(
-            analysis, "shared-core", TT_NONE, confined.stake,
+            analysis, TT_FINDING_SHARED_CORE, TT_NONE, confined.stake,
             "On %s, %" PRId64 " busy threads are confined to %" PRId64 " of %s%s. Give each a core, "
             "with mpirun --map-by slot:PE=THREADS or srun --cpus-per-task=THREADS --hint=nomultithread.",
             hosts_phrase(arena, confined), confined.host->busy_threads, confined.host->cores_used,
@@ -120,7 +120,7 @@ static void report_numa_spans(const tt_analysis *analysis)
     }
     if (spanning.host) {
         tt_add_finding(
-            analysis, "numa-span", TT_NONE, 0,
+            analysis, TT_FINDING_NUMA_SPAN, TT_NONE, 0,
             "On %s, %" PRId64 " of %" PRId64 " ranks may run on several of its %" PRId64 " NUMA nodes, "
             "where memory is slower to reach. Keep each rank within one, with mpirun --map-by numa "
             "--bind-to numa or srun --cpu-bind=ldoms, and start at least one rank for each.",
@@ -159,7 +159,7 @@ static void report_slow_nodes(const tt_analysis *analysis)
     }
     if (slow.host) {
         tt_add_finding(
-            analysis, "slow-node", TT_NONE, slow.stake,
+            analysis, TT_FINDING_SLOW_NODE, TT_NONE, slow.stake,
             "On %s, every rank (%s) is slow: their work takes %s, against %s on the usual host%s. If they "
             "have no more to do, check that host for other jobs and throttling, or leave it out with "
             "sbatch --exclude.",

@@ -1,6 +1,6 @@
 /* A run that was cut short, or lacks ranks: what ended it, and where the ranks were. */
-#include "analysis/findings.h"
 #include "base/units.h"
+#include "findings/causes.h"
 
 #include <inttypes.h>
 
@@ -56,7 +56,7 @@ void tt_find_incomplete(const tt_analysis *analysis)
     describe_places(analysis, &text);
     describe_endings(analysis, &text);
     if (text.used > 0) {
-        tt_add_finding(analysis, "incomplete", TT_NONE, tt_summary_elapsed(analysis->summary),
+        tt_add_finding(analysis, TT_FINDING_INCOMPLETE, TT_NONE, tt_summary_elapsed(analysis->summary),
                        "The run is incomplete.%s", tt_out_string(&text));
     }
 }

@@ -1,6 +1,6 @@
 /* Reading a results folder, or one file of it, into a summary. */
-#ifndef TT_ANALYSIS_LOAD_H
-#define TT_ANALYSIS_LOAD_H
+#ifndef TT_RESULTS_LOAD_H
+#define TT_RESULTS_LOAD_H
 
 #include "profile/summary.h"
 

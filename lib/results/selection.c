@@ -1,6 +1,6 @@
-#include "analysis/selection.h"
+#include "results/selection.h"
 
-#include "analysis/summarize.h"
+#include "results/summarize.h"
 
 /* Fills in the part's regions, and returns the new number of each of the profile's that it keeps. */
 static int64_t *keep_regions(tt_arena *arena, const tt_profile *profile, const tt_thread_profile *thread,

@@ -1,6 +1,7 @@
 /* Steps that stand out, and steps that slow down over the run. */
-#include "analysis/findings.h"
+#include "findings/steps.h"
 #include "base/units.h"
+#include "findings/causes.h"
 
 #include <inttypes.h>
 
@@ -64,7 +65,7 @@ static void report_outlier(const tt_analysis *analysis, const tt_slow_step *slow
         return;
     }
     tt_out_text(&others, others.used ? "." : "");
-    tt_add_finding(analysis, "slow-step", slow->region, lost,
+    tt_add_finding(analysis, TT_FINDING_SLOW_STEP, slow->region, lost,
                    "Step %" PRId64 " took %s, against the usual %s: %s took %s longer on rank %" PRId64 ".%s",
                    slow->step, tt_duration(slow->duration).text, tt_duration(steps->median).text,
                    tt_region_phrase(analysis, slow->region), tt_duration(slow->excess).text, slow->rank,
@@ -116,7 +117,7 @@ static void find_drift(const tt_analysis *analysis)
     const char *where =
         region == TT_NONE ? ""
                           : tt_format(analysis->arena, ", mostly in %s", tt_region_phrase(analysis, region));
-    tt_add_finding(analysis, "drift", region, lost,
+    tt_add_finding(analysis, TT_FINDING_DRIFT, region, lost,
                    "Steps slow down%s: those in the last third of the run take %s longer than those in the "
                    "first, which costs about %s.",
                    where, tt_duration(steps->drift).text, tt_stake_phrase(analysis, lost));

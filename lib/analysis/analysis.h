@@ -1,12 +1,9 @@
-/* From a merge to the summary: statistics, estimates and findings. docs/reading-the-results.md gives the
+/* From a merge to the figures of a summary: statistics and estimates. docs/reading-the-results.md gives the
  * formulas. */
-#ifndef TT_ANALYSIS_SUMMARIZE_H
-#define TT_ANALYSIS_SUMMARIZE_H
+#ifndef TT_ANALYSIS_ANALYSIS_H
+#define TT_ANALYSIS_ANALYSIS_H
 
 #include "profile/merge.h"
-
-/* For a merge of at least one rank, whose names the summary shares. `missing` is rising, or null. */
-tt_summary *tt_summarize(tt_arena *arena, tt_merge *merge, const tt_integers *missing);
 
 /* What the parts of the analysis share. */
 typedef struct tt_analysis {
@@ -15,6 +12,9 @@ typedef struct tt_analysis {
     tt_summary *summary;
     int64_t *region_of_path; /* TT_NONE for TT_WHOLE_RUN */
 } tt_analysis;
+
+/* Makes a summary that lacks only its findings. The arguments are those of tt_summarize. */
+tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *missing);
 
 /* The summary's region for a path of the merge. */
 tt_summary_region *tt_region_of_path(const tt_analysis *analysis, int64_t path);

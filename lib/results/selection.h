@@ -1,6 +1,6 @@
 /* The summary of a part of a run: some ranks, or one thread of each. */
-#ifndef TT_ANALYSIS_SELECTION_H
-#define TT_ANALYSIS_SELECTION_H
+#ifndef TT_RESULTS_SELECTION_H
+#define TT_RESULTS_SELECTION_H
 
 #include "profile/merge.h"
 

@@ -1,10 +1,10 @@
-#include "analysis/findings.h"
+#include "findings/finding.h"
 
 #include "base/units.h"
 
 #include <stdlib.h>
 
-void tt_add_finding(const tt_analysis *analysis, const char *kind, int64_t region, int64_t stake,
+void tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
                     const char *format, ...)
 {
     tt_out text = tt_out_to_memory(analysis->arena);
@@ -13,7 +13,7 @@ void tt_add_finding(const tt_analysis *analysis, const char *kind, int64_t regio
     tt_out_vprintf(&text, format, arguments);
     va_end(arguments);
     *TT_PUSH(analysis->arena, &analysis->summary->findings) =
-        (tt_finding){kind, region, tt_max(stake, 0), tt_out_string(&text)};
+        (tt_finding){tt_finding_key(kind), region, tt_max(stake, 0), tt_out_string(&text)};
 }
 
 const char *tt_ranks_phrase(tt_arena *arena, const tt_rank_set *ranks)
@@ -63,29 +63,4 @@ tt_note_list tt_notes_of_kind(const tt_analysis *analysis, tt_note_kind kind)
         qsort(list.items, (size_t)list.count, sizeof(tt_listed_note), by_rank_and_subject);
     }
     return list;
-}
-
-static int by_falling_stake(const void *left, const void *right)
-{
-    const tt_finding *a = left;
-    const tt_finding *b = right;
-    if (a->stake != b->stake) {
-        return TT_COMPARE(b->stake, a->stake);
-    }
-    return a->region != b->region ? TT_COMPARE(a->region, b->region) : strcmp(a->text, b->text);
-}
-
-void tt_make_findings(const tt_analysis *analysis)
-{
-    tt_find_incomplete(analysis);
-    tt_find_mistakes(analysis);
-    tt_find_overhead(analysis);
-    tt_find_imbalance(analysis);
-    tt_find_slow_steps(analysis);
-    tt_find_bad_placement(analysis);
-
-    tt_summary *summary = analysis->summary;
-    if (summary->findings.count > 0) {
-        qsort(summary->findings.items, (size_t)summary->findings.count, sizeof(tt_finding), by_falling_stake);
-    }
 }

@@ -1,6 +1,6 @@
 /* Regions too short for their timers. */
-#include "analysis/findings.h"
 #include "base/units.h"
+#include "findings/causes.h"
 
 #include <inttypes.h>
 
@@ -33,7 +33,7 @@ static void report_region(const tt_analysis *analysis, int64_t index)
     const char *share = overhead < wall
                             ? tt_format(analysis->arena, "%s of", tt_percent(tt_ratio(overhead, wall)).text)
                             : "as much as all";
-    tt_add_finding(analysis, "overhead", index, overhead,
+    tt_add_finding(analysis, TT_FINDING_OVERHEAD, index, overhead,
                    "%s is too short to time well: its timers cost %s on each rank, %s its time.%s",
                    tt_region_phrase(analysis, index), tt_duration(overhead).text, share,
                    tt_is_mpi(region->kind) ? "" : " Time the loop round it instead.");
@@ -79,7 +79,7 @@ static void find_dropped_functions(const tt_analysis *analysis)
         tt_out_printf(&names, " and %" PRId64 " more", dropped.count - FUNCTIONS_LISTED);
     }
     tt_add_finding(
-        analysis, "overhead", TT_NONE, 0,
+        analysis, TT_FINDING_OVERHEAD, TT_NONE, 0,
         "Tiny, hot functions were dropped after their first calls, and their later time counts for "
         "their callers: %s.",
         tt_out_string(&names));

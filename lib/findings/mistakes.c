@@ -1,6 +1,6 @@
 /* Mistakes in the program's calls or settings, and limits that it met: one finding for each note. */
-#include "analysis/findings.h"
 #include "base/units.h"
+#include "findings/causes.h"
 
 #include <inttypes.h>
 
@@ -10,11 +10,18 @@ enum {
     MOST_CALLS_OF_A_NUMBERED_NAME = 4 /* on a thread; more, and the number is an index that repeats */
 };
 
-static const char *const finding_kinds[TT_NOTE_KIND_COUNT] = {
-    [TT_NOTE_STRAY_STOP] = "unbalanced",  [TT_NOTE_NEVER_STOPPED] = "unbalanced",
-    [TT_NOTE_OVERLAP] = "unbalanced",     [TT_NOTE_OPEN_AT_EXIT] = "unbalanced",
-    [TT_NOTE_BAD_CALL] = "bad-call",      [TT_NOTE_LIMIT] = "limit",
-    [TT_NOTE_NO_STEP_REGION] = "setting", [TT_NOTE_COUNTER_UNAVAILABLE] = "counter-unavailable",
+static const struct {
+    tt_note_kind note;
+    tt_finding_kind finding;
+} mistakes[] = {
+    {TT_NOTE_STRAY_STOP, TT_FINDING_UNPAIRED},
+    {TT_NOTE_NEVER_STOPPED, TT_FINDING_UNPAIRED},
+    {TT_NOTE_OVERLAP, TT_FINDING_UNPAIRED},
+    {TT_NOTE_OPEN_AT_EXIT, TT_FINDING_UNPAIRED},
+    {TT_NOTE_BAD_CALL, TT_FINDING_BAD_CALL},
+    {TT_NOTE_LIMIT, TT_FINDING_LIMIT},
+    {TT_NOTE_NO_STEP_REGION, TT_FINDING_SETTING},
+    {TT_NOTE_COUNTER_UNAVAILABLE, TT_FINDING_COUNTER_UNAVAILABLE},
 };
 
 static const char *sentence(tt_arena *arena, tt_note_kind kind, const tt_listed_note *listed)
@@ -69,7 +76,7 @@ static int64_t region_of_note(const tt_analysis *analysis, tt_note_kind kind, co
     return TT_NONE;
 }
 
-static void report_notes(const tt_analysis *analysis, tt_note_kind kind)
+static void report_notes(const tt_analysis *analysis, tt_note_kind kind, tt_finding_kind finding)
 {
     tt_note_list notes = tt_notes_of_kind(analysis, kind);
     for (int64_t i = 0; i < tt_min(notes.count, NOTES_OF_A_KIND); i++) {
@@ -86,8 +93,8 @@ static void report_notes(const tt_analysis *analysis, tt_note_kind kind)
             rest = tt_format(analysis->arena, ". The same holds for %" PRId64 " more names",
                              notes.count - NOTES_OF_A_KIND);
         }
-        tt_add_finding(analysis, finding_kinds[kind], region, stake, "%s%s.",
-                       sentence(analysis->arena, kind, listed), rest);
+        tt_add_finding(analysis, finding, region, stake, "%s%s.", sentence(analysis->arena, kind, listed),
+                       rest);
     }
 }
 
@@ -151,7 +158,7 @@ static void find_numbered_names(const tt_analysis *analysis)
     }
     tt_arena_free(&scratch);
     if (largest.names >= FEWEST_NUMBERED_NAMES) {
-        tt_add_finding(analysis, "numbered-names", largest.first_region, 0,
+        tt_add_finding(analysis, TT_FINDING_NUMBERED_NAMES, largest.first_region, 0,
                        "%" PRId64
                        " names differ only in a number, from %s to %s. If that is the step number, use "
                        "one name and call ticktree_step: each new name takes memory and a row.",
@@ -162,10 +169,8 @@ static void find_numbered_names(const tt_analysis *analysis)
 
 void tt_find_mistakes(const tt_analysis *analysis)
 {
-    for (int kind = 0; kind < TT_NOTE_KIND_COUNT; kind++) {
-        if (finding_kinds[kind]) {
-            report_notes(analysis, (tt_note_kind)kind);
-        }
+    for (int64_t i = 0; i < TT_COUNT_OF(mistakes); i++) {
+        report_notes(analysis, mistakes[i].note, mistakes[i].finding);
     }
     find_numbered_names(analysis);
 }

@@ -1,8 +1,8 @@
-#include "analysis/load.h"
+#include "results/load.h"
 
-#include "analysis/summarize.h"
 #include "base/file.h"
 #include "profile/formats.h"
+#include "results/summarize.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -176,8 +176,9 @@ static bool has_whole_run(const loader *in)
 static bool is_fuller_than_ranks(const loader *in, const tt_summary *summary)
 {
     bool died_later = summary->run.written_at < in->cut_short_at;
-    return !died_later && (summary->run.few_rank_files || !tt_finding_of_kind(summary, "incomplete") ||
-                           summary->whole.ranks > in->merge->run.work.count);
+    return !died_later &&
+           (summary->run.few_rank_files || !tt_finding_of_kind(summary, TT_FINDING_INCOMPLETE) ||
+            summary->whole.ranks > in->merge->run.work.count);
 }
 
 /* A large run leaves few rank files, and hosts that do not share the folder each keep their own. The summary
