@@ -46,6 +46,7 @@ static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32
     if (!node) {
         return status;
     }
+    TT_SET(node->front_end, rules.front_end);
     if (handle) {
         node->handle = handle;
     }
@@ -84,7 +85,7 @@ int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
     }
     if (tt_has_no_detours() && bytes && length <= TICKTREE_MAX_NAME) {
         tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
-        if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
+        if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->front_end) == rules.front_end) {
             tt_tree_learn(&thread->tree, node);
             if (tt_start_fast(thread, node)) {
                 return TICKTREE_OK;
@@ -94,7 +95,7 @@ int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
     return tt_start_general(bytes, length, rules, 0);
 }
 
-static void withdraw_stopped_serial_nodes(void)
+void tt_withdraw_stopped_serial_nodes(void)
 {
     tt_node *serial = TT_PEEK(tt_serial.node);
     while (serial && serial->parent && tt_node_state(serial) != TT_RUNNING) {
@@ -113,7 +114,7 @@ int tt_stop_general(const char *bytes, size_t length)
         tt_node *stopped = NULL;
         status = tt_stack_stop(&thread->tree, name, &stopped);
         if (thread->in_parallel) {
-            withdraw_stopped_serial_nodes();
+            tt_withdraw_stopped_serial_nodes();
         }
         if (stopped && (TT_PEEK(stopped->phase) & TT_ENDS_STEP)) {
             tt_end_step(thread, TT_STEP_BY_REGION);

@@ -8,8 +8,9 @@
 
 /* How a drop-in's starts differ from the native ones, whose rules are {0}. */
 typedef struct tt_rules {
-    tt_restart restart;
-    unsigned probes; /* read in addition to those that the options ask for */
+    uint8_t front_end; /* a tt_front_end; the whole fits a register */
+    uint8_t restart;   /* a tt_restart */
+    unsigned probes;   /* read in addition to those that the options ask for */
 } tt_rules;
 
 /* These take any name, null included, and any state; they leave errno alone. */
@@ -27,12 +28,22 @@ TT_SHARED int tt_stop(const char *bytes, size_t length);
 TT_SHARED int tt_start_padded(const char *name, size_t length);
 TT_SHARED int tt_stop_padded(const char *name, size_t length);
 
+/* ticktree_start and ticktree_start_n for GPTL. Passing its rules to tt_start would cost it more. */
+TT_SHARED int tt_start_gptl(const char *name);
+TT_SHARED int tt_start_gptl_n(const char *name, size_t length);
+
+/* As ticktree_add. */
+TT_SHARED int tt_add(const char *name, double seconds, tt_front_end front_end);
+
 /* A start that records nothing, and that tt_stop matches. */
 TT_SHARED int tt_skip(const char *bytes, size_t length);
 
 /* Checks a caller's name, and starts the library and the thread's record if need be. Returns null if the
  * call has nothing more to do than return *status. */
 tt_thread *tt_admit(const char *bytes, size_t length, tt_name *name, int *status);
+
+/* After stops on the general path: makes tt_serial the innermost region that is still running. */
+void tt_withdraw_stopped_serial_nodes(void);
 
 TT_INLINE bool tt_has_no_detours(void)
 {

@@ -1,11 +1,8 @@
 #include "calls/query.h"
 
-#include "calls/calls.h"
-#include "calls/mpi_calls.h"
-#include "record/capture.h"
-#include "record/failures.h"
-#include "record/instances.h"
-#include "record/steps.h"
+#include "record/baseline.h"
+#include "record/clock.h"
+#include "record/threads.h"
 #include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>
@@ -20,41 +17,43 @@ static bool lies_under_its_own_name(const tt_node *node)
     return false;
 }
 
-static void add_readings(tt_totals *totals, const tt_readings *readings)
+static void add_readings(tt_totals *totals, const tt_readings *readings, const tt_baseline *since)
 {
     tt_slot_set measured = readings ? TT_GET(readings->measured) : 0;
     totals->measured |= measured;
     for (; measured; measured &= measured - 1) {
         int slot = __builtin_ctz(measured);
-        totals->readings[slot] += TT_GET(readings->slots[slot].total);
+        totals->readings[slot] += tt_reading_since(readings, since, slot);
     }
 }
 
-static void add_node(tt_totals *totals, int64_t *latest_start, const tt_node *node)
+static void add_node(tt_totals *totals, int64_t *latest_start, const tt_node *node, tt_front_end front_end)
 {
-    tt_tally tally = tt_node_tally(node);
+    const tt_baseline *since = tt_baseline_of(node, front_end);
+    tt_tally tally = tt_tally_since(node, front_end);
     const tt_extra *extra = TT_GET(node->extra);
-    totals->known |= TT_GET(node->entered);
+    totals->known |= tt_is_known_to(node, front_end);
     totals->open |= tally.state != TT_IDLE;
-    totals->calls += tally.calls + (extra ? TT_GET(extra->recursive_stops) : 0);
+    totals->is_open_by_asker |= tally.state != TT_IDLE && TT_PEEK(node->front_end) == front_end;
+    totals->calls += tally.calls + (extra ? TT_GET(extra->recursive_stops) - since->recursive_stops : 0);
     if (tally.calls > 0 && tally.started >= *latest_start) {
         *latest_start = tally.started;
         totals->latest = tally.latest;
     }
     if (!lies_under_its_own_name(node)) {
         totals->ticks = tt_sum(totals->ticks, tally.total);
-        add_readings(totals, extra ? TT_GET(extra->readings) : NULL);
+        add_readings(totals, extra ? TT_GET(extra->readings) : NULL, since);
     }
 }
 
-static tt_totals totals_on(const tt_thread *thread, tt_name name)
+static tt_totals totals_on(const tt_thread *thread, tt_name name, tt_front_end front_end)
 {
     tt_totals totals = {0};
     int64_t latest_start = INT64_MIN;
     const tt_tree *tree = &thread->tree;
     if (thread == tt_this_thread) {
         for (const tt_node *node = tt_tree_named(tree, name); node; node = node->same_name) {
-            add_node(&totals, &latest_start, node);
+            add_node(&totals, &latest_start, node, front_end);
         }
         return totals;
     }
@@ -62,20 +61,25 @@ static tt_totals totals_on(const tt_thread *thread, tt_name name)
     for (const tt_node *node = tree->root; node; node = TT_GET(node->next_created)) {
         if (node->name_hash == name.hash && node->parent != tree->strays &&
             tt_node_is_named(node, name.bytes, name.length)) {
-            add_node(&totals, &latest_start, node);
+            add_node(&totals, &latest_start, node, front_end);
         }
     }
     return totals;
 }
 
-tt_totals tt_query(int thread_number, const char *name, size_t length)
+static const tt_thread *thread_numbered(int number)
 {
-    for (const tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
-        if (thread->number == thread_number) {
-            return totals_on(thread, tt_name_of(name, length));
-        }
+    const tt_thread *thread = tt_first_thread();
+    while (thread && thread->number != number) {
+        thread = TT_GET(thread->next);
     }
-    return (tt_totals){0};
+    return thread;
+}
+
+tt_totals tt_query(tt_front_end front_end, int thread_number, const char *name, size_t length)
+{
+    const tt_thread *thread = thread_numbered(thread_number);
+    return thread ? totals_on(thread, tt_name_of(name, length), front_end) : (tt_totals){0};
 }
 
 int ticktree_query(const char *name, int64_t *calls, double *seconds)
@@ -83,7 +87,8 @@ int ticktree_query(const char *name, int64_t *calls, double *seconds)
     tt_totals all = {0};
     bool has_name = name && *name;
     for (const tt_thread *thread = tt_first_thread(); thread && has_name; thread = TT_GET(thread->next)) {
-        tt_totals totals = totals_on(thread, tt_name_of(name, strnlen(name, TICKTREE_MAX_NAME + 1)));
+        tt_totals totals =
+            totals_on(thread, tt_name_of(name, strnlen(name, TICKTREE_MAX_NAME + 1)), TT_FRONT_END_NATIVE);
         all.known |= totals.known;
         all.calls += totals.calls;
         all.ticks = tt_max(all.ticks, totals.ticks);
@@ -119,34 +124,23 @@ int tt_my_depth(void)
     return (int)tt_min(depth, INT32_MAX);
 }
 
-void tt_reset(const char *name, size_t length, bool close)
+int tt_thread_numbers_used(void)
 {
-    if (!tt_ensure_started()) {
-        return;
+    int used = 0;
+    for (const tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
+        used = thread->number + 1;
     }
-    int64_t now = tt_ticks();
-    for (tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
-        if (close) {
-            tt_thread_close_regions(thread);
-            TT_SET(tt_serial.node, NULL);
-        }
-        for (tt_node *node = thread->tree.root; node; node = TT_GET(node->next_created)) {
-            if (!name || tt_node_is_named(node, name, length)) {
-                tt_node_clear(node, now);
-            }
-        }
-    }
-    if (!name) {
-        tt_instances_reset();
-        tt_steps_reset();
-        tt_mpi_calls_reset();
-        tt_failures_reset();
-        tt_capture_set_origin();
-    }
+    return used;
 }
 
-int ticktree_reset(void)
+tt_paths tt_thread_names(tt_arena *arena, tt_front_end front_end, int thread_number)
 {
-    tt_reset(NULL, 0, false);
-    return TICKTREE_OK;
+    const tt_thread *thread = thread_numbered(thread_number);
+    tt_paths names = {0};
+    for (const tt_node *node = thread ? thread->tree.root : NULL; node; node = TT_GET(node->next_created)) {
+        if (tt_is_known_to(node, front_end)) {
+            tt_paths_add(arena, &names, TT_NONE, node->name);
+        }
+    }
+    return names;
 }

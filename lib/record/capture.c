@@ -41,11 +41,11 @@ static seat_list gather_threads(tt_gatherer *gatherer)
     return seats;
 }
 
-tt_profile *tt_capture(tt_arena *arena, unsigned flags)
+static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
 {
+    tt_arena *arena = gatherer.arena;
     tt_profile *profile = TT_NEW(arena, tt_profile, 1);
-    tt_gatherer gatherer = {
-        .arena = arena, .profile = profile, .with_idle_rows = flags & TT_CAPTURE_IDLE_ROWS};
+    gatherer.profile = profile;
     seat_list seats = gather_threads(&gatherer);
 
     profile->elapsed = tt_ticks_to_ns(tt_max(tt_ticks() - TT_GET(origin), 0));
@@ -66,6 +66,16 @@ tt_profile *tt_capture(tt_arena *arena, unsigned flags)
         tt_placement_describe(arena, profile, seats.items, flags & TT_CAPTURE_IN_HANDLER);
     }
     return profile;
+}
+
+tt_profile *tt_capture(tt_arena *arena, unsigned flags)
+{
+    return capture((tt_gatherer){.arena = arena}, flags);
+}
+
+tt_profile *tt_capture_for(tt_arena *arena, tt_front_end front_end)
+{
+    return capture((tt_gatherer){.arena = arena, .front_end = front_end, .with_idle_rows = true}, 0);
 }
 
 uint64_t tt_capture_fingerprint(const tt_profile *profile)

@@ -3,15 +3,18 @@
 #define TT_RECORD_CAPTURE_H
 
 #include "profile/profile.h"
+#include "record/front_end.h"
 
 enum {
-    TT_CAPTURE_IDLE_ROWS = 1, /* keep regions that have had no call since a reset */
-    TT_CAPTURE_PLACEMENT = 2, /* such captures must not overlap */
-    TT_CAPTURE_IN_HANDLER = 4 /* be async-signal-safe */
+    TT_CAPTURE_PLACEMENT = 1, /* such captures must not overlap */
+    TT_CAPTURE_IN_HANDLER = 2 /* be async-signal-safe */
 };
 
 /* Other threads may go on recording. The run's identity is left blank, for the runtime to fill in. */
-TT_SHARED tt_profile *tt_capture(tt_arena *arena, unsigned flags);
+tt_profile *tt_capture(tt_arena *arena, unsigned flags);
+
+/* For a drop-in's report. The rows count from its last reset, and include those with no call since. */
+TT_SHARED tt_profile *tt_capture_for(tt_arena *arena, tt_front_end front_end);
 
 /* The elapsed time counts from here. */
 void tt_capture_set_origin(void);

@@ -1,6 +1,7 @@
 #include "record/gather.h"
 
 #include "base/text.h"
+#include "record/baseline.h"
 #include "record/clock.h"
 #include "record/steps.h"
 
@@ -71,35 +72,36 @@ static void add_note(const tt_gatherer *gatherer, tt_note note)
     }
 }
 
-static void add_readings(tt_arena *arena, tt_row *row, const tt_readings *readings)
+static void add_readings(tt_arena *arena, tt_row *row, const tt_readings *readings, const tt_baseline *since)
 {
     tt_slot_set measured = readings ? TT_GET(readings->measured) : 0;
     TT_RESERVE(arena, &row->readings, __builtin_popcount(measured));
     for (; measured; measured &= measured - 1) {
         int slot = __builtin_ctz(measured);
         *TT_PUSH(arena, &row->readings) =
-            (tt_reading){tt_slot_name(slot), TT_GET(readings->slots[slot].total)};
+            (tt_reading){tt_slot_name(slot), tt_reading_since(readings, since, slot)};
     }
 }
 
 static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *node, const tt_extra *extra)
 {
-    int64_t abandoned = TT_GET(extra->abandoned);
-    int64_t recursive_stops = TT_GET(extra->recursive_stops);
-    int64_t abandoned_recursions = TT_GET(extra->abandoned_recursions);
+    const tt_baseline *since = tt_baseline_of(node, gatherer->front_end);
+    int64_t abandoned = TT_GET(extra->abandoned) - since->abandoned;
+    int64_t recursive_stops = TT_GET(extra->recursive_stops) - since->recursive_stops;
+    int64_t abandoned_recursions = TT_GET(extra->abandoned_recursions) - since->abandoned_recursions;
     row->recursive = recursive_stops + abandoned_recursions;
     row->calls += row->recursive;
-    row->starts += tt_max(TT_GET(extra->recursive_starts), row->recursive);
+    row->starts += tt_max(TT_GET(extra->recursive_starts) - since->recursive_starts, row->recursive);
     row->stops = tt_max(row->stops - abandoned, 0) + recursive_stops;
-    row->bytes = TT_GET(extra->bytes);
-    add_readings(gatherer->arena, row, TT_GET(extra->readings));
+    row->bytes = TT_GET(extra->bytes) - since->bytes;
+    add_readings(gatherer->arena, row, TT_GET(extra->readings), since);
 
     const tt_node *closer = TT_GET(extra->closed_by);
     tt_note note = {TT_NOTE_NEVER_STOPPED, node->name, closer ? closer->name : "", row->region,
                     abandoned + abandoned_recursions + row->pending};
     add_note(gatherer, note);
     note.kind = TT_NOTE_OVERLAP;
-    note.count = TT_GET(extra->overlaps);
+    note.count = TT_GET(extra->overlaps) - since->overlaps;
     add_note(gatherer, note);
 }
 
@@ -136,7 +138,7 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
     const tt_node *node = tree->root;
     for (int64_t i = 0; i < count; i++, node = TT_GET(node->next_created)) {
         nodes[i].node = node;
-        nodes[i].tally = tt_node_tally(node);
+        nodes[i].tally = tt_tally_since(node, gatherer->front_end);
     }
     int64_t now = tt_ticks();
     /* Backwards, since a child is always created after its parent. */
@@ -145,7 +147,8 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
             continue;
         }
         bool was_called = seen->tally.calls > 0 || seen->tally.state != TT_IDLE;
-        seen->has_row = was_called || (gatherer->with_idle_rows && TT_GET(seen->node->entered));
+        seen->has_row =
+            was_called || (gatherer->with_idle_rows && tt_is_known_to(seen->node, gatherer->front_end));
         seen->is_needed |= seen->has_row;
         seen->unstopped = tt_unstopped_ticks(seen->node, &seen->tally, now);
 

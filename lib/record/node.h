@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "probes/probes.h"
+#include "record/front_end.h"
 
 #include <stdatomic.h>
 
@@ -41,6 +42,22 @@ typedef struct tt_readings {
     } slots[];
 } tt_readings;
 
+/* How far a node had come at a front end's last reset; see baseline.h. */
+typedef struct tt_baseline {
+    bool name_is_forgotten;
+    int64_t calls;
+    int64_t total;
+    int64_t shortest; /* these two: of the calls since then that the node's own extremes no longer cover */
+    int64_t longest;
+    int64_t recursive_starts;
+    int64_t recursive_stops;
+    int64_t abandoned;
+    int64_t abandoned_recursions;
+    int64_t overlaps;
+    int64_t bytes;
+    int64_t *readings; /* by slot; or null */
+} tt_baseline;
+
 /* What few nodes need. */
 typedef struct tt_extra {
     _Atomic int64_t recursive_starts;
@@ -52,6 +69,7 @@ typedef struct tt_extra {
     _Atomic int64_t detached_at;
     _Atomic(struct tt_node *) closed_by;
     _Atomic(tt_readings *) readings;
+    _Atomic(tt_baseline *) baselines; /* by front end; null until a drop-in resets */
     _Atomic int64_t bytes;
     uint64_t path_hash; /* of a wrapped MPI call */
 } tt_extra;
@@ -73,8 +91,9 @@ typedef struct tt_node {
     uint32_t index; /* in order of creation; the root has 0 */
     uint16_t length;
     uint16_t depth;
-    _Atomic uint8_t kind; /* a tt_kind */
-    _Atomic bool entered; /* false for a worker's copy of the path that it sits under */
+    _Atomic uint8_t kind;      /* a tt_kind */
+    _Atomic bool entered;      /* false for a worker's copy of the path that it sits under */
+    _Atomic uint8_t front_end; /* the tt_front_end that starts it */
     _Atomic(struct tt_node *) next_created;
     struct tt_node *same_name; /* an earlier node of that name */
     _Atomic(tt_extra *) extra;

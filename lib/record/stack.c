@@ -113,7 +113,7 @@ static tt_node *find_detached(const tt_tree *tree, tt_name name)
     return found;
 }
 
-static void abandon_detached(tt_tree *tree, tt_node *node)
+void tt_stack_abandon(tt_tree *tree, tt_node *node)
 {
     tt_extra *extra = TT_PEEK(node->extra);
     finish_call(node, TT_PEEK(extra->detached_at));
@@ -166,7 +166,7 @@ tt_node *tt_stack_prepare(tt_tree *tree, tt_name name, tt_restart restart, int *
         return NULL;
     }
     if (tt_node_state(node) == TT_DETACHED) {
-        abandon_detached(tree, node);
+        tt_stack_abandon(tree, node);
     }
     *tree->guess = node;
     return node;
@@ -285,7 +285,7 @@ int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
     return TICKTREE_OK;
 }
 
-int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks)
+int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_end)
 {
     int status = TICKTREE_OK;
     /* Under an open node of its name, the call would pass for a recursion, whose time is left out. */
@@ -299,6 +299,7 @@ int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks)
     }
     if (tt_node_state(node) == TT_IDLE) {
         TT_SET(node->started, tt_ticks()); /* tells which of a name's nodes has its latest call */
+        TT_SET(node->front_end, (uint8_t)front_end);
     }
     TT_SET(node->entered, true);
     tt_node_account(node, ticks, TT_PEEK(node->phase) + TT_ONE_CALL);
@@ -312,7 +313,7 @@ void tt_stack_abandon_all(tt_tree *tree)
     }
     for (tt_node *node = tree->root; tree->detached_count > 0; node = TT_PEEK(node->next_created)) {
         if (tt_node_state(node) == TT_DETACHED) {
-            abandon_detached(tree, node);
+            tt_stack_abandon(tree, node);
         }
     }
     tree->lost_starts = 0;

@@ -1,6 +1,5 @@
 #include "record/threads.h"
 
-#include "base/lock.h"
 #include "probes/counters.h"
 #include "record/detours.h"
 #include "record/signal_stack.h"
@@ -22,6 +21,7 @@ static tt_thread unknown_thread = {
 
 TT_THREAD_LOCAL tt_thread *tt_this_thread = &unknown_thread;
 struct tt_published tt_serial;
+tt_lock tt_idle_trees_lock;
 
 static tt_lock lock;
 static _Atomic(tt_thread *) threads;
@@ -50,10 +50,9 @@ tt_seat tt_thread_seat(const tt_thread *thread)
 
 void tt_thread_close_regions(tt_thread *thread)
 {
-    static tt_lock closing;
-    tt_lock_take(&closing);
+    tt_lock_take(&tt_idle_trees_lock);
     tt_stack_abandon_all(&thread->tree);
-    tt_lock_release(&closing);
+    tt_lock_release(&tt_idle_trees_lock);
 }
 
 static void retire(void *record)

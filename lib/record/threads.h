@@ -3,6 +3,7 @@
 #ifndef TT_RECORD_THREADS_H
 #define TT_RECORD_THREADS_H
 
+#include "base/lock.h"
 #include "probes/openmp.h"
 #include "probes/placement.h"
 #include "record/tree.h"
@@ -41,7 +42,10 @@ tt_thread *tt_thread_if_known(void);
 /* The start of the list. Async-signal-safe. */
 tt_thread *tt_first_thread(void);
 
-/* Closes what a thread has open. It must not be recording, but may be ending: OpenMP ends threads at will. */
+/* For changing the tree of a thread that is not recording. It may be ending: OpenMP ends threads at will. */
+extern TT_HIDDEN tt_lock tt_idle_trees_lock;
+
+/* Closes what such a thread has open. */
 void tt_thread_close_regions(tt_thread *thread);
 
 /* Async-signal-safe. */

@@ -1,6 +1,6 @@
 tt_add_unit_test(test_gptl
-  SOURCES main.c calls.c layout.c threads.c
-  LINK ticktree-gptl $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>
+  SOURCES main.c calls.c layout.c shared_tree.c threads.c
+  LINK ticktree-gptl ticktree-gpt $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>
   LABELS threads)
 
 tt_add_test_program(gptl_program SOURCES program.c LINK ticktree-gptl)

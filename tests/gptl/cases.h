@@ -26,6 +26,7 @@ const char *report(void);
 
 int test_calls(void);
 int test_layout(void);
+int test_shared_tree(void);
 int test_threads(void);
 
 #endif

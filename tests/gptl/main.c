@@ -44,6 +44,7 @@ int main(void)
     use_fake_clock();
     int failures = test_calls();
     failures += test_layout();
+    failures += test_shared_tree();
     /* Last, since a thread that has recorded stays in every later report. */
     return failures + test_threads();
 }

@@ -6,6 +6,7 @@
 
 #include "calls/query.h"
 #include "record/capture.h"
+#include "record/threads.h"
 #include "results/summarize.h"
 
 #include <ticktree/ticktree.h>
@@ -33,7 +34,11 @@ static inline int start_afresh(void **state)
 {
     (void)state;
     ticktree_enable();
-    tt_reset(NULL, 0, true);
+    for (tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
+        tt_thread_close_regions(thread);
+    }
+    TT_SET(tt_serial.node, NULL);
+    ticktree_reset();
     return 0;
 }
 #define FRESH_TEST(test) cmocka_unit_test_setup(test, start_afresh)

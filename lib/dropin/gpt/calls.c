@@ -14,7 +14,7 @@ static const char *const events[pcl_end] = {
 };
 
 static tt_gpt_setup setup = {.is_on = {[usrsys] = true, [wall] = true}};
-static tt_rules rules = {.restart = TT_RESTART_IS_REFUSED};
+static tt_rules rules = {.restart = TT_RESTART_IS_REFUSED, .front_end = TT_FRONT_END_GPT};
 static _Atomic bool is_initialised;
 
 static TT_PRINTF(1, 2) int fail(const char *format, ...)
@@ -123,7 +123,8 @@ int t_reset(void)
         return fail_too_early(__func__);
     }
     if (!tt_openmp_is_worker()) {
-        tt_reset(NULL, 0, true);
+        tt_stop_timers_of(TT_FRONT_END_GPT);
+        tt_reset_timers_of(TT_FRONT_END_GPT, NULL);
     }
     return 0;
 }

@@ -163,7 +163,7 @@ static void write_by_timer(const report *page)
 void tt_gpt_write_report(tt_out *out, const void *context)
 {
     const tt_gpt_setup *setup = context;
-    report page = {out, setup, tt_view_timers(out->arena, setup->thread_count)};
+    report page = {out, setup, tt_view_timers(out->arena, TT_FRONT_END_GPT, setup->thread_count)};
     write_top(&page);
     for (int64_t thread = 0; thread < page.view.thread_count; thread++) {
         if (page.view.threads[thread].count > 0) {

@@ -92,7 +92,7 @@ bool tt_gptl_notice_overlap(const tt_profile *profile)
 static void capture_and_notice(tt_arena *arena, void *unused)
 {
     (void)unused;
-    tt_gptl_notice_overlap(tt_capture(arena, 0));
+    tt_gptl_notice_overlap(tt_capture_for(arena, TT_FRONT_END_GPTL));
 }
 
 void tt_gptl_look_for_overlap(void)

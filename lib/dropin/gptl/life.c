@@ -29,7 +29,7 @@ int64_t tt_gptl_timers_before_initialize(void)
 static void count_earlier_timers(tt_arena *arena, void *unused)
 {
     (void)unused;
-    earlier_timers = tt_thread_names(arena, 0).list.count;
+    earlier_timers = tt_thread_names(arena, TT_FRONT_END_GPTL, 0).list.count;
 }
 
 static unsigned detours_for_options(void)
@@ -48,7 +48,7 @@ int GPTLinitialize(void)
         return tt_gptl_fail("GPTLinitialize: it was called before");
     }
     if (was_finalised) {
-        tt_forget_names();
+        tt_forget_timers_of(TT_FRONT_END_GPTL);
     }
     tt_my_thread_number(); /* starts ticktree, whose elapsed time counts from here */
     tt_run_in_scratch(count_earlier_timers, NULL);
@@ -68,6 +68,7 @@ int GPTLfinalize(void)
         return -1;
     }
     tt_gptl_look_for_overlap();
+    tt_stop_timers_of(TT_FRONT_END_GPTL);
     if (tt_gptl_is(TT_GPTL_DISABLED)) {
         ticktree_enable();
     }
@@ -100,7 +101,8 @@ int GPTLreset(void)
         return -1;
     }
     tt_gptl_look_for_overlap();
-    tt_reset(NULL, 0, true);
+    tt_stop_timers_of(TT_FRONT_END_GPTL);
+    tt_reset_timers_of(TT_FRONT_END_GPTL, NULL);
     return 0;
 }
 
@@ -113,10 +115,10 @@ int GPTLreset_timer(const char *name)
     size_t length = strlen(name);
     /* One stop for each level of recursion. */
     bool was_stopped = true;
-    while (was_stopped && tt_query(tt_my_thread_number(), name, length).open) {
+    while (was_stopped && tt_query(TT_FRONT_END_GPTL, tt_my_thread_number(), name, length).is_open_by_asker) {
         was_stopped = tt_stop(name, length) == TICKTREE_OK;
     }
-    tt_reset(name, length, false);
+    tt_reset_timers_of(TT_FRONT_END_GPTL, name);
     return 0;
 }
 

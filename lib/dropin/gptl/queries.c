@@ -34,7 +34,7 @@ static bool look_up(const char *caller, const char *name, int thread, bool has_r
     if (!resolve_thread(caller, &thread) || !tt_gptl_require_arguments(caller, name && has_results)) {
         return false;
     }
-    *totals = tt_query(thread, name, strlen(name));
+    *totals = tt_query(TT_FRONT_END_GPTL, thread, name, strlen(name));
     return require_known(caller, name, totals->known);
 }
 
@@ -134,7 +134,7 @@ int GPTLget_threadwork(const char *name, double *maxwork, double *imbal)
     int64_t most = 0;
     int64_t sum = 0;
     for (int thread = 0; thread < thread_count; thread++) {
-        tt_totals totals = tt_query(thread, name, strlen(name));
+        tt_totals totals = tt_query(TT_FRONT_END_GPTL, thread, name, strlen(name));
         is_known |= totals.known;
         most = tt_max(most, totals.ticks);
         sum = tt_sum(sum, totals.ticks);
@@ -171,7 +171,7 @@ void tt_gptl_reset_listing(void)
 static void list_names(tt_arena *arena, void *thread)
 {
     listing.thread = *(const int *)thread;
-    listing.names = tt_thread_names(arena, listing.thread);
+    listing.names = tt_thread_names(arena, TT_FRONT_END_GPTL, listing.thread);
 }
 
 static bool renew_listing(int thread)

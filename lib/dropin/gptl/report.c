@@ -183,7 +183,7 @@ static void write_ending(const report *page)
 static void write_report(tt_out *out, const void *unused)
 {
     (void)unused;
-    report page = {.out = out, .view = tt_view_timers(out->arena, tt_gptl_thread_count())};
+    report page = {.out = out, .view = tt_view_timers(out->arena, TT_FRONT_END_GPTL, tt_gptl_thread_count())};
     page.columns = tt_gptl_choose_columns(&page.view);
     int64_t thread_count = page.view.thread_count;
     bool is_flat = tt_gptl_notice_overlap(page.view.profile);

@@ -85,7 +85,7 @@ void tt_gptl_summary_add_own(tt_arena *arena, tt_gptl_summary *summary, int rank
     if (tt_gptl_is(TT_GPTL_UNINITIALISED) || !tt_ensure_started()) {
         return;
     }
-    tt_timer_view view = tt_view_timers(arena, summary->own_threads);
+    tt_timer_view view = tt_view_timers(arena, TT_FRONT_END_GPTL, summary->own_threads);
     tt_gptl_entry *entry = tt_alloc(arena, 1, entry_size(summary));
     TT_EACH (const tt_timer_chain, chain, view.names) {
         describe_chain(summary, chain, rank, entry);

@@ -39,7 +39,8 @@ static TT_NOINLINE int start_by_detour(const char *name, size_t length)
     if (tt_gptl_is(TT_GPTL_WATCHES_MEMORY)) {
         tt_gptl_report_growth("Begin", name, length);
     }
-    tt_rules rules = {.probes = tt_gptl_is(TT_GPTL_READS_PROBES) ? tt_gptl_probes() : 0};
+    tt_rules rules = {.front_end = TT_FRONT_END_GPTL,
+                      .probes = tt_gptl_is(TT_GPTL_READS_PROBES) ? tt_gptl_probes() : 0};
     return result_of(tt_start(name, length, rules), "GPTLstart", name, length);
 }
 
@@ -61,7 +62,7 @@ int GPTLstart(const char *name)
     if (TT_UNLIKELY(tt_gptl_is(START_DETOURS))) {
         return start_by_detour(name, tt_c_name_length(name));
     }
-    return result_of(ticktree_start(name), "GPTLstart", name, SIZE_MAX);
+    return result_of(tt_start_gptl(name), "GPTLstart", name, SIZE_MAX);
 }
 
 int GPTLstop(const char *name)
@@ -77,7 +78,7 @@ TT_INLINE int start_counted(const char *name, size_t length)
     if (TT_UNLIKELY(tt_gptl_is(START_DETOURS))) {
         return start_by_detour(name, length);
     }
-    return result_of(ticktree_start_n(name, length), "GPTLstart", name, length);
+    return result_of(tt_start_gptl_n(name, length), "GPTLstart", name, length);
 }
 
 TT_INLINE int stop_counted(const char *name, size_t length)
@@ -188,5 +189,5 @@ int GPTLstartstop_val(const char *name, double value)
     if (!__builtin_isgreaterequal(value, 0)) {
         return fail_on_timer(__func__, name, SIZE_MAX, "the time is negative or not a number");
     }
-    return is_too_deep() ? 0 : result_of(ticktree_add(name, value), __func__, name, SIZE_MAX);
+    return is_too_deep() ? 0 : result_of(tt_add(name, value, TT_FRONT_END_GPTL), __func__, name, SIZE_MAX);
 }

@@ -100,9 +100,9 @@ static void link_timers(builder *build, const tt_thread_profile *thread)
     }
 }
 
-tt_timer_view tt_view_timers(tt_arena *arena, int64_t thread_count)
+tt_timer_view tt_view_timers(tt_arena *arena, tt_front_end front_end, int64_t thread_count)
 {
-    const tt_profile *profile = tt_capture(arena, TT_CAPTURE_IDLE_ROWS);
+    const tt_profile *profile = tt_capture_for(arena, front_end);
     TT_EACH (const tt_thread_profile, thread, profile->threads) {
         thread_count = tt_max(thread_count, thread->number + 1);
     }

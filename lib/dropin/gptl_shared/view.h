@@ -38,8 +38,9 @@ typedef struct tt_timer_view {
     TT_LIST(tt_timer_chain) names; /* thread 0's first */
 } tt_timer_view;
 
-/* What has been recorded so far, with at least `thread_count` threads, idle or not. */
-tt_timer_view tt_view_timers(tt_arena *arena, int64_t thread_count);
+/* What has been recorded since the front end's last reset, with at least `thread_count` threads, idle or not.
+ */
+tt_timer_view tt_view_timers(tt_arena *arena, tt_front_end front_end, int64_t thread_count);
 
 /* Whether a thread other than 0 has the name. */
 bool tt_chain_is_threaded(const tt_timer_chain *chain);

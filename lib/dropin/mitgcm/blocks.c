@@ -79,7 +79,7 @@ static void print_thread(tt_arena *arena, void *context)
 {
     print_job *job = context;
     const char *wanted = job->name ? profile_name(arena, job->name) : NULL;
-    const tt_profile *profile = tt_capture(arena, TT_CAPTURE_IDLE_ROWS);
+    const tt_profile *profile = tt_capture_for(arena, TT_FRONT_END_NATIVE);
     TT_EACH (const tt_thread_profile, thread, profile->threads) {
         if (thread->number != job->thread_number) {
             continue;

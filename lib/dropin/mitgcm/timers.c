@@ -110,7 +110,7 @@ TT_INLINE void start_timer(tt_mitgcm_text name, const tt_mitgcm_text *caller, in
     if (TT_UNLIKELY(thid != latest_thid)) {
         meet_thread(thid);
     }
-    tt_rules rules = {TT_RESTART_IS_REFUSED, TT_PEEK(counter_probe)};
+    tt_rules rules = {.restart = TT_RESTART_IS_REFUSED, .probes = TT_PEEK(counter_probe)};
     if (!tt_option_was_given(TT_OPTION_CPU)) {
         rules.probes |= TT_PROBE_CPU;
     }
@@ -121,7 +121,7 @@ TT_INLINE void start_timer(tt_mitgcm_text name, const tt_mitgcm_text *caller, in
 
 static TT_NOINLINE void warn_if_unknown(tt_mitgcm_text name, const tt_mitgcm_text *caller, int thid)
 {
-    if (!tt_query(tt_my_thread_number(), name.bytes, name.length).known) {
+    if (!tt_query(TT_FRONT_END_NATIVE, tt_my_thread_number(), name.bytes, name.length).known) {
         warn_of("STOP of the unknown timer", name, caller, thid);
     }
 }

@@ -15,7 +15,8 @@ static void lengthen(tt_arena *arena, void *context)
 
 static bool is_tiny(const tt_function *function, const tt_usage *usage)
 {
-    tt_totals totals = tt_query(tt_my_thread_number(), function->name, strlen(function->name));
+    tt_totals totals =
+        tt_query(TT_FRONT_END_NATIVE, tt_my_thread_number(), function->name, strlen(function->name));
     if (totals.calls < TT_CALLS_BETWEEN_REVIEWS) {
         return false; /* recording was disabled */
     }
