@@ -18,11 +18,12 @@ tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind)
     if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF))) {
         return NULL;
     }
+    const tt_node *guess = *tt_this_thread->tree.guess;
     int status = tt_start_inline(name, length, (tt_rules){.restart = TT_RESTART_NESTS});
     tt_tree *tree = &tt_this_thread->tree;
     tt_node *node = tree->current;
     if (TT_UNLIKELY(status != 0 || tt_node_state(node) != TT_RUNNING ||
-                    !tt_node_is_named(node, name, length))) {
+                    (node != guess && !tt_node_is_named(node, name, length)))) {
         tt_stop_general(name, length); /* to match the start that was skipped */
         return NULL;
     }

@@ -22,6 +22,7 @@ program bindings
   HANDLE(MPI_Request) :: requests(2)
   HANDLE(MPI_Datatype) :: types(2)
   HANDLE(MPI_File) :: file
+  HANDLE(MPI_Comm) :: comm
 
   call MPI_Init(ierror)
   call MPI_Comm_rank(MPI_COMM_WORLD, rank STATUS)
@@ -52,9 +53,11 @@ program bindings
   types = MPI_INTEGER
   call MPI_Alltoallw(sent, counts, offsets, types, received, counts, offsets, types, MPI_COMM_WORLD STATUS)
 
-  call MPI_File_open(MPI_COMM_WORLD, 'fortran-data', MPI_MODE_CREATE + MPI_MODE_WRONLY, MPI_INFO_NULL, &
+  call MPI_Comm_split(MPI_COMM_WORLD, 0, other, comm STATUS)
+  call MPI_File_open(comm, 'fortran-data', MPI_MODE_CREATE + MPI_MODE_WRONLY, MPI_INFO_NULL, &
                      file STATUS)
   call MPI_File_write_at(file, int(4*rank, MPI_OFFSET_KIND), sent, 1, MPI_INTEGER, MPI_STATUS_IGNORE STATUS)
   call MPI_File_close(file STATUS)
+  call MPI_Comm_free(comm STATUS)
   call MPI_Finalize(ierror)
 end program bindings

@@ -1,5 +1,6 @@
-/* A program that knows nothing of ticktree. With "abort" it aborts; with "threads" each of its threads
- * reduces on a communicator of its own, and the ranks start them in opposite orders. */
+/* A program that knows nothing of ticktree. With "abort" it aborts; with "file" it writes one; with
+ * "threads" each of its threads reduces on a communicator of its own, and the ranks start them in opposite
+ * orders. */
 #include <mpi.h>
 #include <pthread.h>
 #include <string.h>
@@ -42,6 +43,14 @@ static void reduce_on_threads(void)
     }
 }
 
+static void write_file(void)
+{
+    MPI_File file;
+    MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+    MPI_File_write_all(file, "x", 1, MPI_CHAR, MPI_STATUS_IGNORE);
+    MPI_File_close(&file);
+}
+
 int main(int argc, char **argv)
 {
     const char *mode = argc > 1 ? argv[1] : "";
@@ -53,6 +62,9 @@ int main(int argc, char **argv)
     }
     if (strcmp(mode, "threads") == 0) {
         reduce_on_threads();
+    }
+    if (strcmp(mode, "file") == 0) {
+        write_file();
     }
     MPI_Finalize();
     return 0;

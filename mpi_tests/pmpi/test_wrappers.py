@@ -30,24 +30,36 @@ C_CALLS = {
         "Allreduce": (3, 3 * 4), "Gather": (3, 6 + 6), "Scatterv": (3, 6 + 6),
         "Allgatherv": (3, 6 + 3 * 6), "Alltoall": (3, 2 * 3 * 6),
     },
-    "inter": {"Bcast": (3, 2 + 2), "Reduce": (3, 2 + 2), "Gather": (3, 2 + 2), "Allgather": (3, 6 + 2 + 2 + 4)},
+    "inter": {
+        "Bcast": (3, 2 + 2), "Reduce": (3, 2 + 2), "Gather": (3, 2 + 2), "Allgather": (3, 6 + 2 + 2 + 4),
+        "Comm_split": (3, 0), "Intercomm_create": (3, 0), "Comm_free": (6, 0),
+    },
     "neighbors": {
         "Neighbor_alltoall": (3, 4 * 4), "Neighbor_alltoallv": (3, 6 + 6), "Neighbor_allgather": (3, 4 * 2),
+        "Cart_create": (3, 0), "Dist_graph_create_adjacent": (3, 0), "Graph_create": (3, 0), "Comm_free": (9, 0),
     },
     "window": {
         "Win_fence": (6, 0), "Put": (3, 3 * 3), "Win_lock": (3, 0), "Fetch_and_op": (3, 3), "Win_unlock": (3, 0),
+        "Win_allocate": (3, 0), "Win_free": (3, 0),
     },
     "file": {
         "File_open": (3, 0), "File_set_view": (3, 0), "File_write_at_all": (3, 3 * 4),
         "File_read_at": (3, 3), "File_close": (3, 0),
     },
-    "failing": {"Send": (3, 0), "Bcast": (3, 0)},
+    "failing": {"Send": (3, 0), "Bcast": (3, 0), "Comm_dup": (3, 0), "Comm_free": (3, 0)},
 }
 
 FORTRAN_CALLS = {
     "Barrier": (2, 0), "Sendrecv": (2, 2 * 4), "Recv_init": (2, 0), "Send_init": (2, 0), "Startall": (2, 2 * 6),
     "Waitall": (2, 0), "Request_free": (4, 0), "Allgather": (2, 2 * 6), "Alltoallw": (2, 2 * 8),
-    "File_open": (2, 0), "File_write_at": (2, 2), "File_close": (2, 0),
+    "File_open": (2, 0), "File_write_at": (2, 2), "File_close": (2, 0), "Comm_split": (2, 0), "Comm_free": (2, 0),
+}
+
+# For mpi4.c, by the part that it prints.
+MPI_4_CALLS = {
+    "isendrecv": {"Isendrecv": (2, 2 * 4)},
+    "persistent": {"Allreduce_init": (2, 0), "Start": (4, 4 * 6), "Request_free": (2, 0)},
+    "large": {"Allgatherv_c": (2, 4 + 2 * 4), "Bcast_c": (2, 2 * 2**33 // INT)},
 }
 
 
@@ -59,7 +71,7 @@ class Wrappers(harness.Case):
     maxDiff = None
 
     def run_job(self, *arguments, ranks):
-        self.execute(*arguments, ranks=ranks, env={"TICKTREE_COMM": "world"})
+        return self.execute(*arguments, ranks=ranks, env={"TICKTREE_COMM": "world"})
 
     def mpi_rows(self):
         return {
@@ -100,11 +112,42 @@ class Wrappers(harness.Case):
     def test_use_mpi_f08(self):
         self.check_binding("pmpi_mpi_f08")
 
+    def test_calls_of_mpi_4(self):
+        printed = self.run_job(program("pmpi_mpi4"), ranks=2).stdout
+        parts = [part for part in MPI_4_CALLS if part in printed]
+        if not parts:
+            self.skipTest("this MPI has none")
+        expected = {"Allreduce": (2, 2 * 2)}
+        for part in parts:
+            expected.update(MPI_4_CALLS[part])
+        rows = self.mpi_rows()
+        rows.pop("MPI_Wait", None)
+        self.assertEqual(rows, expected_rows(expected))
+
+    def test_a_program_with_only_a_session(self):
+        if "sessions" not in self.execute(program("pmpi_mpi4"), "session", ranks=2).stdout:
+            self.skipTest("this MPI has no sessions")
+        names = [region["name"] for region in self.json("timing/rank-000001.json")["regions"]]
+        self.assertEqual(names, ["MPI_Comm_create_from_group", "MPI_Allreduce", "MPI_Comm_free"])
+        self.assertEqual(sorted(self.bytes_by_key(0).values()), [0, 0, 2 * INT])
+        self.assertEqual(self.bytes_by_key(0), self.bytes_by_key(1))
+
+    def test_no_wrapped_call_has_to_exist_for_the_library_to_load(self):
+        if not LIBRARY.exists():
+            self.skipTest("a static build is not loaded")
+        symbols = self.execute("nm", "--dynamic", LIBRARY).stdout
+        wrapped = set(re.findall(r" T mpi_(\w+)", symbols, re.IGNORECASE))
+        needed = set(re.findall(r" U p?mpir?_(\w+)", symbols, re.IGNORECASE))
+        self.assertIn("Allreduce", wrapped)
+        self.assertIn("Comm_rank", needed)
+        self.assertEqual(wrapped & needed, set())
+
     def test_threads_of_a_preloaded_program_agree_on_which_call_is_which(self):
         self.run_job(*self.preloaded("threads"), ranks=2)
-        self.assertEqual(self.mpi_rows(), expected_rows({"Barrier": (2, 0), "Allreduce": (120, 2 * 20 * 2 * 6)}))
+        calls = {"Barrier": (2, 0), "Comm_dup": (6, 0), "Allreduce": (120, 2 * 20 * 2 * 6)}
+        self.assertEqual(self.mpi_rows(), expected_rows(calls))
         first, second = self.bytes_by_key(0), self.bytes_by_key(1)
-        self.assertEqual(len(first), 61)
+        self.assertEqual(len(first), 1 + 3 + 60)
         self.assertEqual(first, second)
 
     def test_the_rank_that_aborts_leaves_its_results(self):

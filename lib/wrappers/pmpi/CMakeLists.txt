@@ -3,20 +3,38 @@ if(NOT TICKTREE_HAS_MPI OR MPI_C_VERSION VERSION_LESS 3.1)
 endif()
 
 tt_add_library(pmpi DESCRIPTION "Times MPI calls as regions, and estimates waiting" KEEP_LINKED
-  SOURCES binding_c.c bytes.c collective_keys.c effects.c number_map.c)
-target_link_libraries(ticktree-pmpi PRIVATE MPI::MPI_C Threads::Threads)
-# MPI keeps pointers to the attribute callbacks.
-target_link_options(ticktree-pmpi PRIVATE LINKER:-z,nodelete)
+  SOURCES binding_c.c bytes.c collective_keys.c effects.c life.c members.c next.c number_map.c)
+target_link_libraries(ticktree-pmpi PRIVATE MPI::MPI_C Threads::Threads ${CMAKE_DL_LIBS})
+# MPI keeps pointers to the attribute callbacks. Its Fortran libraries must load, though we name nothing in them.
+target_link_options(ticktree-pmpi PRIVATE LINKER:-z,nodelete LINKER:--no-as-needed)
+if(NOT BUILD_SHARED_LIBS)
+  target_compile_definitions(ticktree-pmpi PRIVATE TT_WRAPPERS_ARE_STATIC)
+endif()
+
+include(CheckFunctionExists)
+set(CMAKE_REQUIRED_LIBRARIES ${MPI_C_LIBRARIES})
+set(CMAKE_REQUIRED_QUIET ON)
+
+# The version does not tell: Open MPI 5 has most of MPI 4, and calls itself 3.1.
+set(parts SESSIONS PERSISTENT_COLLECTIVES ISENDRECV LARGE_COUNTS)
+set(signs MPI_Session_init MPI_Barrier_init MPI_Isendrecv MPI_Send_c)
+foreach(part symbol IN ZIP_LISTS parts signs)
+  check_function_exists(${symbol} TICKTREE_MPI_HAS_${part})
+  if(TICKTREE_MPI_HAS_${part})
+    target_compile_definitions(ticktree-pmpi PRIVATE TT_MPI_HAS_${part})
+  endif()
+endforeach()
+if(TICKTREE_MPI_HAS_LARGE_COUNTS)
+  target_sources(ticktree-pmpi PRIVATE binding_c_large.c)
+endif()
 
 if(NOT MPI_Fortran_FOUND)
   return()
 endif()
 
-include(CheckFunctionExists)
 set(CMAKE_REQUIRED_LIBRARIES ${MPI_Fortran_LIBRARIES} ${MPI_C_LIBRARIES})
-set(CMAKE_REQUIRED_QUIET ON)
 foreach(symbol pmpi_send_ mpi_fortran_in_place_ MPIR_F_MPI_IN_PLACE
-               pmpi_barrier_f08_ pmpir_barrier_f08_ mpi_send_f08ts_)
+               pmpi_barrier_f08_ pmpir_barrier_f08_ mpi_send_f08ts_ pmpi_ineighbor_alltoallv_f08_)
   check_function_exists(${symbol} TICKTREE_MPI_HAS_${symbol})
 endforeach()
 
@@ -33,5 +51,6 @@ if(TICKTREE_MPI_HAS_pmpi_barrier_f08_ OR TICKTREE_MPI_HAS_pmpir_barrier_f08_)
   target_sources(ticktree-pmpi PRIVATE binding_f08.c)
   target_compile_definitions(ticktree-pmpi PRIVATE
     TT_F08_PROFILING=$<IF:$<BOOL:${TICKTREE_MPI_HAS_pmpi_barrier_f08_}>,pmpi,pmpir>
+    $<$<BOOL:${TICKTREE_MPI_HAS_pmpi_ineighbor_alltoallv_f08_}>:TT_F08_HAS_ALL_TWINS>
     $<$<BOOL:${TICKTREE_MPI_HAS_mpi_send_f08ts_}>:TT_F08_DESCRIPTORS>)
 endif()

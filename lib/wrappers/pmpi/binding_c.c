@@ -1,42 +1,53 @@
 /* The wrappers for C and C++. */
-#include "wrappers/pmpi/effects.h"
-#include "wrappers/pmpi/parameters.h"
+#include "wrappers/pmpi/c.def"
 
-#define INT(argument) (argument)
-#define TYPE(argument) (argument)
-#define COMM(argument) (argument)
-#define OP(argument) (argument)
-#define MESSAGE_AT(argument) (*(argument))
-#define ARRAY(argument) ((tt_array){argument, false})
-#define IN_PLACE(argument) ((argument) == MPI_IN_PLACE)
+#include <stdarg.h>
 
-#define WRAP(Name, name, form, kind, before, effect, ...)                                                    \
-    TT_SHARED int MPI_##Name(TT_MAP(TT_AS_DECLARED, __VA_ARGS__))                                            \
+#define COUNT int
+#define DISPLACEMENT int
+#define COUNTS(argument) ARRAY(argument)
+#define WRAP(Name, name, form, ...) WRAPPER(Name, __VA_ARGS__)
+
+#define STARTUP(Name, name, before, after, ...)                                                              \
+    FUNCTION(Name, TT_MAP(TT_AS_DECLARED, __VA_ARGS__))                                                      \
     {                                                                                                        \
-        int outcome = MPI_SUCCESS;                                                                           \
-        TT_WRAPPED_CALL(Name, kind, before, outcome = PMPI_##Name(TT_MAP(TT_NAME_ONLY, __VA_ARGS__)),        \
-                        outcome, effect);                                                                    \
-        return outcome;                                                                                      \
+        STARTUP_BODY(Name, before, after, (TT_MAP(TT_NAME_ONLY, __VA_ARGS__)));                              \
     }
+#define STARTUP_BODY(Name, before, after, arguments)                                                         \
+    TT_FIND_NEXT(MPI_##Name, PMPI_##Name)                                                                    \
+    int outcome = MPI_SUCCESS;                                                                               \
+    TT_STARTUP_CALL(before, outcome = TT_NEXT(MPI_##Name) arguments, outcome, after);                        \
+    return outcome
 
 #include "wrappers/pmpi/table.def"
 
-TT_SHARED int MPI_Init(int *argc, char ***argv)
+STARTUP(Init, init, (void)0, tt_admit_caller(), (int *, argc), (char ***, argv))
+STARTUP(Init_thread, init_thread, (void)0, tt_admit_caller(), (int *, argc), (char ***, argv),
+        (int, required), (int *, provided))
+
+FUNCTION(Finalize, void)
 {
-    int outcome = PMPI_Init(argc, argv);
-    tt_after_init(outcome);
-    return outcome;
+    STARTUP_BODY(Finalize, (void)0, tt_forget_names_if_mpi_has_ended(), ());
 }
 
-TT_SHARED int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
+FUNCTION(Abort, MPI_Comm comm, int errorcode)
 {
-    int outcome = PMPI_Init_thread(argc, argv, required, provided);
-    tt_after_init(outcome);
-    return outcome;
-}
-
-TT_SHARED int MPI_Abort(MPI_Comm comm, int errorcode)
-{
+    TT_FIND_NEXT(MPI_Abort, PMPI_Abort)
     tt_before_abort();
-    return PMPI_Abort(comm, errorcode);
+    return TT_NEXT(MPI_Abort)(comm, errorcode);
+}
+
+/* Some tools take further arguments, such as a region's name. C cannot pass on a list of unknown length, so
+ * this passes on a few words, which every ABI has in registers. */
+FUNCTION(Pcontrol, const int level, ...)
+{
+    TT_FIND_NEXT(MPI_Pcontrol, PMPI_Pcontrol)
+    va_list more;
+    va_start(more, level);
+    void *first = va_arg(more, void *);
+    void *second = va_arg(more, void *);
+    void *third = va_arg(more, void *);
+    va_end(more);
+    tt_control_profiling(level);
+    return TT_NEXT(MPI_Pcontrol)(level, first, second, third);
 }

@@ -7,10 +7,18 @@
 #else
 #define IN_PLACE_MARK MPIR_F08_MPI_IN_PLACE
 #endif
-extern int IN_PLACE_MARK; /* NOLINT(readability-redundant-declaration): only some mpi.h declare it */
+/* NOLINTNEXTLINE(readability-redundant-declaration): only some mpi.h declare it */
+extern int IN_PLACE_MARK __attribute__((weak));
+
+#ifndef TT_F08_HAS_ALL_TWINS
+#pragma weak pmpi_ineighbor_alltoallv_f08_ /* Open MPI 5 misspells it */
+#endif
 
 #define SUFFIX_PLAIN _f08_
+#define SUFFIX_COUNTED _f08_
 #define SUFFIX_TEXT _f08_
+#define SUFFIX_TEXTS _f08_
+#define SUFFIX_BUFFER SUFFIX_DATA
 #ifdef TT_F08_DESCRIPTORS
 #define SUFFIX_DATA _f08ts_
 /* A descriptor starts with the address of the data. */

@@ -13,3 +13,9 @@ extern void *MPIR_F_MPI_IN_PLACE;
 #define TWIN(name, form) pmpi_##name##_
 
 #include "wrappers/pmpi/fortran.def"
+
+/* The names that "use mpi" gives these when the address is a TYPE(C_PTR). MPICH's go through the C names. */
+#ifdef OPEN_MPI
+WIN_ALLOCATE(Win_allocate, win_allocate_cptr)
+WIN_ALLOCATE(Win_allocate_shared, win_allocate_shared_cptr)
+#endif

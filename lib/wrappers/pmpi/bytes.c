@@ -33,7 +33,7 @@ static bool is_contributing_root(MPI_Comm comm, int root)
 
 static int64_t block_bytes(const tt_blocks *blocks, int peer)
 {
-    int count = blocks->counts.items ? tt_int_at(blocks->counts, peer) : blocks->count;
+    int64_t count = blocks->counts.items ? tt_count_at(blocks->counts, peer) : blocks->count;
     if (count <= 0) {
         return 0;
     }
@@ -50,10 +50,10 @@ static int64_t total_bytes(const tt_blocks *blocks, int peers)
         return total;
     }
     if (!blocks->counts.items) {
-        return tt_bytes((int64_t)blocks->count * peers, blocks->type);
+        return tt_bytes(blocks->count * peers, blocks->type);
     }
     for (int peer = 0; peer < peers; peer++) {
-        total += tt_int_at(blocks->counts, peer);
+        total += tt_count_at(blocks->counts, peer);
     }
     return tt_bytes(total, blocks->type);
 }

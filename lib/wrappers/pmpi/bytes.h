@@ -7,7 +7,7 @@
 
 /* One block of data for each peer. Where `counts` or `types` is given, it replaces `count` or `type`. */
 typedef struct tt_blocks {
-    int count;
+    int64_t count;
     MPI_Datatype type;
     tt_array counts;
     tt_array types;

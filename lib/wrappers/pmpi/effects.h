@@ -5,6 +5,9 @@
 #include "calls/mpi_calls.h"
 #include "wrappers/pmpi/bytes.h"
 #include "wrappers/pmpi/collective_keys.h"
+#include "wrappers/pmpi/life.h"
+#include "wrappers/pmpi/members.h"
+#include "wrappers/pmpi/next.h"
 
 /* As for tt_mpi_call_end. */
 typedef struct tt_effect {
@@ -13,26 +16,20 @@ typedef struct tt_effect {
     uint64_t key;
 } tt_effect;
 
-extern TT_HIDDEN TT_THREAD_LOCAL struct tt_caller {
-    /* Calls made inside a wrapper are part of the outer call: MPICH's Fortran bindings call the C names,
-     * and so do some MPI-IO layers. */
-    bool is_in_wrapper;
-    bool has_waited; /* since it last posted */
-    int64_t posted_bytes;
-} tt_caller;
-
-/* Set by MPI_Init under TICKTREE_ENABLE=0. */
-extern TT_HIDDEN bool tt_wrappers_are_off;
+extern TT_HIDDEN TT_THREAD_LOCAL struct tt_posts {
+    bool has_waited; /* since the thread last posted */
+    int64_t bytes;
+} tt_posts;
 
 /* The body of a wrapper. `forward` calls MPI, and leaves its status in `result`. The effect is worked out
  * even if the call is not recorded, so that a rank that pauses recording keeps count with the others. */
 #define TT_WRAPPED_CALL(Name, kind, before, forward, result, effect)                                         \
     do {                                                                                                     \
-        if (TT_UNLIKELY(tt_caller.is_in_wrapper || tt_wrappers_are_off)) {                                   \
+        if (!tt_caller_is_timed()) {                                                                         \
             forward;                                                                                         \
             break;                                                                                           \
         }                                                                                                    \
-        tt_caller.is_in_wrapper = true;                                                                      \
+        tt_this_caller = TT_CALLER_PASSES;                                                                   \
         before;                                                                                              \
         tt_node *node = tt_mpi_call_begin("MPI_" #Name, sizeof("MPI_" #Name) - 1, TT_KIND_MPI_##kind);       \
         forward;                                                                                             \
@@ -44,7 +41,7 @@ TT_INLINE void tt_leave_wrapper(tt_node *node, tt_effect effect)
     if (TT_LIKELY(node != NULL)) {
         tt_mpi_call_end(node, effect.bytes, effect.awaited_bytes, effect.key);
     }
-    tt_caller.is_in_wrapper = false;
+    tt_this_caller = TT_CALLER_IS_TIMED;
 }
 
 /* A call that waits for no other rank. */
@@ -66,30 +63,36 @@ TT_INLINE tt_effect tt_met(MPI_Comm comm, bool takes_part, int64_t bytes)
     return (tt_effect){bytes, bytes, takes_part ? key : TT_KEY_NONE};
 }
 
+/* A blocking collective whose key is known. */
+TT_INLINE tt_effect tt_met_at(uint64_t key, int64_t bytes)
+{
+    return (tt_effect){bytes, bytes, key};
+}
+
+/* A call in which the members of a new communicator meet. A rank that is not one gets MPI_COMM_NULL. */
+TT_INLINE tt_effect tt_founded(MPI_Comm made)
+{
+    return made == MPI_COMM_NULL ? tt_moved(0) : tt_met(made, true, 0);
+}
+
 /* A call whose bytes a later one waits for. */
 TT_INLINE tt_effect tt_posted(int64_t bytes)
 {
-    tt_caller.posted_bytes = (tt_caller.has_waited ? 0 : tt_caller.posted_bytes) + bytes;
-    tt_caller.has_waited = false;
+    tt_posts.bytes = (tt_posts.has_waited ? 0 : tt_posts.bytes) + bytes;
+    tt_posts.has_waited = false;
     return tt_moved(bytes);
 }
 
 /* A wait or a test. Any of several in a row may be the one that moves the data, so each is given all. */
-TT_INLINE tt_effect tt_completed(void)
+TT_INLINE tt_effect tt_completed(uint64_t key)
 {
-    tt_caller.has_waited = true;
-    return (tt_effect){0, tt_caller.posted_bytes, TT_KEY_BY_PATH};
+    tt_posts.has_waited = true;
+    return (tt_effect){0, tt_posts.bytes, key};
 }
 
-/* A persistent request's bytes count each time that it is started. */
-tt_effect tt_persistent_made(tt_array request, int64_t bytes);
+/* A persistent request's bytes count each time that it is started. `key` is that of the call that made it. */
+tt_effect tt_persistent_made(tt_array request, int64_t bytes, uint64_t key);
 int64_t tt_persistent_bytes(int count, tt_array requests);
 void tt_persistent_forget(tt_array request);
-
-/* For MPI_Init and MPI_Init_thread, with their status. A second call does nothing. */
-void tt_after_init(int result);
-
-/* For MPI_Abort. A second call does nothing. */
-void tt_before_abort(void);
 
 #endif
