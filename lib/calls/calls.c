@@ -46,7 +46,7 @@ static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32
     if (!node) {
         return status;
     }
-    TT_SET(node->front_end, rules.front_end);
+    TT_SET(node->front_end, (uint8_t)rules.front_end);
     if (handle) {
         node->handle = handle;
     }
@@ -85,7 +85,7 @@ int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
     }
     if (tt_has_no_detours() && bytes && length <= TICKTREE_MAX_NAME) {
         tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
-        if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->front_end) == rules.front_end) {
+        if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
             tt_tree_learn(&thread->tree, node);
             if (tt_start_fast(thread, node)) {
                 return TICKTREE_OK;

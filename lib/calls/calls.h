@@ -8,9 +8,9 @@
 
 /* How a drop-in's starts differ from the native ones, whose rules are {0}. */
 typedef struct tt_rules {
-    uint8_t front_end; /* a tt_front_end; the whole fits a register */
-    uint8_t restart;   /* a tt_restart */
-    unsigned probes;   /* read in addition to those that the options ask for */
+    uint16_t restart;   /* a tt_restart; the whole fits a register */
+    uint16_t front_end; /* a tt_front_end */
+    unsigned probes;    /* read in addition to those that the options ask for */
 } tt_rules;
 
 /* These take any name, null included, and any state; they leave errno alone. */
@@ -76,12 +76,17 @@ TT_INLINE bool tt_start_fast(tt_thread *thread, tt_node *node)
 }
 
 /* For the current node, if it is plainly running. */
-TT_INLINE int tt_stop_fast(tt_thread *thread, tt_node *node)
+TT_INLINE void tt_stop_fast_at(tt_thread *thread, tt_node *node, uint64_t phase, int64_t now)
 {
-    tt_stack_leave(&thread->tree, node, TT_PEEK(node->phase), tt_ticks());
+    tt_stack_leave(&thread->tree, node, phase, now);
     if (TT_LIKELY(TT_PEEK(tt_serial.node) == node)) {
         TT_SET(tt_serial.node, node->parent);
     }
+}
+
+TT_INLINE int tt_stop_fast(tt_thread *thread, tt_node *node)
+{
+    tt_stop_fast_at(thread, node, TT_PEEK(node->phase), tt_ticks());
     return 0;
 }
 

@@ -6,7 +6,6 @@
 #include "record/call_samples.h"
 #include "record/capture.h"
 #include "record/failures.h"
-#include "record/instances.h"
 #include "record/steps.h"
 #include "runtime/runtime.h"
 
@@ -144,7 +143,6 @@ int ticktree_reset(void)
             clear_node(node, now);
         }
     }
-    tt_instances_reset();
     tt_steps_reset();
     tt_mpi_calls_reset();
     tt_failures_reset();

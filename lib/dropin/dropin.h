@@ -9,7 +9,7 @@
 #include "base/options.h"
 #include "base/text.h"
 #include "calls/calls.h"
-#include "calls/instance_calls.h"
+#include "calls/instance.h"
 #include "calls/query.h"
 #include "calls/reset.h"
 #include "probes/counters.h"
@@ -17,7 +17,6 @@
 #include "probes/openmp.h"
 #include "record/capture.h"
 #include "record/failures.h"
-#include "record/instances.h"
 #include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>

@@ -27,16 +27,11 @@ static void keep_note(tt_arena *arena, void *context)
     notes.items[index].count += note.count;
 }
 
-void tt_keep_note(tt_note note)
-{
-    tt_lock_take(&notes_lock);
-    tt_arena_run(&notes_arena, keep_note, &note);
-    tt_lock_release(&notes_lock);
-}
-
 void tt_leave_note(tt_note_kind kind, const char *subject, const char *detail)
 {
-    tt_keep_note((tt_note){kind, subject, detail, TT_NONE, 1});
+    tt_lock_take(&notes_lock);
+    tt_arena_run(&notes_arena, keep_note, &(tt_note){kind, subject, detail, TT_NONE, 1});
+    tt_lock_release(&notes_lock);
 }
 
 void tt_notes_capture(tt_arena *arena, tt_profile *profile)

@@ -7,9 +7,6 @@
 /* A note for this rank's profile, from any thread. The texts are copied; equal notes are counted. */
 TT_SHARED void tt_leave_note(tt_note_kind kind, const char *subject, const char *detail);
 
-/* The same for a note with a count of its own. Its region is dropped. */
-void tt_keep_note(tt_note note);
-
 /* Async-signal-safe. */
 void tt_notes_capture(tt_arena *arena, tt_profile *profile);
 

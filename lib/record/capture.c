@@ -6,7 +6,7 @@
 #include "record/clock.h"
 #include "record/cost.h"
 #include "record/failures.h"
-#include "record/instances.h"
+#include "record/gather.h"
 #include "record/steps.h"
 
 static _Atomic int64_t origin;
@@ -22,21 +22,12 @@ static seat_list gather_threads(tt_gatherer *gatherer)
 {
     tt_arena *arena = gatherer->arena;
     seat_list seats = {0};
-    const tt_thread *thread = tt_first_thread();
-    if (tt_instances_were_used() && (!thread || thread->number != 0)) {
-        tt_gather_thread(gatherer, 0);
-        tt_instances_gather(gatherer);
-        TT_PUSH(arena, &seats)->cpu = TT_NONE;
-    }
-    for (; thread; thread = TT_GET(thread->next)) {
+    for (const tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
         tt_gather_thread(gatherer, thread->number);
         *TT_PUSH(arena, &seats) = tt_thread_seat(thread);
         tt_integers regions = tt_gather_tree(gatherer, &thread->tree);
         tt_steps_capture(arena, gatherer->profile, &thread->tree, &regions);
         tt_mpi_calls_capture(arena, gatherer->profile, &thread->tree, &regions);
-        if (thread->number == 0) {
-            tt_instances_gather(gatherer);
-        }
     }
     return seats;
 }

@@ -7,8 +7,7 @@ typedef enum tt_front_end {
     TT_FRONT_END_GPTL,
     TT_FRONT_END_GPT,
     TT_FRONT_END_FTIMINGS,
-    TT_FRONT_END_COUNT,
-    TT_FRONT_END_NONE = TT_FRONT_END_COUNT
+    TT_FRONT_END_COUNT
 } tt_front_end;
 
 #endif

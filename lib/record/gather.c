@@ -39,9 +39,7 @@ static int64_t add_region(tt_gatherer *gatherer, tt_region region)
     tt_profile *profile = gatherer->profile;
     int64_t index = tt_paths_add(arena, &gatherer->paths, region.parent, tt_valid_utf8(arena, region.name));
     if (index == profile->regions.count) {
-        /* A copy, since an instance's tree may be freed before the profile is. */
-        region.name = tt_copy_text(arena, gatherer->paths.list.items[index].name);
-        gatherer->paths.list.items[index].name = region.name;
+        region.name = gatherer->paths.list.items[index].name;
         *TT_PUSH(arena, &profile->regions) = region;
         *TT_PUSH(arena, &gatherer->row_of) = 0;
     }
@@ -192,20 +190,4 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
     }
     tt_arena_free(&scratch);
     return regions;
-}
-
-void tt_gather_profile(tt_gatherer *gatherer, const tt_profile *other)
-{
-    int64_t *regions = TT_NEW(gatherer->arena, int64_t, other->regions.count);
-    for (int64_t i = 0; i < other->regions.count; i++) {
-        tt_region region = other->regions.items[i];
-        region.parent = region.parent == TT_NONE ? TT_NONE : regions[region.parent];
-        regions[i] = add_region(gatherer, region);
-    }
-    TT_EACH (const tt_row, row, other->threads.items[0].rows) {
-        tt_row copy = {0};
-        tt_row_add(gatherer->arena, &copy, row);
-        copy.region = regions[row->region];
-        add_row(gatherer, &copy);
-    }
 }

@@ -21,7 +21,4 @@ tt_thread_profile *tt_gather_thread(tt_gatherer *gatherer, int64_t number);
 /* Returns each node's region by its index; TT_NONE for a node that the profile has no use for. */
 tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree);
 
-/* Adds the regions and the first thread's rows of another profile. */
-void tt_gather_profile(tt_gatherer *gatherer, const tt_profile *other);
-
 #endif

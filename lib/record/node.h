@@ -71,7 +71,8 @@ typedef struct tt_extra {
     _Atomic(tt_readings *) readings;
     _Atomic(tt_baseline *) baselines; /* by front end; null until a drop-in resets */
     _Atomic int64_t bytes;
-    uint64_t path_hash; /* of a wrapped MPI call */
+    uint64_t path_hash;   /* of a wrapped MPI call */
+    struct tt_node *twin; /* of an instance's entry: where its last call went in the thread's tree */
 } tt_extra;
 
 typedef struct tt_node {
@@ -145,13 +146,13 @@ typedef struct tt_tally {
 } tt_tally;
 
 /* For any thread. Async-signal-safe. */
-TT_SHARED tt_tally tt_node_tally(const tt_node *node);
+tt_tally tt_node_tally(const tt_node *node);
 
 /* The ticks of the call that is running or detached at `now`; else 0. */
-TT_SHARED int64_t tt_unstopped_ticks(const tt_node *node, const tt_tally *tally, int64_t now);
+int64_t tt_unstopped_ticks(const tt_node *node, const tt_tally *tally, int64_t now);
 
 /* Zeroes what the node has recorded. A running call goes on, from `now`. */
-TT_SHARED void tt_node_clear(tt_node *node, int64_t now);
+void tt_node_clear(tt_node *node, int64_t now);
 
 /* Returns null when memory runs out. */
 tt_extra *tt_node_extra(tt_arena *arena, tt_node *node);

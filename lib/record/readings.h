@@ -14,42 +14,68 @@ TT_INLINE tt_readings *tt_node_readings(const tt_node *node)
     return extra ? TT_PEEK(extra->readings) : NULL;
 }
 
-/* Reads the probes for a call that starts. Without memory for them, the call is only timed. */
-TT_INLINE void tt_node_start_probes(tt_arena *arena, tt_node *node, unsigned probes)
+/* With room for those probes; null when memory runs out. */
+TT_INLINE tt_readings *tt_node_readings_for(tt_arena *arena, tt_node *node, unsigned probes)
 {
-    /* Allocating comes first, or its page faults would be counted as the region's. */
     int capacity = probes & TT_PROBE_COUNTERS ? TT_SLOT_COUNT : TT_SLOT_FIRST_COUNTER;
     tt_readings *readings = tt_node_readings(node);
     if (TT_UNLIKELY(!readings || readings->capacity < capacity)) {
         readings = tt_node_grow_readings(arena, node, capacity);
     }
-    if (!readings) {
-        return;
-    }
-    int64_t values[TT_SLOT_COUNT];
+    return readings;
+}
+
+TT_INLINE void tt_readings_start(tt_readings *readings, unsigned probes, tt_slot_set read,
+                                 const int64_t *values)
+{
     readings->probes = probes;
-    readings->started = tt_probes_read(probes, values);
-    for (tt_slot_set rest = readings->started; rest; rest &= rest - 1) {
+    readings->started = read;
+    for (tt_slot_set rest = read; rest; rest &= rest - 1) {
         int slot = __builtin_ctz(rest);
         readings->slots[slot].at_start = values[slot];
     }
 }
 
-/* Adds the probes' change since the start, or since the last such update. */
-TT_INLINE void tt_node_update_probes(tt_node *node)
+/* Adds the change since the start, or since the last addition. */
+TT_INLINE void tt_readings_add(tt_readings *readings, tt_slot_set read, const int64_t *values)
 {
-    tt_readings *readings = tt_node_readings(node);
-    if (!readings || !readings->started) {
-        return;
-    }
-    int64_t values[TT_SLOT_COUNT];
-    readings->started &= tt_probes_read(readings->probes, values);
+    readings->started &= read;
     for (tt_slot_set rest = readings->started; rest; rest &= rest - 1) {
         int slot = __builtin_ctz(rest);
         TT_ADD(readings->slots[slot].total, values[slot] - readings->slots[slot].at_start);
         readings->slots[slot].at_start = values[slot];
     }
     TT_SET(readings->measured, TT_PEEK(readings->measured) | readings->started);
+}
+
+/* As tt_probes_read, but gives the values that those slots were last read at. */
+TT_INLINE tt_slot_set tt_readings_latest(const tt_readings *readings, tt_slot_set slots, int64_t *values)
+{
+    for (tt_slot_set rest = slots; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        values[slot] = readings->slots[slot].at_start;
+    }
+    return slots;
+}
+
+/* Reads the probes for a call that starts. Without memory for them, the call is only timed. */
+TT_INLINE void tt_node_start_probes(tt_arena *arena, tt_node *node, unsigned probes)
+{
+    /* Allocating comes first, or its page faults would be counted as the region's. */
+    tt_readings *readings = tt_node_readings_for(arena, node, probes);
+    if (readings) {
+        int64_t values[TT_SLOT_COUNT];
+        tt_readings_start(readings, probes, tt_probes_read(probes, values), values);
+    }
+}
+
+TT_INLINE void tt_node_update_probes(tt_node *node)
+{
+    tt_readings *readings = tt_node_readings(node);
+    if (readings && readings->started) {
+        int64_t values[TT_SLOT_COUNT];
+        tt_readings_add(readings, tt_probes_read(readings->probes, values), values);
+    }
 }
 
 TT_INLINE void tt_node_end_probes(tt_node *node)

@@ -22,6 +22,15 @@ TT_INLINE void tt_stack_enter(tt_tree *tree, tt_node *node, uint64_t phase)
     TT_SET(node->phase, phase + TT_RUNNING);
 }
 
+/* The first half, for a call whose start was read from the clock already. */
+TT_INLINE void tt_stack_enter_at(tt_tree *tree, tt_node *node, uint64_t phase, int64_t now)
+{
+    tree->current = node;
+    tree->guess = &node->guess_child;
+    TT_SET(node->started, now);
+    TT_SET(node->phase, phase + TT_RUNNING);
+}
+
 TT_INLINE void tt_stack_leave(tt_tree *tree, tt_node *node, uint64_t phase, int64_t now)
 {
     uint64_t idle = phase - TT_RUNNING;
@@ -32,16 +41,16 @@ TT_INLINE void tt_stack_leave(tt_tree *tree, tt_node *node, uint64_t phase, int6
 
 /* The first half of any start. Returns the idle child of `current` to pass to tt_stack_begin; or null if
  * the start is already dealt with, as *status says. */
-TT_SHARED tt_node *tt_stack_prepare(tt_tree *tree, tt_name name, tt_restart restart, int *status);
+tt_node *tt_stack_prepare(tt_tree *tree, tt_name name, tt_restart restart, int *status);
 
 /* `watch` sends the call's stop down the general path even without probes. */
-TT_SHARED void tt_stack_begin(tt_tree *tree, tt_node *node, unsigned probes, bool watch);
+void tt_stack_begin(tt_tree *tree, tt_node *node, unsigned probes, bool watch);
 
 /* Records nothing for a start, but lets its stop match. */
-TT_SHARED void tt_stack_skip(tt_tree *tree, tt_name name);
+void tt_stack_skip(tt_tree *tree, tt_name name);
 
 /* If a timed call ends, *stopped is its node; else null. */
-TT_SHARED int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped);
+int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped);
 
 /* Records a call that was measured elsewhere. */
 int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_end);

@@ -93,7 +93,6 @@ static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
     node->parent = parent;
     node->depth = parent ? (uint16_t)(parent->depth + 1) : 0;
     node->index = (uint32_t)TT_PEEK(tree->node_count);
-    TT_SET(node->front_end, TT_FRONT_END_NONE);
     node->guess_child = &tt_no_node;
     node->guess_next = &tt_no_node;
     TT_SET(node->shortest, INT64_MAX);

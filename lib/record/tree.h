@@ -49,7 +49,6 @@ typedef struct tt_tree {
     int64_t lost_starts; /* that there was no room to remember; as many stray stops are forgiven */
 
     tt_arena arena;
-    struct tt_tree *next_instance;
 } tt_tree;
 
 TT_INLINE tt_name tt_name_of(const char *bytes, size_t length)
@@ -108,6 +107,6 @@ void tt_tree_free(tt_tree *tree);
 tt_node *tt_tree_child(tt_tree *tree, tt_node *parent, tt_name name, int *status);
 
 /* The newest node of a name, from which `same_name` leads to the others; or null. */
-TT_SHARED tt_node *tt_tree_named(const tt_tree *tree, tt_name name);
+tt_node *tt_tree_named(const tt_tree *tree, tt_name name);
 
 #endif

@@ -28,6 +28,20 @@ module cases
     end function seconds
   end interface
 
+  abstract interface
+    integer(c_int) function named_call(name) bind(c)
+      import
+      character(kind=c_char), intent(in) :: name(*)
+    end function named_call
+
+    integer(c_int) function bare_call() bind(c)
+      import
+    end function bare_call
+  end interface
+
+  procedure(named_call), bind(c) :: ticktree_start, ticktree_stop
+  procedure(bare_call), bind(c) :: ticktree_reset, ticktree_disable, ticktree_enable
+
   type :: solver
     integer :: order = 0
     type(timer_t) :: timer
@@ -206,6 +220,50 @@ contains
     call show("long after", unused%in_entries("a") + unused%in_entries("local"))
   end subroutine copies
 
+  subroutine two_timers()
+    type(timer_t) :: other
+    integer :: i
+    call other%enable()
+    do i = 1, 3
+      call t%start("a")
+      call pass(1)
+      call other%start("b")
+      call other%start("c")
+      call pass(2)
+      call t%stop("a")
+      call other%stop("a")
+      call pass(4)
+      call other%stop()
+      call spend(t, "b", 8)
+      call other%stop("b")
+    end do
+    call other%start("open at free")
+    call other%free()
+    call spend(t, "last", 16)
+    call t%print()
+  end subroutine two_timers
+
+  subroutine beside_native()
+    call check(ticktree_start("host"//c_null_char))
+    call t%start("entry")
+    call check(ticktree_start("inner"//c_null_char))
+    call pass(1)
+    call check(ticktree_reset())
+    call pass(2)
+    call check(ticktree_stop("inner"//c_null_char))
+    call check(ticktree_disable())
+    call spend(t, "paused", 4)
+    call check(ticktree_enable())
+    call t%stop("entry")
+    call check(ticktree_stop("host"//c_null_char))
+    call t%print("entry")
+  end subroutine beside_native
+
+  subroutine check(status)
+    integer(c_int), intent(in) :: status
+    if (status /= 0) error stop "a call of ticktree failed"
+  end subroutine check
+
   subroutine use_local_timers()
     type(timer_t) :: local
     type(solver) :: holder
@@ -329,6 +387,8 @@ program ftimings_cases
   case ("mistakes"); call mistakes()
   case ("names"); call names()
   case ("copies"); call copies()
+  case ("two_timers"); call two_timers()
+  case ("beside_native"); call beside_native()
   case ("scopes"); call scopes()
   case ("memory"); call memory()
   case ("sizes"); call sizes()

@@ -117,10 +117,25 @@ class Timer(TimerCase):
         self.assertEqual(shown(self.run_case("copies").stdout), expected | {"long after": 0})
         self.assertEqual((self.regions()["a"]["calls"], self.regions()["a"]["wall_ns"]["max"]), (3, 12000))
 
+    def test_timers_that_overlap_count_each_second_once(self):
+        result = self.run_case("two_timers")
+        self.assertEqual(rows(result.stdout)[1:], [(1, "a  (3x)", 9), (1, "b  (3x)", 24), (1, "last", 16)])
+        self.assertEqual(self.summary()["whole"]["wall_ns"]["max"], 61_000)
+        microseconds = {path: region["wall_ns"]["max"] // 1000 for path, region in self.regions().items()}
+        expected = {"a": 9, "a > b": 6, "a > b > c": 6, "b": 36, "b > c": 12, "b > b": 24}
+        self.assertEqual(microseconds, expected | {"open at free": 0, "last": 16})
+        (stray,) = harness.findings(self.summary(), "unbalanced")
+        self.assertRegex(stray["text"], r"\ba\b.*3 times")
+
+    def test_entries_nest_with_native_regions_and_outlast_a_native_reset(self):
+        self.assertEqual(rows(self.run_case("beside_native").stdout), [(0, "entry", 7), (1, "paused", 4)])
+        self.assertEqual(set(self.regions()), {"host", "host > entry", "host > entry > inner"})
+        self.assertEqual(self.regions()["host > entry > inner"]["wall_ns"]["max"], 2000)
+
     def test_a_timer_that_leaves_scope_is_freed_and_still_reported(self):
         self.run_case("scopes")
-        self.assertEqual(set(self.regions()), {"local", "scopes"})
-        self.assertEqual(self.regions()["local"]["calls"], 500)
+        self.assertEqual(set(self.regions()), {"local", "scopes", "scopes > local"})
+        self.assertEqual(self.regions()["scopes > local"]["calls"], 499)
         self.assertLess(self.regions()["scopes"]["virtual_bytes"]["max"], 8 << 20)
 
     def test_memory_columns(self):

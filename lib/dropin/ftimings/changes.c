@@ -22,7 +22,7 @@ static void inherit_rows(tt_arena *arena, ft_rows *rows, void *copy)
     if (!is_copy(copy)) {
         return; /* another thread was quicker */
     }
-    tt_node **nodes = TT_NEW(arena, tt_node *, rows->list.count);
+    int64_t *entries = TT_NEW(arena, int64_t, rows->list.count);
     ft_lane *lane = ft_lane_open(copy);
     if (!lane) {
         return;
@@ -31,19 +31,17 @@ static void inherit_rows(tt_arena *arena, ft_rows *rows, void *copy)
     record->began -= rows->list.items[0].amounts.ticks;
     record->inherited_by_root = rows->list.items[0].amounts;
     record->inherited_by_root.ticks = 0;
-    nodes[0] = lane->tree->root;
     for (int64_t i = 1; i < rows->list.count; i++) {
         const ft_row *row = &rows->list.items[i];
-        nodes[i] = tt_instance_child(lane->tree, nodes[row->parent], row->name);
-        ft_mark *mark = nodes[i] ? ft_mark_add(record, lane, nodes[i]) : NULL;
+        unsigned probes = row->running_here ? ft_lane_probes(lane, copy) : 0;
+        entries[i] =
+            tt_instance_inherit(lane->instance, entries[row->parent], row->name, row->running_here, probes);
+        ft_mark *mark = entries[i] != TT_NONE ? ft_mark_add(record, lane, entries[i]) : NULL;
         if (!mark) {
             return;
         }
         *mark = (ft_mark){row->place, row->calls, row->amounts};
         record->last_place = tt_max(record->last_place, row->place);
-        if (row->running_here) {
-            ft_lane_begin(lane, nodes[i], ft_probes_of(copy));
-        }
     }
 }
 

@@ -97,6 +97,7 @@ void ft_timer_measure(ft_timer *timer, int measure, int enabled)
     } else {
         timer->measures &= ~BIT(measure);
     }
+    ft_timer_enable(timer, TT_PEEK(timer->enabled));
 }
 
 void ft_timer_show(ft_timer *timer, int column, int shown)

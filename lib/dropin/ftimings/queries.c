@@ -15,22 +15,23 @@ static double seconds_of(int64_t ticks)
 }
 
 /* The usual case needs no rows: one thread, and an entry of that name in the right state. */
-static bool answer_from_own_tree(const ft_timer *timer, query *asked)
+static bool answer_from_own_lane(const ft_timer *timer, query *asked)
 {
     const ft_lane *lane = ft_lane_of(timer);
     if (!lane || TT_GET(TT_GET(ft_record_of(timer)->lanes)->next) || asked->path->count == 0) {
         return false;
     }
-    const tt_node *node = lane->tree->root;
-    for (int i = 0; node && i < asked->path->count; i++) {
-        node = tt_tree_find(lane->tree, node, ft_name_in_path(asked->path, i));
+    tt_name names[FT_MAX_PATH];
+    for (int i = 0; i < asked->path->count; i++) {
+        names[i] = ft_name_in_path(asked->path, i);
     }
-    const ft_mark *mark = node ? ft_mark_of(lane, node) : NULL;
-    if (!mark || (tt_node_state(node) == TT_RUNNING) != asked->wants_running) {
+    tt_entry entry;
+    bool exists = tt_instance_find(lane->instance, names, asked->path->count, &entry);
+    const ft_mark *mark = exists ? ft_mark_of(lane, entry.number) : NULL;
+    if (!mark || entry.running != asked->wants_running) {
         return false;
     }
-    tt_tally tally = tt_node_tally(node);
-    asked->ticks = mark->inherited.ticks + tally.total + tt_unstopped_ticks(node, &tally, tt_clock_read());
+    asked->ticks = mark->inherited.ticks + entry.ticks;
     return true;
 }
 
@@ -61,7 +62,7 @@ static double answer(const ft_timer *timer, ft_rows_user from_rows, query *asked
 static double time_of_entry(const ft_timer *timer, const ft_path *path, bool wants_running)
 {
     query asked = {path, wants_running, 0};
-    return answer_from_own_tree(timer, &asked) ? seconds_of(asked.ticks)
+    return answer_from_own_lane(timer, &asked) ? seconds_of(asked.ticks)
                                                : answer(timer, answer_from_rows, &asked);
 }
 

@@ -11,13 +11,14 @@ static tt_arena records;
 static ft_record *unused_records;
 static int64_t last_serial;
 
-void ft_lane_begin(ft_lane *lane, tt_node *node, unsigned probes)
+unsigned ft_lane_probes(ft_lane *lane, const ft_timer *timer)
 {
+    unsigned probes = ft_probes_of(timer);
     if (probes & ~lane->root_probes) {
         lane->root_slots |= tt_probes_read(probes & ~lane->root_probes, lane->root_readings);
         lane->root_probes |= probes;
     }
-    tt_instance_begin(lane->tree, node, probes);
+    return probes;
 }
 
 static ft_record *open_record(ft_timer *timer)
@@ -46,21 +47,21 @@ ft_lane *ft_lane_open(ft_timer *timer)
     if (lane) {
         return lane;
     }
-    tt_tree *tree = tt_instance_create();
-    if (!tree) {
+    tt_instance *instance = tt_instance_create((tt_instance_owner){timer, ft_start_general, ft_stop_general});
+    if (!instance) {
         return NULL;
     }
     ft_record *record = ft_record_of(timer);
     if (!record || TT_GET(record->owner) != timer) {
         record = open_record(timer);
     }
-    lane = record ? tt_try_alloc(&tree->arena, sizeof *lane, _Alignof(ft_lane)) : NULL;
+    lane = record ? tt_try_alloc(tt_instance_arena(instance), sizeof *lane, _Alignof(ft_lane)) : NULL;
     if (!lane) {
-        tt_instance_destroy(tree);
+        tt_instance_destroy(instance);
         return NULL;
     }
     lane->thread = &ft_this_thread;
-    lane->tree = tree;
+    lane->instance = instance;
     _Atomic(ft_lane *) *end = &record->lanes;
     while (TT_PEEK(*end)) {
         end = &TT_PEEK(*end)->next;
@@ -69,30 +70,27 @@ ft_lane *ft_lane_open(ft_timer *timer)
     return lane;
 }
 
-ft_mark *ft_mark_of(const ft_lane *lane, const tt_node *node)
+ft_mark *ft_mark_of(const ft_lane *lane, int64_t entry)
 {
-    ft_mark *mark = node->index < lane->marks.count ? &lane->marks.items[node->index] : NULL;
+    ft_mark *mark = entry >= 0 && entry < lane->marks.count ? &lane->marks.items[entry] : NULL;
     return mark && mark->place > 0 ? mark : NULL;
 }
 
-static void cover_all_nodes(tt_arena *arena, void *context)
+static void add_empty_mark(tt_arena *arena, void *context)
 {
     ft_lane *lane = context;
-    while (lane->marks.count < TT_PEEK(lane->tree->node_count)) {
-        TT_PUSH(arena, &lane->marks)->place = 0;
-    }
+    TT_PUSH(arena, &lane->marks)->place = 0;
 }
 
-ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, const tt_node *node)
+ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, int64_t entry)
 {
-    if (node->index >= lane->marks.count && !tt_arena_run(&lane->tree->arena, cover_all_nodes, lane)) {
-        return NULL;
+    while (entry >= lane->marks.count) {
+        if (!tt_arena_run(tt_instance_arena(lane->instance), add_empty_mark, lane)) {
+            return NULL;
+        }
     }
-    ft_mark *mark = &lane->marks.items[node->index];
-    if (mark->place == 0) {
-        mark->place = ++record->last_place;
-    }
-    return mark;
+    lane->marks.items[entry] = (ft_mark){.place = ++record->last_place};
+    return &lane->marks.items[entry];
 }
 
 static void recycle(ft_record *record)
@@ -110,9 +108,11 @@ void ft_record_retire(ft_record *record)
     static int oldest;
     TT_SET(record->owner, NULL);
     for (ft_lane *lane = TT_PEEK(record->lanes); lane;) {
-        tt_tree *tree = lane->tree;
+        tt_instance *instance = lane->instance;
+        while (lane->thread == &ft_this_thread && tt_instance_stop_innermost(instance)) {
+        }
         lane = TT_PEEK(lane->next);
-        tt_instance_destroy(tree);
+        tt_instance_destroy(instance);
     }
     TT_SET(record->lanes, NULL);
     if (retired[oldest]) {

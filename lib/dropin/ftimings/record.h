@@ -1,23 +1,23 @@
-/* What a timer has recorded: one of the core's trees for each thread that uses it. */
+/* What a timer has recorded: one of the core's instances for each thread that uses it. */
 #ifndef TT_DROPIN_FTIMINGS_RECORD_H
 #define TT_DROPIN_FTIMINGS_RECORD_H
 
 #include "measures.h"
 
-/* What ftimings knows of a node, beyond what the core does. */
+/* What ftimings knows of an entry, beyond what the core does. */
 typedef struct ft_mark {
-    int64_t place; /* orders siblings; 0 for a node that was dropped by `replace` */
-    /* What a copy took over. It stays out of the tree, or the rank's results would have it twice. */
+    int64_t place; /* orders siblings */
+    /* What a copy took over. */
     int64_t inherited_calls;
     ft_amounts inherited;
 } ft_mark;
 
-/* One thread's part. It lives in its tree's arena. */
+/* One thread's part. It lives in its instance's arena. */
 typedef struct ft_lane {
     const void *thread;
-    tt_tree *tree;
+    tt_instance *instance;
     _Atomic(struct ft_lane *) next;
-    TT_LIST(ft_mark) marks; /* by a node's index; under the lock */
+    TT_LIST(ft_mark) marks; /* by an entry's number; under the lock */
     /* The probes' first readings, from which [Root] counts. */
     unsigned root_probes;
     tt_slot_set root_slots;
@@ -63,8 +63,8 @@ TT_INLINE ft_lane *ft_lane_of(const ft_timer *timer)
     return lane;
 }
 
-/* Starts a node that tt_stack_prepare gave. */
-void ft_lane_begin(ft_lane *lane, tt_node *node, unsigned probes);
+/* The probes that a start must read. [Root] counts each from its first use. */
+unsigned ft_lane_probes(ft_lane *lane, const ft_timer *timer);
 
 /* The calls below need the lock. */
 
@@ -72,14 +72,14 @@ void ft_lane_begin(ft_lane *lane, tt_node *node, unsigned probes);
  */
 ft_lane *ft_lane_open(ft_timer *timer);
 
-/* Null for a node that the timer does not show. */
-ft_mark *ft_mark_of(const ft_lane *lane, const tt_node *node);
+/* Null for an entry that has none, and for TT_NONE. */
+ft_mark *ft_mark_of(const ft_lane *lane, int64_t entry);
 
-/* Finds or makes the mark of a node of the caller's lane, last among its siblings. Null when memory runs
- * out. */
-ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, const tt_node *node);
+/* Marks a new entry of the caller's lane, as the last among its siblings. Null when memory runs out. */
+ft_mark *ft_mark_add(ft_record *record, ft_lane *lane, int64_t entry);
 
-/* Frees the lanes. The record itself lasts until some more have been retired. */
+/* Stops the caller's running entries, and frees the lanes. The record itself lasts until some more have been
+ * retired. */
 void ft_record_retire(ft_record *record);
 
 #endif

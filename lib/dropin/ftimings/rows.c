@@ -5,13 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* One reading serves all rows, so that running entries add up. */
-typedef struct {
-    int64_t ticks;
-    tt_slot_set slots;
-    int64_t readings[TT_SLOT_COUNT];
-} moment;
-
 static int64_t row_for(tt_arena *arena, ft_rows *rows, int64_t parent, tt_name name)
 {
     int64_t index = tt_paths_add(arena, &rows->paths, parent, name.bytes);
@@ -21,38 +14,42 @@ static int64_t row_for(tt_arena *arena, ft_rows *rows, int64_t parent, tt_name n
     return index;
 }
 
-/* `now` has no slots for another thread's node, whose running readings only that thread may see. */
-static void add_readings(ft_amounts *amounts, const tt_node *node, const moment *now)
+typedef struct {
+    tt_arena *arena;
+    ft_rows *rows;
+    const ft_lane *lane;
+    int64_t *row_of; /* by an entry's number */
+} lane_visit;
+
+static void add_entry(const tt_entry *entry, void *context)
 {
-    const tt_extra *extra = TT_GET(node->extra);
-    const tt_readings *readings = extra ? TT_GET(extra->readings) : NULL;
-    if (!readings) {
+    const lane_visit *visit = context;
+    ft_mark *mark = ft_mark_of(visit->lane, entry->number);
+    if (!mark) {
         return;
     }
-    tt_slot_set running =
-        now->slots && tt_node_state(node) == TT_RUNNING ? now->slots & readings->started : 0;
-    for (int slot = 0; slot < readings->capacity; slot++) {
-        int64_t so_far = running & (1U << slot) ? now->readings[slot] - readings->slots[slot].at_start : 0;
-        ft_amounts_add_reading(amounts, slot, TT_GET(readings->slots[slot].total) + so_far);
+    int64_t index = row_for(visit->arena, visit->rows, visit->row_of[entry->parent], entry->name);
+    visit->row_of[entry->number] = index;
+    *TT_PUSH(visit->arena, &visit->rows->sources) = (ft_row_source){mark, index};
+
+    ft_row *row = &visit->rows->list.items[index];
+    row->place = tt_min(row->place, mark->place);
+    row->calls += mark->inherited_calls + entry->calls;
+    row->running |= entry->running;
+    row->running_here |= entry->running && visit->lane->thread == &ft_this_thread;
+    row->amounts.ticks += entry->ticks;
+    ft_amounts_add(&row->amounts, &mark->inherited, 1);
+    for (tt_slot_set rest = entry->measured; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        ft_amounts_add_reading(&row->amounts, slot, entry->readings[slot]);
     }
 }
 
-static void add_node(ft_row *row, const tt_node *node, const ft_mark *mark, const moment *now)
-{
-    tt_tally tally = tt_node_tally(node);
-    row->place = tt_min(row->place, mark->place);
-    row->calls += mark->inherited_calls + tally.calls + (tally.state == TT_DETACHED);
-    row->running |= tally.state == TT_RUNNING;
-    row->amounts.ticks += tally.total + tt_unstopped_ticks(node, &tally, now->ticks);
-    ft_amounts_add(&row->amounts, &mark->inherited, 1);
-    add_readings(&row->amounts, node, now);
-}
-
+/* One moment serves all rows, so that running entries add up. */
 static void add_lane(tt_arena *arena, ft_rows *rows, const ft_lane *lane, int64_t ticks)
 {
-    bool is_mine = lane->thread == &ft_this_thread;
-    moment now = {.ticks = ticks};
-    if (is_mine && lane->root_probes) {
+    tt_moment now = {.ticks = ticks};
+    if (lane->thread == &ft_this_thread && lane->root_probes) {
         now.slots = tt_probes_read(lane->root_probes, now.readings);
         for (tt_slot_set rest = now.slots & lane->root_slots; rest; rest &= rest - 1) {
             int slot = __builtin_ctz(rest);
@@ -60,17 +57,8 @@ static void add_lane(tt_arena *arena, ft_rows *rows, const ft_lane *lane, int64_
                                    now.readings[slot] - lane->root_readings[slot]);
         }
     }
-    int64_t *row_of = TT_NEW(arena, int64_t, lane->marks.count + 1);
-    for (const tt_node *node = lane->tree->strays; node; node = TT_GET(node->next_created)) {
-        ft_mark *mark = ft_mark_of(lane, node);
-        if (mark) {
-            int64_t index = row_for(arena, rows, row_of[node->parent->index], tt_node_name(node));
-            row_of[node->index] = index;
-            *TT_PUSH(arena, &rows->sources) = (ft_row_source){mark, index};
-            add_node(&rows->list.items[index], node, mark, &now);
-            rows->list.items[index].running_here |= is_mine && tt_node_state(node) == TT_RUNNING;
-        }
-    }
+    lane_visit visit = {arena, rows, lane, TT_NEW(arena, int64_t, lane->marks.count + 1)};
+    tt_instance_visit(lane->instance, &now, add_entry, &visit);
 }
 
 /* Entries that were running go on, as a copy may yet stop them. */

@@ -32,14 +32,20 @@ typedef enum ft_column {
     FT_COLUMN_COUNT
 } ft_column;
 
+typedef enum ft_mode {
+    FT_DISABLED,
+    FT_TIMES,
+    FT_TIMES_AND_MEASURES
+} ft_mode;
+
 /* Lives in the Fortran variable, which is copied bit for bit without notice. So the record may be another
  * variable's, and it is gone once the two serial numbers differ. */
 typedef struct ft_timer {
     _Atomic(struct ft_record *) record;
     _Atomic int64_t serial;
-    _Atomic int enabled;
-    int measures; /* bits by ft_measure */
-    int columns;  /* bits by ft_column */
+    _Atomic int enabled; /* an ft_mode */
+    int measures;        /* bits by ft_measure */
+    int columns;         /* bits by ft_column */
     int bytes_per_access;
 } ft_timer;
 
@@ -58,6 +64,10 @@ void ft_timer_start(ft_timer *timer, const char *name, size_t length);
 void ft_timer_replace(ft_timer *timer, const char *name, size_t length);
 void ft_timer_stop(ft_timer *timer, const char *name, size_t length);
 void ft_timer_stop_innermost(ft_timer *timer);
+
+/* The core calls these for what its fast paths cannot do. */
+void ft_start_general(void *timer, const char *bytes, size_t length);
+void ft_stop_general(void *timer, const char *bytes, size_t length);
 
 double ft_timer_get(const ft_timer *timer, const ft_path *path);
 double ft_timer_since(const ft_timer *timer, const ft_path *path);
