@@ -18,18 +18,21 @@ target_link_libraries(ticktree_offline PUBLIC Threads::Threads m)
 tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
 
 file(GLOB live_sources CONFIGURE_DEPENDS calls/*.c record/*.c runtime/*.c)
+list(FILTER live_sources EXCLUDE REGEX "/init_mpi[a-z_]*\\.c$")
 add_library(ticktree_live OBJECT ${live_sources})
 tt_compile_as_source(ticktree_live)
 # Pairing two pointer stores into a vector takes more instructions than it saves.
 target_compile_options(ticktree_live PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+target_link_libraries(ticktree_live PUBLIC ${CMAKE_DL_LIBS})
 include(probes/sources.cmake)
 
 # The command takes the null link, so that it runs on a login node without MPI.
-add_library(ticktree_no_mpi OBJECT mpi/link_null.c)
+add_library(ticktree_no_mpi OBJECT mpi/link_null.c calls/init_mpi_null.c)
 tt_compile_as_source(ticktree_no_mpi)
 add_library(ticktree_mpi_link OBJECT)
 tt_compile_as_source(ticktree_mpi_link)
-tt_choose_source(ticktree_mpi_link MPI "mpi/link.c;mpi/reduce.c" mpi/link_null.c MPI::MPI_C)
+tt_choose_source(ticktree_mpi_link MPI "mpi/link.c;mpi/communicator.c;mpi/errors.c;mpi/reduce.c;calls/init_mpi.c"
+                 "mpi/link_null.c;calls/init_mpi_null.c" MPI::MPI_C)
 
 add_library(ticktree)
 tt_publish_library(ticktree ticktree "${PROJECT_DESCRIPTION}")

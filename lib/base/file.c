@@ -47,15 +47,57 @@ static int run_writing_without_sigpipe(writing job)
     return error;
 }
 
+static struct stat first_stderr;
+static bool had_stderr = true;
+
+__attribute__((constructor(101))) static void note_stderr(void)
+{
+    int saved_errno = errno;
+    had_stderr = fstat(STDERR_FILENO, &first_stderr) == 0;
+    errno = saved_errno;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* A program that sends it elsewhere looks the same as one that closed it and opened a file, unless that file
+ * is open for appending, as logs are, or is standard output too. */
+static bool is_still_stderr(void)
+{
+    struct stat now;
+    struct stat output;
+    if (!had_stderr || fstat(STDERR_FILENO, &now) != 0) {
+        return false;
+    }
+    return is_same_file(&now, &first_stderr) || (fcntl(STDERR_FILENO, F_GETFL) & O_APPEND) ||
+           (fstat(STDOUT_FILENO, &output) == 0 && is_same_file(&now, &output));
+}
+
 int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context)
 {
     writing job = {descriptor, write, context, 0};
-    return descriptor == STDERR_FILENO ? run_writing_without_sigpipe(job) : run_writing(job);
+    if (descriptor != STDERR_FILENO) {
+        return run_writing(job);
+    }
+    return is_still_stderr() ? run_writing_without_sigpipe(job) : EBADF;
+}
+
+int tt_open(const char *path, int flags)
+{
+    int descriptor = open(path, flags | O_CLOEXEC, 0666);
+    if (descriptor < 0 || descriptor > STDERR_FILENO) {
+        return descriptor;
+    }
+    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(descriptor);
+    return moved;
 }
 
 static int write_path(const char *path, int flags, void (*write)(tt_out *, const void *), const void *context)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+    int descriptor = tt_open(path, O_WRONLY | O_CREAT | flags);
     if (descriptor < 0) {
         return errno;
     }
@@ -83,8 +125,8 @@ int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), con
     if (strlen(path) >= PATH_MAX) {
         return ENAMETOOLONG;
     }
-    char partial[PATH_MAX + sizeof ".part" + TT_INTEGER_SIZE];
-    *tt_put_integer(stpcpy(stpcpy(partial, path), ".part"), unique_number()) = '\0';
+    char partial[PATH_MAX + sizeof TT_PARTIAL + TT_INTEGER_SIZE];
+    *tt_put_integer(stpcpy(stpcpy(partial, path), TT_PARTIAL), unique_number()) = '\0';
 
     int error = write_path(partial, O_EXCL, write, context);
     if (!error && rename(partial, path) != 0) {
@@ -110,8 +152,32 @@ size_t tt_read_file_head(const char *path, char *head, size_t size)
 
 bool tt_file_head_has(const char *path, const char *text)
 {
-    char head[1024];
+    char head[TT_HEAD_SIZE];
     return tt_read_file_head(path, head, sizeof head) > 0 && strstr(head, text);
+}
+
+const char *tt_error_text(int error)
+{
+    static const char *const texts[] = {
+        [EPERM] = "Operation not permitted",
+        [ENOENT] = "No such file or directory",
+        [EIO] = "Input/output error",
+        [ENOMEM] = "Cannot allocate memory",
+        [EACCES] = "Permission denied",
+        [ENOTDIR] = "Not a directory",
+        [EISDIR] = "Is a directory",
+        [ENFILE] = "Too many open files in system",
+        [EMFILE] = "Too many open files",
+        [EFBIG] = "File too large",
+        [ENOSPC] = "No space left on device",
+        [EROFS] = "Read-only file system",
+        [ENAMETOOLONG] = "File name too long",
+        [ELOOP] = "Too many levels of symbolic links",
+        [ETIMEDOUT] = "The file system does not answer",
+        [ESTALE] = "Stale file handle",
+        [EDQUOT] = "Disk quota exceeded",
+    };
+    return error > 0 && error < TT_COUNT_OF(texts) && texts[error] ? texts[error] : "The file system refused";
 }
 
 int tt_make_folders(const char *path)

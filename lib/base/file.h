@@ -4,13 +4,25 @@
 
 #include "base/out.h"
 
+/* Follows a file's name, before a number, while it is being written. */
+#define TT_PARTIAL ".part"
+
+enum {
+    TT_HEAD_SIZE = 1024
+};
+
 /* Calls write(out, context) on a file of another name, then renames that to `path`. Anything but a plain
  * file, such as /dev/stdout or a link, is written in place. Returns 0 or an errno value. `out->arena` is
  * scratch memory for the writer. Needs no tt_arena_run round it. */
 TT_SHARED int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context);
 
-/* The same for an open descriptor, such as standard error. */
+/* The same for an open descriptor, such as standard error. That one is passed over, with EBADF, if the
+ * program has closed it: the number may by now belong to a data file. */
 TT_SHARED int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context);
+
+/* As open, but never on the number of a standard stream that the program has closed and may still print to.
+ */
+int tt_open(const char *path, int flags);
 
 /* Reads the start of a file with one read, as those in /proc need, and terminates it within `size` bytes.
  * Returns its length: 0 if the file cannot be read. */
@@ -18,6 +30,9 @@ size_t tt_read_file_head(const char *path, char *head, size_t size);
 
 /* Whether the first kilobyte of a file holds `text`: a look at a header without parsing the rest. */
 bool tt_file_head_has(const char *path, const char *text);
+
+/* As strerror, which takes locks and memory once the program has set a locale. */
+const char *tt_error_text(int error);
 
 /* As mkdir -p. Returns 0 or an errno value. */
 int tt_make_folders(const char *path);

@@ -85,15 +85,20 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
          "",
          {0},
          "The region whose stop ends a time step. Letter case, blanks and a trailing [CALLER] do not count."},
-    [TT_OPTION_SNAPSHOT] =
-        {"SNAPSHOT",
-         TT_SECONDS,
-         true,
-         "0",
-         {0},
-         "Write the rank's files every so many seconds, even while the program hangs. 0 is never."},
-    [TT_OPTION_SIGNALS] =
-        {"SIGNALS", TT_SWITCH, true, "on", {0}, "Write the rank's files when a signal ends the process."},
+    [TT_OPTION_SNAPSHOT] = {"SNAPSHOT",
+                            TT_SECONDS,
+                            true,
+                            "auto",
+                            {0},
+                            "Write the rank's files every so many seconds, even while the program hangs. 0 "
+                            "is never. auto starts "
+                            "within a minute and grows rarer, on at most 256 ranks."},
+    [TT_OPTION_SIGNALS] = {"SIGNALS",
+                           TT_SWITCH,
+                           true,
+                           "on",
+                           {0},
+                           "Write the rank's files when a signal or a fatal MPI error ends the process."},
     [TT_OPTION_STRICT] = {"STRICT",
                           TT_SWITCH,
                           false,
@@ -167,6 +172,9 @@ static int64_t parse_milliseconds(const char *text)
     static const double milliseconds[] = {1e3, 1e3, 1, 60e3, 60e3, 3600e3};
     if (index_of(text, switch_words) % 2 == 0) {
         return 0;
+    }
+    if (strcasecmp(text, "auto") == 0) {
+        return TT_SECONDS_AUTO;
     }
     locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     char *end = NULL;

@@ -55,6 +55,8 @@ enum {
     TT_CLOCK_MONOTONIC
 };
 
+#define TT_SECONDS_AUTO INT64_MAX
+
 const tt_option_info *tt_option_describe(tt_option option);
 
 /* Reads TICKTREE_* once; later calls do nothing. With `speak`, each mistake gets a message. */

@@ -211,3 +211,37 @@ int tt_edit_distance(const char *a, const char *b)
     }
     return (int)edits[rows][columns];
 }
+
+char *tt_join(tt_arena *arena, const char *const *texts)
+{
+    tt_out joined = tt_out_to_memory(arena);
+    for (; *texts; texts++) {
+        tt_out_text(&joined, *texts);
+    }
+    return tt_out_string(&joined);
+}
+
+char *tt_integer_text(tt_arena *arena, int64_t value, int64_t digits)
+{
+    char plain[TT_INTEGER_SIZE];
+    int64_t length = tt_put_integer(plain, value) - plain;
+    tt_out text = tt_out_to_memory(arena);
+    tt_out_repeat(&text, '0', digits - length);
+    tt_out_bytes(&text, plain, (size_t)length);
+    return tt_out_string(&text);
+}
+
+int64_t tt_leading_number(const char *text)
+{
+    int64_t number = 0;
+    for (; *text >= '0' && *text <= '9'; text++) {
+        number = tt_clamp128((tt_int128)number * 10 + (*text - '0'));
+    }
+    return number;
+}
+
+const char *tt_after_prefix(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}

@@ -27,6 +27,19 @@ TT_INLINE char tt_upper_case(char letter)
     return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
 }
 
+/* The texts one after another, in the arena. */
+#define TT_JOIN(arena, ...) tt_join(arena, (const char *const[]){__VA_ARGS__, NULL})
+char *tt_join(tt_arena *arena, const char *const *texts);
+
+/* With zeros in front, up to `digits`. */
+char *tt_integer_text(tt_arena *arena, int64_t value, int64_t digits);
+
+/* The value of the digits that `text` starts with, saturating; 0 if there are none. */
+int64_t tt_leading_number(const char *text);
+
+/* The rest of `text`; or null if it does not start with `prefix`. */
+const char *tt_after_prefix(const char *text, const char *prefix);
+
 /* Returns `text` if it is valid UTF-8, else a copy with each stray byte spelled \xNN. */
 TT_SHARED const char *tt_valid_utf8(tt_arena *arena, const char *text);
 

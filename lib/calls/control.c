@@ -24,7 +24,7 @@ int ticktree_set_option(const char *name, const char *value)
     if (option == TT_OPTION_COUNT) {
         return TICKTREE_ERROR_ARGUMENT;
     }
-    if (tt_has_started() && tt_option_describe(option)->fixed_at_start) {
+    if (tt_life_now() != TT_UNSTARTED && tt_option_describe(option)->fixed_at_start) {
         return TICKTREE_ERROR_STATE;
     }
     if (!tt_option_set(option, value, speak)) {

@@ -7,6 +7,7 @@
 #include "record/capture.h"
 #include "record/failures.h"
 #include "record/steps.h"
+#include "runtime/life.h"
 #include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>

@@ -10,12 +10,33 @@ bool tt_mpi_is_built_in(void);
 /* Whether MPI_Init has been called, even if MPI_Finalize has too. */
 bool tt_mpi_was_started(void);
 
-/* If MPI is running and this thread may call it: learns the rank, and has MPI_Finalize call tt_finish.
- * Returns false if it is worth trying again. */
-bool tt_mpi_attach(void);
+/* MPI_Init sets its handlers for a backtrace only where it finds none. This has it do so now, for a process
+ * that is about to die of a fault whose action is the default again. */
+void tt_mpi_offer_backtrace(void);
 
-/* Whether there is a communicator, or TICKTREE_COMM asks for one. */
-bool tt_mpi_can_reduce(void);
+typedef struct tt_mpi_hooks {
+    void (*before_finalize)(void);
+    void (*before_fatal_error)(void); /* or null */
+} tt_mpi_hooks;
+
+typedef struct tt_world {
+    int rank;
+    int ranks;
+} tt_world;
+
+/* The first time that MPI is running and this thread may call it: sets the hooks, and fills *world.
+ * Returns false if it is worth trying again. */
+bool tt_mpi_attach(tt_mpi_hooks hooks, tt_world *world);
+
+/* Whether there is a private communicator. */
+bool tt_mpi_has_group(void);
+
+/* Makes one from MPI_COMM_WORLD, which is collective; or, unless all are here, gives that up for good. */
+bool tt_mpi_can_take_world(void);
+void tt_mpi_take_world(bool all_are_here);
+
+/* Collective, from rank 0. Returns false if MPI failed. */
+bool tt_mpi_broadcast(void *bytes, size_t size);
 
 /* What rank 0 tells the others at the end of a reduction. */
 typedef struct tt_verdict {
@@ -32,7 +53,7 @@ typedef struct tt_reduction {
     void *context;
 } tt_reduction;
 
-/* Collective. Returns false if MPI failed or ranks stayed away; there is then no communicator any more. */
+/* Collective. Returns false if MPI failed; there is then no communicator any more. */
 bool tt_mpi_reduce(const tt_reduction *reduction, tt_verdict *verdict);
 
 #endif

@@ -1,9 +1,5 @@
 #include "mpi/link.h"
 
-#include "runtime/runtime.h"
-
-#include <ticktree/ticktree.h>
-
 bool tt_mpi_is_built_in(void)
 {
     return false;
@@ -14,13 +10,36 @@ bool tt_mpi_was_started(void)
     return false;
 }
 
-bool tt_mpi_attach(void)
+void tt_mpi_offer_backtrace(void)
 {
+}
+
+bool tt_mpi_attach(tt_mpi_hooks hooks, tt_world *world)
+{
+    (void)hooks;
+    (void)world;
     return true;
 }
 
-bool tt_mpi_can_reduce(void)
+bool tt_mpi_has_group(void)
 {
+    return false;
+}
+
+bool tt_mpi_can_take_world(void)
+{
+    return false;
+}
+
+void tt_mpi_take_world(bool all_are_here)
+{
+    (void)all_are_here;
+}
+
+bool tt_mpi_broadcast(void *bytes, size_t size)
+{
+    (void)bytes;
+    (void)size;
     return false;
 }
 
@@ -29,10 +48,4 @@ bool tt_mpi_reduce(const tt_reduction *reduction, tt_verdict *verdict)
     (void)reduction;
     (void)verdict;
     return false;
-}
-
-int tt_init_mpi_fortran(int comm)
-{
-    (void)comm;
-    return TICKTREE_ERROR_STATE;
 }

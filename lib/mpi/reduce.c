@@ -5,10 +5,7 @@
  * whether it is its sender's last. */
 #include "mpi/reduce.h"
 
-#include "record/clock.h"
-
 #include <limits.h>
-#include <sched.h>
 
 enum {
     TAG_HEADER = 1,
@@ -30,65 +27,26 @@ typedef struct {
 
 typedef struct {
     MPI_Comm comm;
-    int64_t patience_ms;
     const tt_reduction *job;
-    message *buffer; /* after a failure MPI may still use it, so it is then never freed */
+    message *buffer;
 } channel;
 
-/* The last words of children that reached MPI_Finalize while this rank was in an earlier reduction. */
-static message farewells[LEVELS];
-
-bool tt_await(MPI_Request *request, int64_t patience_ms)
-{
-    if (patience_ms == TT_FOR_EVER) {
-        return PMPI_Wait(request, MPI_STATUS_IGNORE) == MPI_SUCCESS;
-    }
-    int64_t deadline = tt_monotonic_ns() + patience_ms * 1000000;
-    int done = 0;
-    while (PMPI_Test(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done &&
-           tt_monotonic_ns() < deadline) {
-        sched_yield();
-    }
-    return done;
-}
+/* The last merges of children that reached MPI_Finalize while this rank was in an earlier reduction. */
+static message final_merges[LEVELS];
 
 static bool receive_bytes(const channel *link, int rank, int tag, void *bytes, int size)
 {
-    MPI_Request request = MPI_REQUEST_NULL;
-    if (PMPI_Irecv(bytes, size, MPI_BYTE, rank, tag, link->comm, &request) != MPI_SUCCESS) {
-        return false;
-    }
-    if (tt_await(&request, link->patience_ms)) {
-        return true;
-    }
-    if (request != MPI_REQUEST_NULL) {
-        PMPI_Cancel(&request);
-        PMPI_Request_free(&request);
-    }
-    return false;
+    return PMPI_Recv(bytes, size, MPI_BYTE, rank, tag, link->comm, MPI_STATUS_IGNORE) == MPI_SUCCESS;
 }
 
-/* After a failure MPI may still read the bytes, so they must never be freed. */
 static bool send_bytes(const channel *link, int rank, int tag, const void *bytes, int size)
 {
-    MPI_Request request = MPI_REQUEST_NULL;
-    if (PMPI_Isend(bytes, size, MPI_BYTE, rank, tag, link->comm, &request) != MPI_SUCCESS) {
-        return false;
-    }
-    if (tt_await(&request, link->patience_ms)) {
-        return true;
-    }
-    if (request != MPI_REQUEST_NULL) {
-        PMPI_Request_free(&request);
-    }
-    return false;
+    return PMPI_Send(bytes, size, MPI_BYTE, rank, tag, link->comm) == MPI_SUCCESS;
 }
 
 static bool send_verdict(const channel *link, int rank, tt_verdict verdict)
 {
-    static tt_verdict outgoing;
-    outgoing = verdict;
-    return send_bytes(link, rank, TAG_VERDICT, &outgoing, sizeof outgoing);
+    return send_bytes(link, rank, TAG_VERDICT, &verdict, sizeof verdict);
 }
 
 static void discard(message *received)
@@ -112,7 +70,7 @@ static void prepare(message *buffer, header head)
 
 static bool receive_merge(const channel *link, int child, message *received)
 {
-    static header incoming;
+    header incoming;
     if (!receive_bytes(link, child, TAG_HEADER, &incoming, sizeof incoming)) {
         return false;
     }
@@ -144,10 +102,10 @@ static void absorb(const tt_reduction *job, const message *received)
     }
 }
 
-static bool collect(const channel *link, int child, message *farewell, bool *awaits_verdict)
+static bool collect(const channel *link, int child, message *final_merge, bool *awaits_verdict)
 {
-    if (farewell->head.is_last) {
-        absorb(link->job, farewell);
+    if (final_merge->head.is_last) {
+        absorb(link->job, final_merge);
         return true;
     }
     message *received = link->buffer;
@@ -166,7 +124,7 @@ static bool collect(const channel *link, int child, message *farewell, bool *awa
     absorb(link->job, received);
     *awaits_verdict = true;
     if (received->head.is_last && !link->job->is_last) {
-        *farewell = *received;
+        *final_merge = *received;
         *received = (message){0};
     }
     return true;
@@ -174,13 +132,11 @@ static bool collect(const channel *link, int child, message *farewell, bool *awa
 
 static bool report_to_parent(const channel *link, int parent, tt_verdict *verdict)
 {
-    static header head;
-    static tt_verdict incoming;
     const tt_merge *merge = *link->job->merge;
     size_t size = merge ? tt_merge_packed_size(merge) : 0;
     message *outgoing = link->buffer;
     prepare(outgoing, (header){.size = size <= INT_MAX ? (int32_t)size : 0});
-    head = (header){outgoing->bytes ? outgoing->head.size : 0, link->job->is_last};
+    header head = {outgoing->bytes ? outgoing->head.size : 0, link->job->is_last};
     if (outgoing->bytes) {
         tt_merge_pack(merge, outgoing->bytes);
     }
@@ -189,15 +145,13 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
         return false;
     }
     discard(outgoing);
-    bool received = receive_bytes(link, parent, TAG_VERDICT, &incoming, sizeof incoming);
-    *verdict = incoming;
-    return received;
+    return receive_bytes(link, parent, TAG_VERDICT, verdict, sizeof *verdict);
 }
 
-bool tt_reduce_over(MPI_Comm comm, int64_t patience_ms, const tt_reduction *reduction, tt_verdict *verdict)
+bool tt_reduce_over(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *verdict)
 {
     message buffer = {0};
-    channel link = {comm, patience_ms, reduction, &buffer};
+    channel link = {comm, reduction, &buffer};
     int rank = 0;
     int ranks = 0;
     if (PMPI_Comm_rank(comm, &rank) != MPI_SUCCESS || PMPI_Comm_size(comm, &ranks) != MPI_SUCCESS) {
@@ -208,7 +162,7 @@ bool tt_reduce_over(MPI_Comm comm, int64_t patience_ms, const tt_reduction *redu
     bool awaits_verdict[LEVELS] = {false};
     int levels = rank == 0 ? LEVELS : __builtin_ctz((unsigned)rank);
     for (int level = 0; level < levels && 1 << level < ranks - rank; level++) {
-        if (!collect(&link, rank + (1 << level), &farewells[level], &awaits_verdict[level])) {
+        if (!collect(&link, rank + (1 << level), &final_merges[level], &awaits_verdict[level])) {
             return false;
         }
     }

@@ -6,9 +6,10 @@
 
 typedef struct tt_launch {
     int64_t rank;
-    int64_t ranks; /* 1 outside a launcher */
-    uint64_t job;  /* the same on all ranks of one launch */
-    bool open_mpi;
+    int64_t ranks;   /* 1 outside a launcher */
+    uint64_t job;    /* the same on all ranks of one launch */
+    bool is_alone;   /* MPI is not expected to show other ranks */
+    bool is_spawned; /* by MPI_Comm_spawn */
 } tt_launch;
 
 tt_launch tt_launcher_read(void);

@@ -186,13 +186,15 @@ int64_t tt_innermost_open(const tt_thread_profile *thread, int64_t *open_for)
 const char *tt_ending_text(tt_arena *arena, const tt_profile *profile)
 {
     static const char *const signals[] = {
-        [1] = "SIGHUP", [2] = "SIGINT", [3] = "SIGQUIT",  [4] = "SIGILL",   [6] = "SIGABRT",
-        [7] = "SIGBUS", [8] = "SIGFPE", [11] = "SIGSEGV", [15] = "SIGTERM", [24] = "SIGXCPU"};
+        "signal 0", "SIGHUP",    "SIGINT",  "SIGQUIT",      "SIGILL",    "SIGTRAP",
+        "SIGABRT",  "SIGBUS",    "SIGFPE",  "SIGKILL",      "SIGUSR1",   "SIGSEGV",
+        "SIGUSR2",  "SIGPIPE",   "SIGALRM", "SIGTERM",      "SIGSTKFLT", [24] = "SIGXCPU",
+        "SIGXFSZ",  "SIGVTALRM", "SIGPROF", [29] = "SIGIO", "SIGPWR",    "SIGSYS"};
     if (profile->ending == TT_ENDING_SNAPSHOT) {
         return "a snapshot";
     }
     if (profile->ending == TT_ENDING_ABORT) {
-        return "MPI_Abort";
+        return "MPI_Abort or a fatal MPI error";
     }
     if (profile->signal < TT_COUNT_OF(signals) && signals[profile->signal]) {
         return signals[profile->signal];

@@ -12,7 +12,7 @@ typedef enum tt_ending {
     TT_ENDING_FINALIZE, /* ticktree_finalize or MPI_Finalize */
     TT_ENDING_SNAPSHOT, /* from here on, the run is incomplete */
     TT_ENDING_SIGNAL,
-    TT_ENDING_ABORT /* MPI_Abort */
+    TT_ENDING_ABORT /* MPI_Abort, or a fatal MPI error */
 } tt_ending;
 
 typedef struct tt_region {

@@ -82,5 +82,5 @@ uint64_t tt_capture_fingerprint(const tt_profile *profile)
             hash = tt_hash_pair(hash, (uint64_t)note->count);
         }
     }
-    return hash;
+    return hash | 1;
 }

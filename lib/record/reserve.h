@@ -8,7 +8,8 @@
 /* Sets aside what it takes to report on that many more bytes of nodes, if it can. */
 void tt_reserve_for(size_t recorded_bytes);
 
-/* Gives it all back. Returns false if there was none. Async-signal-safe. */
-bool tt_reserve_release(void);
+/* Give it all back, and set it aside again if there is room. Async-signal-safe. */
+void tt_reserve_release(void);
+void tt_reserve_restore(void);
 
 #endif

@@ -11,10 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    RANK_DIGITS = 6
-};
-
 typedef struct {
     tt_arena *arena;
     const tt_load_request *request;
@@ -24,29 +20,6 @@ typedef struct {
     bool *has_rank;
     int64_t cut_short_at; /* when the latest file of an unfinished run was written */
 } loader;
-
-char *tt_rank_file_path(tt_arena *arena, const char *folder, int64_t rank, const char *extension)
-{
-    char digits[TT_INTEGER_SIZE];
-    int64_t length = tt_put_integer(digits, rank) - digits;
-    tt_out path = tt_out_to_memory(arena);
-    tt_out_text(&path, folder);
-    tt_out_text(&path, "/rank-");
-    tt_out_repeat(&path, '0', RANK_DIGITS - length);
-    tt_out_bytes(&path, digits, (size_t)length);
-    tt_out_char(&path, '.');
-    tt_out_text(&path, extension);
-    return tt_out_string(&path);
-}
-
-char *tt_summary_file_path(tt_arena *arena, const char *folder, const char *extension)
-{
-    tt_out path = tt_out_to_memory(arena);
-    tt_out_text(&path, folder);
-    tt_out_text(&path, "/summary.");
-    tt_out_text(&path, extension);
-    return tt_out_string(&path);
-}
 
 static void add_problem(loader *in, const char *path, const char *problem)
 {

@@ -2,6 +2,7 @@
 #ifndef TT_RESULTS_LOAD_H
 #define TT_RESULTS_LOAD_H
 
+#include "profile/file_names.h"
 #include "profile/summary.h"
 
 /* {0} asks for the newest run, quietly. */
@@ -25,11 +26,5 @@ typedef struct tt_loaded {
 
 /* `path` is a folder, a rank file or a summary file. */
 tt_loaded tt_load(tt_arena *arena, const char *path, const tt_load_request *request);
-
-/* "FOLDER/rank-000003.json" for the extension "json". Async-signal-safe. */
-char *tt_rank_file_path(tt_arena *arena, const char *folder, int64_t rank, const char *extension);
-
-/* "FOLDER/summary.json" likewise. */
-char *tt_summary_file_path(tt_arena *arena, const char *folder, const char *extension);
 
 #endif

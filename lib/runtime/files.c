@@ -1,41 +1,28 @@
 #include "runtime/files.h"
 
 #include "base/file.h"
-#include "base/lock.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "profile/file_names.h"
 #include "profile/formats.h"
 #include "record/capture.h"
-#include "record/clock.h"
 #include "report/text.h"
-#include "results/load.h"
-#include "runtime/runtime.h"
+#include "runtime/identity.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 enum {
-    MOST_RANKS_MERGED_AT_EXIT = 256,
     MOST_RANKS_PRINTED = 8,
-    MISTAKES_SAID = 3,
-    POLL_MS = 2
+    MISTAKES_SAID = 3
 };
-
-static const char *hexadecimal(tt_arena *arena, uint64_t number)
-{
-    char *text = TT_NEW(arena, char, 17);
-    for (int digit = 15; digit >= 0; digit--, number >>= 4) {
-        text[digit] = "0123456789abcdef"[number & 15];
-    }
-    return text;
-}
 
 tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags)
 {
     const tt_identity *me = tt_whoami();
     tt_profile *profile = tt_capture(arena, flags);
-    profile->run =
-        (tt_run_identity){hexadecimal(arena, me->run), tt_valid_utf8(arena, me->program), me->ranks};
+    profile->run = (tt_run_identity){tt_run_id(arena, me->run), tt_valid_utf8(arena, me->program), me->ranks};
     profile->rank = me->rank;
     profile->host = tt_valid_utf8(arena, me->host);
     profile->ending = ending;
@@ -78,21 +65,11 @@ int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
     return error;
 }
 
-void tt_remove_other_runs_summary(tt_arena *arena, const tt_profile *profile)
-{
-    const char *folder = tt_whoami()->folder;
-    const char *json = tt_summary_file_path(arena, folder, "json");
-    if (tt_file_head_has(json, TT_SUMMARY_FORMAT) && !tt_file_head_has(json, profile->run.id)) {
-        unlink(json);
-        unlink(tt_summary_file_path(arena, folder, "txt"));
-    }
-}
-
 void tt_say_unwritten(const char *what, int error)
 {
     static atomic_flag said = ATOMIC_FLAG_INIT;
     if (!atomic_flag_test_and_set(&said)) {
-        tt_say("cannot write %s in %s: %s", what, tt_whoami()->folder, strerror(error));
+        TT_SAY_PLAINLY("cannot write ", what, " in ", tt_whoami()->folder, ": ", tt_error_text(error));
     }
 }
 
@@ -123,7 +100,7 @@ static void say_mistakes(const tt_summary *summary)
     }
 }
 
-int tt_write_summary_files(tt_arena *arena, const tt_summary *summary)
+int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says_mistakes)
 {
     static int64_t last_printed;
     const char *folder = tt_whoami()->folder;
@@ -134,43 +111,12 @@ int tt_write_summary_files(tt_arena *arena, const tt_summary *summary)
     if (!error) {
         error = tt_replace_file(tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary);
     }
-    if (!error) {
+    if (!error && says_mistakes) {
         say_mistakes(summary);
-    } else if (summary->run.written_at != last_printed) {
+    } else if (error && summary->run.written_at != last_printed) {
         last_printed = summary->run.written_at;
         tt_say_unwritten("the results", error);
         tt_write_to(STDERR_FILENO, summary_as_text, summary);
     }
     return error;
-}
-
-/* Patience starts anew with each file that arrives. */
-static void await_last_files(tt_arena *arena, const tt_profile *own, int64_t patience_ms)
-{
-    int64_t deadline = tt_monotonic_ns() + patience_ms * 1000000;
-    for (int64_t rank = 1; rank < own->run.ranks; rank++) {
-        const char *path = tt_rank_file_path(arena, tt_whoami()->folder, rank, "json");
-        while (!tt_file_head_has(path, own->run.id) || tt_file_head_has(path, "\"ending\":\"finalize\"") ||
-               tt_file_head_has(path, "\"ending\":\"snapshot\"")) {
-            if (tt_monotonic_ns() > deadline) {
-                return;
-            }
-            tt_sleep_ms(POLL_MS);
-        }
-        deadline = tt_monotonic_ns() + patience_ms * 1000000;
-    }
-}
-
-void tt_summarize_rank_files(tt_arena *arena, const tt_profile *own, int64_t patience_ms)
-{
-    const char *folder = tt_whoami()->folder;
-    if (own->run.ranks > MOST_RANKS_MERGED_AT_EXIT || !tt_can_read_documents()) {
-        tt_say("for the summary of these %" PRId64 " ranks, run: ticktree report %s", own->run.ranks, folder);
-        return;
-    }
-    await_last_files(arena, own, patience_ms);
-    tt_loaded loaded = tt_load(arena, folder, &(tt_load_request){.run_id = own->run.id});
-    if (loaded.summary) {
-        tt_write_summary_files(arena, loaded.summary);
-    }
 }

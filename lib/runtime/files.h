@@ -10,19 +10,13 @@ tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags);
 /* Async-signal-safe. */
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile);
 
-/* For a run that may never write its own: an earlier run's would pass for it. Async-signal-safe. */
-void tt_remove_other_runs_summary(tt_arena *arena, const tt_profile *profile);
-
-/* If they cannot be written, the summary goes to standard error. Mistakes that it names are said, once. */
-int tt_write_summary_files(tt_arena *arena, const tt_summary *summary);
+/* If they cannot be written, the summary goes to standard error. A process says mistakes only once. */
+int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says_mistakes);
 
 /* Says, once in a process, that `what` could not be written. */
 void tt_say_unwritten(const char *what, int error);
 
 /* For results that no file and no summary will hold: prints them on standard error, on the first ranks. */
 void tt_print_unwritten_profile(const tt_profile *profile, int error);
-
-/* On rank 0, at exit: waits a little for the other ranks' last files, and merges them. */
-void tt_summarize_rank_files(tt_arena *arena, const tt_profile *own, int64_t patience_ms);
 
 #endif

@@ -7,7 +7,11 @@
 #include "record/reserve.h"
 #include "results/summarize.h"
 #include "runtime/files.h"
+#include "runtime/guarded_write.h"
 #include "runtime/identity.h"
+#include "runtime/interim.h"
+#include "runtime/last_rank.h"
+#include "runtime/roll_call.h"
 
 #include <ticktree/ticktree.h>
 
@@ -17,91 +21,127 @@
 
 enum {
     MOST_RANKS_WITH_FILES = 1024,
-    LOCK_PATIENCE_MS = 300, /* of a process that is about to be killed */
-    EXIT_LOCK_PATIENCE_MS = 30000,
-    FILE_PATIENCE_MS = 2000,
-    REVISION_PATIENCE_MS = 300 /* for files that may not be written again at all */
+    EXIT_PATIENCE_MS = 30000 /* for another thread that is in ticktree_finalize */
 };
 
-static tt_lock lock;
-static _Atomic bool has_exited;
+/* How this rank's results last reached a summary. */
+typedef enum {
+    NOT_REDUCED,
+    REDUCED_WITH_ALL_FILES,
+    REDUCED_WITH_OWN_FILES, /* few ranks write files, and this is one */
+    REDUCED_WITHOUT_FILES
+} route;
 
-/* The last finish. While nothing more is recorded, later ones use the same profile, so that the summary and
- * the rank files agree to the nanosecond. */
-static struct {
+static tt_lock lock;
+static route last_route;
+
+/* While nothing more is recorded, later finishes use the same profile, so that the summary and the rank files
+ * agree to the nanosecond. */
+static struct latest_profile {
     tt_arena arena;
     tt_profile *profile;
     const tt_identity *identity;
-    uint64_t fingerprint;               /* 0 without a profile */
-    _Atomic uint64_t saved_fingerprint; /* of the last one that reached the files or the summary */
     bool is_in_files;
-    bool is_in_summary;
-    bool summary_has_open_regions; /* on rank 0 */
-    bool has_few_files;
-    bool is_telling;
-} last;
+} latest;
 
 typedef struct {
     tt_arena arena;
-    bool changed;
+    tt_occasion occasion;
+    bool has_news;
+    bool is_stuck; /* behind a snapshot that the file system does not finish */
     int write_error;
     tt_merge *merge;
     tt_verdict verdict;
 } finishing;
 
-static uint64_t fingerprint_of(const tt_profile *profile)
+static void capture(tt_arena *arena, void *context)
 {
-    return tt_capture_fingerprint(profile) | 1;
-}
-
-static void take_profile(tt_arena *arena, void *profile)
-{
-    *(tt_profile **)profile = tt_take_profile(arena, TT_ENDING_FINALIZE, TT_CAPTURE_PLACEMENT);
-}
-
-/* Returns whether there is anything new. */
-static bool refresh_profile(void)
-{
-    tt_arena arena = {0};
-    tt_profile *profile = NULL;
-    if (!tt_arena_run(&arena, take_profile, (void *)&profile) ||
-        (fingerprint_of(profile) == last.fingerprint && last.identity == tt_whoami())) {
-        tt_arena_free(&arena);
-        return false;
+    finishing *job = context;
+    tt_ending ending = job->occasion == TT_AT_EXIT ? TT_ENDING_EXIT : TT_ENDING_FINALIZE;
+    tt_profile *profile = tt_take_profile(arena, ending, job->is_stuck ? 0 : TT_CAPTURE_PLACEMENT);
+    job->has_news = !latest.profile || latest.identity != tt_whoami() ||
+                    tt_capture_fingerprint(profile) != tt_capture_fingerprint(latest.profile);
+    if (job->has_news) {
+        latest.profile = profile;
     }
-    tt_arena_free(&last.arena);
-    last.arena = arena;
-    last.profile = profile;
-    last.identity = tt_whoami();
-    last.is_in_files = false;
-    last.fingerprint = fingerprint_of(profile);
-    return true;
+}
+
+static void refresh_profile(finishing *job)
+{
+    job->is_stuck = !tt_interim_suspend();
+    tt_arena arena = {0};
+    tt_arena_run(&arena, capture, job);
+    if (job->has_news) {
+        tt_arena_free(&latest.arena);
+        latest = (struct latest_profile){arena, latest.profile, tt_whoami(), false};
+    } else {
+        tt_arena_free(&arena);
+    }
+    if (!job->is_stuck) {
+        tt_interim_resume();
+    }
 }
 
 static void write_files(tt_arena *arena, void *context)
 {
-    ((finishing *)context)->write_error = tt_write_rank_files(arena, last.profile);
+    ((finishing *)context)->write_error = tt_write_rank_files(arena, latest.profile);
+}
+
+static void write_files_in_scratch(void *context)
+{
+    finishing *job = context;
+    if (!tt_run_in_scratch(write_files, job)) {
+        job->write_error = ENOMEM;
+    }
 }
 
 static void ensure_files(finishing *job)
 {
-    if (last.profile && !last.is_in_files) {
-        job->write_error = ENOMEM;
-        tt_arena_run(&job->arena, write_files, job);
-        last.is_in_files = job->write_error == 0;
+    if (!latest.profile || latest.is_in_files || job->write_error) {
+        return;
     }
-    if (last.is_in_files) {
-        atomic_store(&last.saved_fingerprint, last.fingerprint);
+    job->write_error = ETIMEDOUT;
+    if (job->is_stuck || !tt_interim_suspend()) {
+        return;
     }
+    tt_write_warily(write_files_in_scratch, job);
+    latest.is_in_files = job->write_error == 0;
+    if (latest.is_in_files) {
+        tt_interim_supersede(latest.profile);
+    }
+    tt_interim_resume();
+}
+
+static void remove_interim_files(tt_arena *arena, void *context)
+{
+    (void)context;
+    tt_interim_remove(arena);
+}
+
+/* The summary holds this rank, and a snapshot's files would only contradict it. */
+static void go_without_files(finishing *job)
+{
+    if (latest.profile && !job->is_stuck && tt_interim_suspend()) {
+        tt_interim_supersede(latest.profile);
+        tt_arena_run(&job->arena, remove_interim_files, NULL);
+        tt_interim_resume();
+    }
+}
+
+static bool wants_few_files(void)
+{
+    int64_t choice = tt_option_number(TT_OPTION_RANK_FILES);
+    return choice == TT_RANK_FILES_AUTO ? tt_whoami()->ranks > MOST_RANKS_WITH_FILES
+                                        : choice != TT_RANK_FILES_ALL;
 }
 
 static void make_merge(tt_arena *arena, void *context)
 {
     finishing *job = context;
-    tt_merge *merge = tt_merge_of(arena, last.profile);
+    tt_merge *merge = tt_merge_of(arena, latest.profile);
     if (job->write_error) {
         merge->run.write_error = job->write_error;
-        merge->run.unwritten = tt_rank_set_of(last.profile->rank);
+        merge->run.unwritten = tt_rank_set_of(latest.profile->rank);
     }
     job->merge = merge;
 }
@@ -111,12 +151,8 @@ static void write_summary(tt_arena *arena, void *context)
     finishing *job = context;
     const tt_merged_run *run = &job->merge->run;
     tt_summary *summary = tt_summarize(arena, job->merge, NULL);
-    summary->run.few_rank_files = last.has_few_files;
-    last.summary_has_open_regions = false;
-    TT_EACH (const tt_summary_region, region, summary->regions) {
-        last.summary_has_open_regions |= region->open > 0;
-    }
-    int error = tt_write_summary_files(arena, summary);
+    summary->run.few_rank_files = wants_few_files();
+    int error = tt_write_summary_files(arena, summary, true);
     if (!error && run->write_error) {
         tt_say_unwritten(tt_format(arena, "the files of rank %s", tt_rank_set_text(arena, &run->unwritten)),
                          run->write_error);
@@ -136,103 +172,113 @@ static tt_verdict conclude(void *context)
     return job->verdict;
 }
 
-static bool wants_few_files(void)
+static route route_after(tt_verdict verdict)
 {
-    int64_t choice = tt_option_number(TT_OPTION_RANK_FILES);
-    return choice == TT_RANK_FILES_AUTO ? tt_whoami()->ranks > MOST_RANKS_WITH_FILES
-                                        : choice != TT_RANK_FILES_ALL;
+    if (!wants_few_files()) {
+        return REDUCED_WITH_ALL_FILES;
+    }
+    int64_t rank = tt_whoami()->rank;
+    bool is_chosen = rank == 0 || rank == verdict.slowest_rank || rank == verdict.fastest_rank;
+    return is_chosen && tt_option_number(TT_OPTION_RANK_FILES) != TT_RANK_FILES_NONE ? REDUCED_WITH_OWN_FILES
+                                                                                     : REDUCED_WITHOUT_FILES;
+}
+
+static void leave_files_by_route(finishing *job)
+{
+    if (last_route == REDUCED_WITHOUT_FILES) {
+        go_without_files(job);
+    } else {
+        ensure_files(job);
+    }
 }
 
 /* A run of one rank is a reduction that needs no MPI. */
-static int finish_by_reduction(finishing *job, bool is_last)
+static int finish_by_reduction(finishing *job)
 {
-    const tt_identity *me = tt_whoami();
-    last.has_few_files = wants_few_files();
-    if (!last.has_few_files) {
+    if (!wants_few_files()) {
         ensure_files(job); /* first, so that a reduction that never ends loses nothing */
     }
-    if (last.profile) {
+    if (latest.profile) {
         tt_arena_run(&job->arena, make_merge, job);
     }
     tt_verdict verdict = {0};
-    if (me->ranks == 1) {
+    tt_reduction reduction = {&job->arena, &job->merge, job->occasion == TT_AT_MPI_FINALIZE, conclude, job};
+    if (tt_whoami()->ranks == 1) {
         verdict = conclude(job);
-    } else if (!tt_mpi_reduce(&(tt_reduction){&job->arena, &job->merge, is_last, conclude, job}, &verdict)) {
-        last.is_in_summary = false;
-        last.has_few_files = false;
+    } else if (!tt_mpi_reduce(&reduction, &verdict)) {
+        last_route = NOT_REDUCED;
         ensure_files(job);
         return TICKTREE_ERROR_MPI;
     }
-    last.is_in_summary = true;
-    atomic_store(&last.saved_fingerprint, last.fingerprint);
-    last.is_telling = tt_option_number(TT_OPTION_RANK_FILES) != TT_RANK_FILES_NONE &&
-                      (me->rank == 0 || me->rank == verdict.slowest_rank || me->rank == verdict.fastest_rank);
-    if (last.has_few_files && last.is_telling) {
-        ensure_files(job);
-    }
+    last_route = route_after(verdict);
+    leave_files_by_route(job);
     return verdict.status == TICKTREE_OK && job->write_error ? TICKTREE_ERROR_OUTPUT : verdict.status;
 }
 
-static void summarize_files(tt_arena *arena, void *context)
+static int finish_by_files(finishing *job)
 {
-    (void)context;
-    bool others_will_write = !last.is_in_summary || last.summary_has_open_regions;
-    tt_summarize_rank_files(arena, last.profile, others_will_write ? FILE_PATIENCE_MS : REVISION_PATIENCE_MS);
-}
-
-static int finish_by_files(finishing *job, bool at_exit)
-{
-    if (!last.profile) {
+    if (!latest.profile) {
+        tt_say_unwritten("the results", ENOMEM);
         return TICKTREE_ERROR_MEMORY;
     }
-    if (at_exit && !last.is_in_summary) {
-        last.profile->ending = TT_ENDING_EXIT; /* rank 0 waits for this word */
-        last.is_in_files = false;
-    }
-    bool summary_stands = last.is_in_summary && !job->changed;
-    if (!summary_stands && (!last.has_few_files || last.is_telling)) {
-        ensure_files(job);
-    }
-    if (at_exit && job->write_error && !last.is_in_summary) {
-        tt_print_unwritten_profile(last.profile, job->write_error);
-    }
-    bool may_merge = at_exit && last.profile->rank == 0 && last.is_in_files && !last.has_few_files;
-    if (may_merge && (!summary_stands || last.summary_has_open_regions)) {
-        tt_arena_run(&job->arena, summarize_files, NULL);
+    leave_files_by_route(job);
+    if (job->occasion == TT_AT_EXIT && job->write_error && last_route == NOT_REDUCED) {
+        tt_print_unwritten_profile(latest.profile, job->write_error);
     }
     return job->write_error ? TICKTREE_ERROR_OUTPUT : TICKTREE_OK;
 }
 
-/* A component that gave no communicator has world ranks, which would overwrite another's files. */
-static void avoid_claimed_folder(void)
+/* Ranks that are here on different occasions may stand at different collective calls of the program's. */
+static void call_roll(tt_arena *arena, void *context)
 {
-    static bool has_moved;
-    if (!has_moved && !tt_whoami()->has_communicator && tt_whoami()->ranks > 1 && tt_folder_is_claimed()) {
-        tt_identity identity = *tt_whoami();
-        tt_move_to_subfolder(&identity, identity.program);
-        tt_identity_set(&identity);
-        has_moved = true;
+    const finishing *job = context;
+    tt_mpi_take_world(tt_roll_call(arena, job->occasion == TT_AT_FINALIZE ? 'f' : 'm'));
+}
+
+static int finish_among_ranks(finishing *job)
+{
+    if (job->occasion == TT_AT_EXIT) {
+        return finish_by_files(job);
     }
+    bool takes_world = tt_option_number(TT_OPTION_COMM) == TT_COMM_WORLD && tt_mpi_can_take_world();
+    if (takes_world) {
+        tt_arena_run(&job->arena, call_roll, job);
+    }
+    if (tt_mpi_has_group()) {
+        return finish_by_reduction(job);
+    }
+    int status = finish_by_files(job);
+    return takes_world && status == TICKTREE_OK ? TICKTREE_ERROR_MPI : status;
+}
+
+static void depart(tt_arena *arena, void *context)
+{
+    const finishing *job = context;
+    if (tt_whoami()->ranks == 1) {
+        tt_identity_remove_claims(arena);
+        return;
+    }
+    bool all_have_files = last_route == NOT_REDUCED || last_route == REDUCED_WITH_ALL_FILES;
+    tt_depart(arena, (tt_departure){last_route != NOT_REDUCED, all_have_files, job->has_news});
 }
 
 static int finish_locked(tt_occasion occasion)
 {
     tt_reserve_release();
-    avoid_claimed_folder();
-    finishing job = {.changed = refresh_profile()};
-    if (job.changed && occasion == TT_AT_EXIT) {
-        last.profile->ending = TT_ENDING_EXIT;
-    }
+    tt_identity_settle();
+    finishing job = {.occasion = occasion};
+    refresh_profile(&job);
     int status = TICKTREE_OK;
-    if (tt_whoami()->ranks == 1) {
-        bool has_news = job.changed || occasion == TT_AT_FINALIZE || !last.is_in_summary;
-        status = has_news ? finish_by_reduction(&job, true) : TICKTREE_OK;
-    } else if (occasion != TT_AT_EXIT && tt_mpi_can_reduce()) {
-        status = finish_by_reduction(&job, occasion == TT_AT_MPI_FINALIZE);
-    } else {
-        status = finish_by_files(&job, occasion == TT_AT_EXIT);
+    if (tt_whoami()->ranks > 1) {
+        status = finish_among_ranks(&job);
+    } else if (job.has_news || occasion == TT_AT_FINALIZE || last_route == NOT_REDUCED) {
+        status = finish_by_reduction(&job);
+    }
+    if (occasion == TT_AT_EXIT) {
+        tt_arena_run(&job.arena, depart, &job);
     }
     tt_arena_free(&job.arena);
+    tt_reserve_restore();
     return status;
 }
 
@@ -246,9 +292,8 @@ int tt_finish(tt_occasion occasion)
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
 
     int status = TICKTREE_ERROR_STATE;
-    if (tt_lock_try(&lock, occasion == TT_AT_EXIT ? EXIT_LOCK_PATIENCE_MS : INT64_MAX)) {
+    if (tt_lock_try(&lock, occasion == TT_AT_EXIT ? EXIT_PATIENCE_MS : INT64_MAX)) {
         status = finish_locked(occasion);
-        atomic_store(&has_exited, occasion == TT_AT_EXIT);
         tt_lock_release(&lock);
     }
 
@@ -256,45 +301,4 @@ int tt_finish(tt_occasion occasion)
     fesetenv(&programs);
     errno = saved_errno;
     return status;
-}
-
-typedef struct {
-    tt_ending ending;
-    int signal_number;
-    unsigned flags;
-} interruption;
-
-static void write_unfinished(tt_arena *arena, void *context)
-{
-    const interruption *cause = context;
-    tt_profile *profile = tt_take_profile(arena, cause->ending, cause->flags);
-    profile->signal = cause->signal_number;
-    if (fingerprint_of(profile) == atomic_load(&last.saved_fingerprint)) {
-        return;
-    }
-    int error = tt_write_rank_files(arena, profile);
-    if (!error && profile->rank == 0) {
-        tt_remove_other_runs_summary(arena, profile);
-    }
-    if (error && cause->ending != TT_ENDING_SNAPSHOT) {
-        tt_print_unwritten_profile(profile, error);
-    } else if (error && profile->rank == 0) {
-        tt_say_unwritten("the results", error);
-    }
-}
-
-void tt_write_unfinished(tt_ending ending, int signal_number)
-{
-    bool is_locked = tt_lock_try(&lock, ending == TT_ENDING_SNAPSHOT ? INT64_MAX : LOCK_PATIENCE_MS);
-    interruption cause = {ending, signal_number, is_locked ? TT_CAPTURE_PLACEMENT : 0};
-    if (ending != TT_ENDING_SNAPSHOT) {
-        cause.flags |= TT_CAPTURE_IN_HANDLER;
-        tt_reserve_release();
-    }
-    if (!atomic_load(&has_exited)) {
-        tt_run_in_scratch(write_unfinished, &cause);
-    }
-    if (is_locked) {
-        tt_lock_release(&lock);
-    }
 }

@@ -1,131 +1,336 @@
-/* Which rank of which run this process is, and where its files go. */
 #include "runtime/identity.h"
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/lock.h"
 #include "base/message.h"
 #include "base/options.h"
+#include "base/text.h"
+#include "mpi/link.h"
 #include "probes/launcher.h"
+#include "profile/file_names.h"
 #include "record/clock.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <stdatomic.h>
+#include <limits.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#define CLAIM_PREFIX ".claim-"
+/* A run's number has its launch in the upper half, and in the lower which of that launch's runs it is. */
+enum {
+    HALF_BITS = 32,
+    HALF_DIGITS = 8,
+    AS_HINTED = 0, /* ranks that never started MPI, or a child that inherited a rank's variables */
+    AS_WORLD = 1,
+    AS_COMPONENT = 2 /* plus the world rank of its rank 0 */
+};
+
+enum {
+    MOST_CLAIMS = 8, /* a job, a component and the subfolders that they gave way to */
+    PATIENCE_MS = 6000
+};
 
 /* An identity never changes in place, since a signal handler may be reading it. */
 static tt_identity guessed;
 static _Atomic(const tt_identity *) current = &guessed;
+
+static tt_lock lock;
+static tt_arena kept;
 static uint64_t job;
+static int64_t started_at;
+static bool stays_out_of_folder; /* a child or a spawned group, whose parent may not have claimed it yet */
+static bool is_spawned;
+static bool is_beside_components;
+static tt_claim claims[MOST_CLAIMS];
+static int claim_count;
 
 const tt_identity *tt_whoami(void)
 {
     return atomic_load(&current);
 }
 
-void tt_identity_set(const tt_identity *identity)
+const char *tt_run_id(tt_arena *arena, uint64_t run)
 {
-    tt_identity *copy = tt_pages_map(sizeof *copy);
-    if (copy) {
-        *copy = *identity;
-        atomic_store(&current, copy);
+    char *text = TT_NEW(arena, char, 2 * HALF_DIGITS + 1);
+    for (int digit = 2 * HALF_DIGITS - 1; digit >= 0; digit--, run >>= 4) {
+        text[digit] = "0123456789abcdef"[run & 15];
     }
+    return text;
+}
+
+static uint64_t run_of_launch(uint64_t any_run, int64_t which)
+{
+    return any_run >> HALF_BITS << HALF_BITS | (uint64_t)which;
 }
 
 /* Serial programs of one batch job are runs of their own. */
-static uint64_t run_number(int64_t ranks)
+static uint64_t run_number(int64_t ranks, int64_t which)
 {
-    return ranks > 1 ? job : tt_hash_pair((uint64_t)tt_unix_time_ns(), (uint64_t)getpid());
+    if (ranks == 1) {
+        return run_of_launch(tt_hash_pair((uint64_t)tt_unix_time_ns(), (uint64_t)getpid()), AS_WORLD);
+    }
+    return run_of_launch(tt_hash_pair(job, (uint64_t)ranks), which);
 }
 
-void tt_identity_guess(bool is_forked)
+static bool is_only_hinted(const tt_identity *identity)
+{
+    return identity->run == run_of_launch(identity->run, AS_HINTED);
+}
+
+tt_claim *tt_own_claim(void)
+{
+    return &claims[tt_max(claim_count - 1, 0)];
+}
+
+static tt_identity *revised_identity(tt_arena *arena)
+{
+    return tt_copy(arena, tt_whoami(), 1, sizeof(tt_identity));
+}
+
+/* A claim of several ranks stays, for those that come later. */
+static void leave_claims(tt_arena *arena)
+{
+    for (; claim_count > 0; claim_count--) {
+        if (tt_whoami()->ranks == 1) {
+            tt_claim_remove(arena, tt_own_claim());
+        }
+        tt_claim_leave(tt_own_claim());
+    }
+    claims[0] = (tt_claim){0};
+}
+
+static bool has_own_file(tt_arena *arena, const tt_identity *identity)
+{
+    return tt_file_head_has(tt_rank_file_path(arena, identity->folder, identity->rank, "json"),
+                            tt_run_id(arena, identity->run));
+}
+
+/* Ranks without MPI need not live at the same time, so only a rank's own file shows that its run is over. */
+static int64_t start_of_run(tt_arena *arena, const tt_identity *identity)
+{
+    return !is_only_hinted(identity) || has_own_file(arena, identity) ? started_at : 0;
+}
+
+/* Returns false if another living run has the folder. */
+static bool claim(tt_arena *arena, const tt_identity *identity, uint64_t part_of)
+{
+    tt_claimant claimant = {
+        .run = tt_run_id(arena, identity->run),
+        .part_of = part_of == identity->run ? NULL : tt_run_id(arena, part_of),
+        .holds_lock = identity->rank < TT_MOST_RANKS_MERGED_AT_EXIT,
+        .started_at = start_of_run(arena, identity),
+    };
+    tt_claim made = tt_claim_folder(arena, identity->folder, &claimant);
+    claims[claim_count++] = made;
+    return !made.is_lost;
+}
+
+static void move_to_subfolder(tt_arena *arena, tt_identity *identity, const char *name, const char *reason)
+{
+    const char *wanted = identity->folder;
+    do {
+        identity->folder = TT_JOIN(arena, identity->folder, "/", name);
+    } while (!claim(arena, identity, identity->run) && claim_count < MOST_CLAIMS / 2);
+    if (identity->rank == 0) {
+        TT_SAY_PLAINLY(wanted, reason, ", so this one writes to ", identity->folder,
+                       "; give each its own TICKTREE_DIR to choose");
+    }
+}
+
+/* A process that never started MPI, where the rank that its variables name is another process. */
+static bool has_inherited_its_rank(tt_arena *arena, const tt_identity *identity)
+{
+    const char *folder = identity->folder;
+    const char *hinted = tt_run_id(arena, identity->run);
+    const char *world = tt_run_id(arena, run_of_launch(identity->run, AS_WORLD));
+    return access(tt_claim_path(arena, folder, world), F_OK) == 0 ||
+           tt_file_head_has(tt_summary_file_path(arena, folder, "json"), world) ||
+           (has_own_file(arena, identity) &&
+            tt_claim_holders(tt_claim_path(arena, folder, hinted)) == TT_HELD_BY_SOME);
+}
+
+/* The same on all ranks of a run, whichever program they are. */
+static const char *subfolder_name(tt_arena *arena, const tt_identity *identity)
+{
+    if (identity->ranks == 1) {
+        return TT_JOIN(arena, "process-", tt_integer_text(arena, getpid(), 1));
+    }
+    return TT_JOIN(arena, "run-", tt_run_id(arena, identity->run >> HALF_BITS) + HALF_DIGITS);
+}
+
+/* Claims the job's folder, and makes `identity` the current one. */
+static void take_place(tt_arena *arena, tt_identity *identity)
+{
+    leave_claims(arena);
+    identity->folder = guessed.folder;
+    if (is_only_hinted(identity) && (stays_out_of_folder || has_inherited_its_rank(arena, identity))) {
+        stays_out_of_folder = true;
+        identity->rank = 0;
+        identity->ranks = 1;
+        identity->run = run_number(1, AS_WORLD);
+    }
+    if (stays_out_of_folder) {
+        move_to_subfolder(arena, identity, subfolder_name(arena, identity),
+                          " is for the run that started this one");
+    } else if (!claim(arena, identity, run_of_launch(identity->run, AS_HINTED))) {
+        move_to_subfolder(arena, identity, subfolder_name(arena, identity), " is in use by another run");
+    }
+    atomic_store(&current, identity);
+}
+
+static bool must_give_way_to_component(const tt_identity *identity)
+{
+    return identity->ranks > 1 && !identity->has_communicator && !is_beside_components &&
+           tt_claim_is_ceded(tt_own_claim());
+}
+
+static void ensure_place(tt_arena *arena, void *unused)
+{
+    (void)unused;
+    /* MPI may have started since this process last called. Every MPI answers that from a flag. */
+    bool is_now_confirmed = is_only_hinted(tt_whoami()) && tt_mpi_was_started();
+    if (claim_count == 0 || is_now_confirmed) {
+        tt_identity *identity = revised_identity(arena);
+        identity->run = is_now_confirmed ? run_of_launch(identity->run, AS_WORLD) : identity->run;
+        take_place(arena, identity);
+    }
+}
+
+static void settle(tt_arena *arena, void *unused)
+{
+    ensure_place(arena, unused);
+    /* A rank that gave no communicator has a world rank, under which it would overwrite a component's file.
+     */
+    if (must_give_way_to_component(tt_whoami())) {
+        tt_identity *identity = revised_identity(arena);
+        is_beside_components = true;
+        move_to_subfolder(arena, identity, identity->program, " is in use by another component of this job");
+        atomic_store(&current, identity);
+    }
+}
+
+static void run_locked(void (*change)(tt_arena *, void *), void *context)
+{
+    int saved_errno = errno;
+    if (tt_lock_try(&lock, PATIENCE_MS)) {
+        kept.escape = NULL; /* a write that was given up may have left one */
+        tt_arena_run(&kept, change, context);
+        tt_lock_release(&lock);
+    }
+    errno = saved_errno;
+}
+
+void tt_identity_settle(void)
+{
+    run_locked(settle, NULL);
+}
+
+bool tt_is_beside_components(void)
+{
+    run_locked(ensure_place, NULL);
+    return is_beside_components || must_give_way_to_component(tt_whoami());
+}
+
+/* Absolute, so that chdir does not move the results. */
+static const char *chosen_folder(void)
+{
+    static char folder[PATH_MAX];
+    const char *option = tt_option_text(TT_OPTION_DIR);
+    size_t used = 0;
+    if (option[0] != '/' && getcwd(folder, sizeof folder - 1)) {
+        used = strlen(folder);
+        folder[used++] = '/';
+    }
+    (void)snprintf(folder + used, sizeof folder - used, "%s", option);
+    return folder;
+}
+
+void tt_identity_guess(bool is_forked, int64_t loaded_at)
 {
     tt_launch launch = tt_launcher_read();
     job = launch.job;
+    started_at = loaded_at;
+    is_spawned = launch.is_spawned;
+    stays_out_of_folder = is_forked || is_spawned;
     guessed.rank = launch.rank;
     guessed.ranks = launch.ranks;
-    guessed.run = run_number(launch.ranks);
+    guessed.run = run_number(launch.ranks, AS_HINTED);
+    guessed.folder = chosen_folder();
     (void)snprintf(guessed.program, sizeof guessed.program, "%s", program_invocation_short_name);
     gethostname(guessed.host, sizeof guessed.host - 1);
+    if (launch.is_alone && !tt_mpi_was_started() && tt_option_number(TT_OPTION_ENABLE)) {
+        tt_identity_settle();
+    }
+}
 
-    const char *folder = tt_option_text(TT_OPTION_DIR);
-    size_t used = 0;
-    if (folder[0] != '/' && getcwd(guessed.folder, sizeof guessed.folder - 1)) {
-        used = strlen(guessed.folder);
-        guessed.folder[used++] = '/';
+typedef struct {
+    int64_t rank;
+    int64_t ranks;
+    const tt_group_name *name;
+} membership;
+
+static void join_world(tt_arena *arena, void *context)
+{
+    const membership *world = context;
+    tt_identity *identity = revised_identity(arena);
+    bool is_as_guessed = identity->rank == world->rank && identity->ranks == world->ranks;
+    if (is_as_guessed && claim_count > 0 && !is_only_hinted(identity)) {
+        return;
     }
-    (void)snprintf(guessed.folder + used, sizeof guessed.folder - used, "%s", folder);
-    if (is_forked && launch.ranks == 1) {
-        used = strlen(guessed.folder);
-        (void)snprintf(guessed.folder + used, sizeof guessed.folder - used, "/process-%d", (int)getpid());
-    }
+    /* A wrapper may fork the ranks themselves. */
+    stays_out_of_folder = is_spawned || (stays_out_of_folder && world->ranks == 1);
+    identity->rank = world->rank;
+    identity->ranks = world->ranks;
+    identity->run = run_number(world->ranks, AS_WORLD);
+    take_place(arena, identity);
 }
 
 void tt_identity_join_world(int64_t rank, int64_t ranks)
 {
-    tt_identity identity = *tt_whoami();
-    if (identity.rank != rank || identity.ranks != ranks) {
-        identity.rank = rank;
-        identity.ranks = ranks;
-        identity.run = run_number(ranks);
-        tt_identity_set(&identity);
-    }
+    run_locked(join_world, &(membership){rank, ranks, NULL});
 }
 
-static bool claim_path(char *path, size_t size)
+tt_group_name tt_identity_name_group(int64_t ranks)
 {
-    return snprintf(path, size, "%s/" CLAIM_PREFIX "%016" PRIx64, guessed.folder, job) < (int)size;
+    const tt_identity *me = tt_whoami();
+    tt_group_name name = {.world = run_of_launch(me->run, AS_WORLD)};
+    name.run = ranks == me->ranks ? name.world : run_of_launch(me->run, AS_COMPONENT + me->rank);
+    (void)snprintf(name.subfolder, sizeof name.subfolder, "%s-%d", me->program, (int)me->rank);
+    return name;
 }
 
-static void remove_other_claims(const char *ours)
+static void join_group(tt_arena *arena, void *context)
 {
-    DIR *entries = opendir(guessed.folder);
-    if (!entries) {
-        return;
+    const membership *group = context;
+    if (tt_whoami()->run != group->name->world || claim_count == 0) {
+        tt_identity *in_world = revised_identity(arena);
+        in_world->run = group->name->world; /* an unknown launcher may have given each host another */
+        take_place(arena, in_world);
     }
-    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
-        if (strncmp(entry->d_name, CLAIM_PREFIX, strlen(CLAIM_PREFIX)) == 0 &&
-            strcmp(entry->d_name, ours) != 0) {
-            unlinkat(dirfd(entries), entry->d_name, AT_REMOVEDIR);
+    tt_identity *identity = revised_identity(arena);
+    identity->rank = group->rank;
+    identity->ranks = group->ranks;
+    identity->run = group->name->run;
+    identity->has_communicator = true;
+    if (identity->run != group->name->world) {
+        /* The job's claims stay held and are never removed: its other ranks may need them at any time. */
+        claim_count = 0;
+        if (!claim(arena, identity, group->name->world)) {
+            move_to_subfolder(arena, identity, group->name->subfolder,
+                              " is in use by another component of this job");
         }
     }
-    closedir(entries);
+    atomic_store(&current, identity);
 }
 
-bool tt_claim_folder(void)
+void tt_identity_join_group(int64_t rank, int64_t ranks, const tt_group_name *name)
 {
-    char path[PATH_MAX];
-    if (!claim_path(path, sizeof path) || tt_make_folders(guessed.folder) != 0) {
-        return true; /* the failure is reported when results are written */
-    }
-    if (mkdir(path, 0777) != 0) {
-        return errno != EEXIST;
-    }
-    remove_other_claims(strrchr(path, '/') + 1);
-    return true;
+    run_locked(join_group, &(membership){rank, ranks, name});
 }
 
-bool tt_folder_is_claimed(void)
+void tt_identity_remove_claims(tt_arena *scratch)
 {
-    char path[PATH_MAX];
-    return claim_path(path, sizeof path) && access(path, F_OK) == 0;
-}
-
-void tt_move_to_subfolder(tt_identity *identity, const char *name)
-{
-    size_t used = strlen(guessed.folder);
-    memcpy(identity->folder, guessed.folder, used);
-    (void)snprintf(identity->folder + used, sizeof identity->folder - used, "/%s", name);
-    if (identity->rank == 0) {
-        tt_say(
-            "another component of this job uses %s, so this one writes to %s; give each its own TICKTREE_DIR "
-            "to choose",
-            guessed.folder, identity->folder);
+    for (int i = 0; i < claim_count; i++) {
+        tt_claim_remove(scratch, &claims[i]);
     }
 }

@@ -1,21 +1,46 @@
-/* Changing the identity. None of these is thread-safe. */
+/* Which rank of which run this process is, and where its files go. tt_whoami gives the answer.
+ *
+ * The launcher's variables are a hint, which MPI_COMM_WORLD overrules, and then the program's communicator.
+ */
 #ifndef TT_RUNTIME_IDENTITY_H
 #define TT_RUNTIME_IDENTITY_H
 
+#include "runtime/claim.h"
 #include "runtime/runtime.h"
 
-/* From the launcher's environment, at start-up. A serial program's forked child gets a folder of its own. */
-void tt_identity_guess(bool is_forked);
+enum {
+    TT_MOST_RANKS_MERGED_AT_EXIT = 256
+};
 
-/* From MPI_COMM_WORLD, which overrules the launcher. */
+/* At start-up. A process that is no rank of a launch claims its folder at once; the others wait for MPI. */
+void tt_identity_guess(bool is_forked, int64_t loaded_at);
+
+/* MPI is running. */
 void tt_identity_join_world(int64_t rank, int64_t ranks);
 
-void tt_identity_set(const tt_identity *identity);
+/* What rank 0 of the program's communicator tells the others. */
+typedef struct tt_group_name {
+    uint64_t world;
+    uint64_t run; /* differs from `world` for a component: some of the world's ranks */
+    char subfolder[96];
+} tt_group_name;
 
-/* Components of one job number their ranks alike, so only one can have a folder. The first to claim it gets
- * true; the others move to a folder inside it. */
-bool tt_claim_folder(void);
-bool tt_folder_is_claimed(void);
-void tt_move_to_subfolder(tt_identity *identity, const char *name);
+tt_group_name tt_identity_name_group(int64_t ranks);
+void tt_identity_join_group(int64_t rank, int64_t ranks, const tt_group_name *name);
+
+/* Before each write: makes sure that the folder is this run's. Async-signal-safe. */
+void tt_identity_settle(void);
+
+/* Whether this rank gave no communicator, and a component of its job has the job's folder. */
+bool tt_is_beside_components(void);
+
+/* The claim on tt_whoami()->folder, once settled. */
+tt_claim *tt_own_claim(void);
+
+/* For a run that has all its results. */
+void tt_identity_remove_claims(tt_arena *scratch);
+
+/* Sixteen hexadecimal digits. Async-signal-safe. */
+const char *tt_run_id(tt_arena *arena, uint64_t run);
 
 #endif

@@ -13,14 +13,11 @@ typedef struct tt_identity {
     bool has_communicator;
     char program[64];
     char host[64];
-    char folder[PATH_MAX]; /* absolute, so that chdir does not move the results */
+    const char *folder;
 } tt_identity;
 
 /* Starts the library at the first call. Returns false if it is switched off, and in a forked child. */
 TT_SHARED bool tt_ensure_started(void);
-
-/* The same answer, without starting anything. Async-signal-safe. */
-bool tt_runtime_is_on(void);
 
 /* Called on the general paths, to notice that MPI has started: by the initial thread, and by all while
  * TT_DETOUR_AWAITS_MPI lasts. */
@@ -32,6 +29,9 @@ TT_SHARED const tt_identity *tt_whoami(void);
 
 /* Loads the options; only the launcher's rank 0 speaks of mistakes in them. */
 TT_SHARED void tt_ensure_options(void);
+
+/* Switches the probes on or off as the options now say. */
+void tt_apply_probe_options(void);
 
 /* ticktree_init_mpi for a Fortran handle. Without MPI in the build it returns TICKTREE_ERROR_STATE. */
 TT_SHARED int tt_init_mpi_fortran(int comm);

@@ -127,11 +127,19 @@ static void one_aborts(void)
     sleep(100);
 }
 
-static void one_faults(void)
+static void fault(void)
 {
     static int *volatile nowhere;
+    sleep((unsigned)*nowhere); // NOLINT(clang-analyzer-core.NullDereference)
+}
+
+static void one_faults(void)
+{
     get_stuck();
-    sleep(rank == 2 ? (unsigned)*nowhere : 100); // NOLINT(clang-analyzer-core.NullDereference)
+    if (rank == 2) {
+        fault();
+    }
+    sleep(100);
 }
 
 static void one_is_killed(void)
@@ -166,6 +174,9 @@ int main(int argc, char **argv)
         ticktree_start("init");
     }
     MPI_Init(&argc, &argv);
+    if (strcmp(argv[1], "fault_after_init") == 0) {
+        fault();
+    }
     if (is_wrapped) {
         ticktree_stop("init");
     }

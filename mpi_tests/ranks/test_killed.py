@@ -47,6 +47,12 @@ class Killed(Case):
         self.assert_all_ranks_placed()
 
     @unittest.skipUnless(IS_OPEN_MPI, "needs Open MPI")
+    def test_a_segfault_before_any_call_has_seen_mpi_start(self):
+        result = self.execute(SCENARIOS, "fault_after_init", ranks=1, env={"WRAP_MPI": "1"}, status=139)
+        self.assertIn("Process received signal", result.stderr)
+        self.assertEqual(regions_by_path(self.report())["init"]["open"], 1)
+
+    @unittest.skipUnless(IS_OPEN_MPI, "needs Open MPI")
     def test_mpi_abort_loses_only_its_caller(self):
         self.execute(SCENARIOS, "one_aborts", "comm", ranks=4, status=9)
         summary = self.report()
@@ -69,6 +75,14 @@ class Killed(Case):
         result = self.execute(FORTRAN, "fault", ranks=1, status=None)
         self.assertIn("Backtrace for this error", result.stderr)
         self.assertIn("SIGSEGV", findings(self.report(), "incomplete")[0]["text"])
+
+    @unittest.skipUnless(FORTRAN.exists(), "needs gfortran")
+    def test_fortrans_abort_and_a_fatal_mpi_error(self):
+        for way, cause in (("mpi_error", "a fatal MPI error"), ("abort", "SIGABRT")):
+            result = self.execute(FORTRAN, way, ranks=1, status=None)
+            self.assertNotEqual(result.returncode, 0)
+            self.assertIn(cause, findings(self.report(), "incomplete")[0]["text"])
+        self.assertIn("Program aborted. Backtrace", result.stderr)
 
 
 main()

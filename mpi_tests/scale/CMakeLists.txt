@@ -16,8 +16,10 @@ get_target_property(live_sources ticktree_live SOURCES)
 list(TRANSFORM live_sources PREPEND ${lib}/ REGEX "^probes/")
 list(TRANSFORM live_sources REPLACE "_(papi|hwloc)\\.c$" _null.c)
 list(FILTER live_sources EXCLUDE REGEX "/papi_[a-z]+\\.c$")
+get_target_property(link_sources ticktree_mpi_link SOURCES)
+list(TRANSFORM link_sources PREPEND ${lib}/)
 add_library(scale_simulated_ranks MODULE
-  simulated_ranks.c model.c ${live_sources} ${lib}/mpi/link.c ${lib}/mpi/reduce.c)
+  simulated_ranks.c model.c ${live_sources} ${link_sources})
 target_include_directories(scale_simulated_ranks PRIVATE
   ${lib} ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(scale_simulated_ranks SYSTEM PRIVATE ${SMPI_INCLUDE_DIR}/smpi ${SMPI_INCLUDE_DIR})
@@ -26,7 +28,7 @@ target_compile_options(scale_simulated_ranks PRIVATE
   -O0 -g0 -Wall -Wextra -UTT_TLS_MODEL "-DTT_TLS_MODEL=\"global-dynamic\"")
 target_link_libraries(scale_simulated_ranks PRIVATE ticktree_offline ${SMPI_LIBRARY})
 target_link_options(scale_simulated_ranks PRIVATE
-  -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Irecv,--wrap=PMPI_Comm_set_attr)
+  -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Recv,--wrap=PMPI_Comm_set_attr)
 set_target_properties(scale_simulated_ranks PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TICKTREE_TEST_PROGRAMS})
 

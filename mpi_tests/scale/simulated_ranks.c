@@ -21,13 +21,16 @@ static struct {
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker chooses these names
 __typeof__(mmap) __real_mmap, __wrap_mmap;
 __typeof__(munmap) __real_munmap, __wrap_munmap;
-__typeof__(PMPI_Irecv) __real_PMPI_Irecv, __wrap_PMPI_Irecv;
+__typeof__(PMPI_Recv) __real_PMPI_Recv, __wrap_PMPI_Recv;
 __typeof__(PMPI_Comm_set_attr) __wrap_PMPI_Comm_set_attr;
 int __wrap_gethostname(char *name, size_t size);
 
 /* The library takes all its memory from mmap. */
 void *__wrap_mmap(void *address, size_t size, int protection, int flags, int descriptor, off_t offset)
 {
+    if (protection == PROT_NONE) {
+        return MAP_FAILED; /* address space that is only set aside, and no memory */
+    }
     mapped_bytes += (double)size;
     most.memory = mapped_bytes > most.memory ? mapped_bytes : most.memory;
     return __real_mmap(address, size, protection, flags, descriptor, offset);
@@ -39,12 +42,12 @@ int __wrap_munmap(void *address, size_t size)
     return __real_munmap(address, size);
 }
 
-int __wrap_PMPI_Irecv(void *bytes, int size, MPI_Datatype type, int rank, int tag, MPI_Comm comm,
-                      MPI_Request *request)
+int __wrap_PMPI_Recv(void *bytes, int size, MPI_Datatype type, int rank, int tag, MPI_Comm comm,
+                     MPI_Status *status)
 {
     most.receives++;
     most.message = size > most.message ? size : most.message;
-    return __real_PMPI_Irecv(bytes, size, type, rank, tag, comm, request);
+    return __real_PMPI_Recv(bytes, size, type, rank, tag, comm, status);
 }
 
 /* Leaves out the hook in MPI_Finalize: SimGrid, unlike the standard, has shut MPI down before it calls that.

@@ -43,7 +43,7 @@ def simulate(module, folder, ranks, ranks_per_host, **options):
     result = subprocess.run(
         [SMPIRUN, "-np", str(ranks), "-platform", "cluster.xml", "-hostfile", "hosts", *SETTINGS, module],
         cwd=folder,
-        env={**inherited, "TICKTREE_SIGNALS": "off", **options},
+        env={**inherited, "TICKTREE_SIGNALS": "off", "TICKTREE_SNAPSHOT": "0", **options},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,

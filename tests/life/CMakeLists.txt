@@ -28,3 +28,11 @@ if(TICKTREE_HAS_OPENMP AND TARGET OpenMP::OpenMP_C)
   target_link_libraries(life_hosts PRIVATE OpenMP::OpenMP_C)
 endif()
 tt_add_script_test(life_hosts_endings SCRIPT test_hosts.py LABELS nosan)
+
+tt_add_test_program(life_neighbours SOURCES neighbours.c LINK ticktree)
+tt_add_script_test(life_folder SCRIPT test_folder.py)
+tt_add_unit_test(snapshot_schedule SOURCES test_snapshot_schedule.c)
+
+tt_add_test_program(life_handler_safety SOURCES handler_safety.c LINK ticktree_internal)
+target_link_options(life_handler_safety PRIVATE
+  LINKER:--wrap=strerror,--wrap=timer_create,--wrap=vsnprintf,--wrap=qsort)

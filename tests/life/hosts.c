@@ -3,6 +3,7 @@
 
 #include <ticktree/ticktree.h>
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -82,6 +83,55 @@ static int exit_with_signals_blocked(void)
     (void)signal(SIGTERM, leave);
     ticktree_add("work", 1);
     return pthread_sigmask(SIG_BLOCK, &all, NULL);
+}
+
+static int exit_with_handled_signal_blocked(void)
+{
+    sigset_t termination;
+    sigemptyset(&termination);
+    sigaddset(&termination, SIGTERM);
+    ticktree_add("work", 1);
+    (void)signal(SIGTERM, leave);
+    return pthread_sigmask(SIG_BLOCK, &termination, NULL);
+}
+
+static void go_on(int number)
+{
+    (void)number;
+}
+
+/* One handler from before the first call, and a later one that passes its signal on, as profilers do. */
+static int use_signals(void)
+{
+    (void)signal(SIGALRM, go_on);
+    ticktree_start("run");
+    sigaction(SIGPROF, &(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO}, &replaced);
+    return raise(SIGALRM) || raise(SIGPROF) || access("timing/rank-000000.json", F_OK) == 0;
+}
+
+static int reuse_standard_error(void)
+{
+    close(STDERR_FILENO);
+    int data = open("data", O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    ticktree_stop("stray");
+    return data != STDERR_FILENO || write(data, "DATA", 4) != 4;
+}
+
+/* A checkpoint uses the memory that was set aside. */
+static int exhaust_memory(void)
+{
+    for (int step = 0; step < 300; step++) {
+        TICKTREE_SCOPE("work");
+        ticktree_step();
+        if (step == 100 && getenv("CHECKPOINT")) {
+            ticktree_finalize();
+        }
+    }
+    static void *volatile last;
+    do {
+        last = malloc(4096);
+    } while (last);
+    return 5;
 }
 
 static int abort_on_small_stack(void)
@@ -170,6 +220,10 @@ int main(int argc, char **argv)
         {"exit_in_earlier_handler", exit_in_earlier_handler},
         {"exit_in_later_handler", exit_in_later_handler},
         {"exit_with_signals_blocked", exit_with_signals_blocked},
+        {"exit_with_handled_signal_blocked", exit_with_handled_signal_blocked},
+        {"use_signals", use_signals},
+        {"reuse_standard_error", reuse_standard_error},
+        {"exhaust_memory", exhaust_memory},
         {"abort_on_small_stack", abort_on_small_stack},
         {"lose_reader_of_errors", lose_reader_of_errors},
         {"end_initial_thread", end_initial_thread},

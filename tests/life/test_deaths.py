@@ -7,6 +7,7 @@ import time
 from harness import Case, findings, main, program, regions_by_path
 
 SCENARIOS = program("life_scenarios")
+SAFETY = program("life_handler_safety")
 RANK_FILE = "timing/rank-000000.json"
 
 
@@ -34,6 +35,18 @@ class Deaths(Case):
             self.assertEqual(process.wait(30), -number)
             self.assertEqual(self.assert_written("signal")["signal"], number)
             self.assertIn(f"written at {number.name}", self.text("timing/rank-000000.txt"))
+
+    def test_every_deadly_signal_writes_the_files_without_heap_or_locks(self):
+        spared = {signal.SIGKILL, signal.SIGSTOP, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU, signal.SIGCONT,
+                  signal.SIGCHLD, signal.SIGURG, signal.SIGWINCH}
+        # As a rank, it claims its folder and moves the last run aside only in the handler.
+        rank = {"PMI_RANK": "0", "PMI_SIZE": "2", "TICKTREE_CPU": "on", "TICKTREE_MEMORY": "on"}
+        for number in sorted(signal.valid_signals() - spared):
+            self.execute(SAFETY, int(number), status=-number, env=rank if number == signal.SIGSEGV else {})
+            self.assertEqual(self.json(RANK_FILE)["signal"], number)
+        result = self.execute(SAFETY, int(signal.SIGUSR1), status=-signal.SIGUSR1, env={"TICKTREE_DIR": "/dev/null/x"})
+        self.assertIn("Not a directory", result.stderr)
+        self.assertIn("written at SIGUSR1", result.stderr)
 
     def test_faults(self):
         for scenario, number in [
@@ -73,7 +86,7 @@ class Deaths(Case):
 
     def test_handlers_can_be_switched_off(self):
         self.execute(SCENARIOS, "segfault", env={"TICKTREE_SIGNALS": "off"}, status=-signal.SIGSEGV)
-        self.assertFalse((self.folder / "timing").exists())
+        self.assertFalse((self.folder / RANK_FILE).exists())
 
     def test_snapshots_go_on_while_the_program_hangs(self):
         process = self.start_hanging(env={"TICKTREE_SNAPSHOT": "0.05"})

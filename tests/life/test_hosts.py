@@ -1,8 +1,9 @@
 """Programs that use signals, threads and processes in their own ways end as they would without ticktree."""
 
+import resource
 import signal
 
-from harness import Case, main, program, regions_by_path
+from harness import Case, findings, main, program, regions_by_path
 
 HOSTS = program("life_hosts")
 
@@ -28,8 +29,25 @@ class Hosts(Case):
             self.assertEqual(self.json(f"{host}/rank-000000.json")["ending"], "signal")
 
     def test_blocked_signals_are_no_sign_of_a_handler(self):
-        self.execute(HOSTS, "exit_with_signals_blocked")
-        self.assertEqual(self.summary()["findings"], [])
+        for host in ("exit_with_signals_blocked", "exit_with_handled_signal_blocked"):
+            self.execute(HOSTS, host)
+            self.assertEqual(self.summary()["findings"], [])
+
+    def test_a_signal_that_the_program_uses_writes_nothing(self):
+        self.execute(HOSTS, "use_signals")
+
+    def test_a_file_that_has_the_number_of_standard_error_is_the_programs_alone(self):
+        for redirection in ("", "2>&-"):
+            self.execute("sh", "-c", f"exec '{HOSTS}' reuse_standard_error {redirection}")
+            self.assertEqual(self.text("data"), "DATA")
+            self.assertEqual(len(findings(self.summary(), "unbalanced")), 1)
+
+    def test_with_no_memory_left_the_status_and_the_summary_stay(self):
+        limit = (300 << 20, 300 << 20)
+        for settings in ({}, {"CHECKPOINT": "1"}):
+            self.execute(HOSTS, "exhaust_memory", status=5, env=settings,
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit))
+            self.assertEqual(regions_by_path(self.summary())["work"]["calls"], 300)
 
     def test_the_programs_small_signal_stack_is_not_overrun(self):
         self.execute(HOSTS, "abort_on_small_stack", status=-signal.SIGABRT)

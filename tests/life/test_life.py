@@ -23,6 +23,7 @@ class Life(Case):
             self.assertEqual(work["calls"], 2)
             self.assertTrue(3e6 <= work["wall_ns"]["max"] < 3e9, work)
             self.assertRegex(self.text("timing/rank-000000.txt"), r"(?m)^work\.sum +2 +2 ")
+            shutil.rmtree(self.folder / "timing")
 
     def test_recording_goes_on_after_finalize(self):
         self.assertEqual(self.execute(SCENARIOS, "finalize_twice").stdout, "0\n0\n")
@@ -111,11 +112,13 @@ class Output(Case):
     def test_a_full_disk_leaves_earlier_files_whole(self):
         self.execute(SCENARIOS, "plain")
         before = {path.name: path.read_bytes() for path in (self.folder / "timing").iterdir()}
-        result = self.execute(
-            SCENARIOS, "finalize_twice", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-        )
-        self.assert_results_on_stderr(result, "File too large")
-        self.assertEqual({path.name: path.read_bytes() for path in (self.folder / "timing").iterdir()}, before)
+        # With no room even for its claim, a run moves nothing.
+        for room, place in ((0, "timing"), (100, "timing/earlier/000001")):
+            result = self.execute(
+                SCENARIOS, "finalize_twice", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+            )
+            self.assert_results_on_stderr(result, "File too large")
+            self.assertEqual({path.name: path.read_bytes() for path in (self.folder / place).iterdir()}, before)
 
     @unittest.skipUnless(shutil.which("localedef"), "needs localedef")
     def test_a_decimal_comma_changes_no_number(self):

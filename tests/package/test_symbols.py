@@ -48,7 +48,8 @@ class Symbols(harness.Case):
         self.assertEqual([symbol for symbol in symbols if not symbol.lower().startswith("mpi_")], [])
 
     def test_private_symbols_belong_to_this_very_release(self):
-        private = [symbol for symbol in self.exported("ticktree") if not symbol.startswith("ticktree_")]
+        public = ("ticktree_", "_gfortran_abort")
+        private = [symbol for symbol in self.exported("ticktree") if not symbol.startswith(public)]
         self.assertTrue(private)
         for symbol in private:
             self.assertRegex(symbol, rf"^tt_\w+@@TICKTREE_PRIVATE_{VERSION}$")

@@ -1,0 +1,57 @@
+/* Who owns a folder. The rule: it belongs to the first living run that claimed it.
+ *
+ * A claim is a hidden file named after the run. The rank that creates it looks for other living runs, moves
+ * the results of dead ones aside, and writes down whether the folder was won; the run's other ranks read
+ * that. Agreement rests on the creation alone. File locks only tell which runs live, since the kernel drops
+ * them however a process dies.
+ *
+ * All of this is async-signal-safe, and keeps no descriptor open. */
+#ifndef TT_RUNTIME_CLAIM_H
+#define TT_RUNTIME_CLAIM_H
+
+#include "base/arena.h"
+
+typedef struct tt_claimant {
+    const char *run;     /* its id */
+    const char *part_of; /* the id of a run whose claim is no obstacle to this one; or null */
+    bool holds_lock;     /* in a large run only some ranks do */
+
+    /* Launchers repeat ids. An unheld claim made before this time is an earlier run's; 0 if none is. */
+    int64_t started_at;
+} tt_claimant;
+
+/* {0} is none. */
+typedef struct tt_claim {
+    const char *folder;
+    const char *path; /* null if the folder cannot be written */
+    void *lock;
+    bool is_lost; /* another living run has the folder */
+} tt_claim;
+
+/* The claim's texts are in `arena`, and `folder` must last as long. */
+tt_claim tt_claim_folder(tt_arena *arena, const char *folder, const tt_claimant *claimant);
+
+/* This process no longer keeps the claim alive. */
+void tt_claim_leave(tt_claim *claim);
+
+/* The same, and removes the claim, for a run of which no rank will come any more. */
+void tt_claim_remove(tt_arena *scratch, tt_claim *claim);
+
+char *tt_claim_path(tt_arena *arena, const char *folder, const char *run);
+
+typedef enum tt_holders {
+    TT_HELD_BY_NONE,
+    TT_HELD_BY_SOME,
+    TT_HOLDERS_UNKNOWN /* the file system has no locks */
+} tt_holders;
+
+tt_holders tt_claim_holders(const char *path);
+
+/* Lets a run's ranks act one at a time. Returns what tt_claim_end_turn needs; or -1 if the claim is gone. */
+int tt_claim_take_turn(const char *path);
+void tt_claim_end_turn(int turn);
+
+/* Whether a run that is part of this claim's has won the folder. */
+bool tt_claim_is_ceded(const tt_claim *claim);
+
+#endif

@@ -1,0 +1,20 @@
+/* The rank's files, marked incomplete: for snapshots, signals and aborts. */
+#ifndef TT_RUNTIME_INTERIM_H
+#define TT_RUNTIME_INTERIM_H
+
+#include "profile/profile.h"
+
+/* Writes nothing if the last finish holds everything. Async-signal-safe. */
+void tt_write_interim(tt_ending ending, int signal_number);
+
+/* Keeps interim writes out while a finish captures or writes. Returns false if one is stuck. */
+bool tt_interim_suspend(void);
+void tt_interim_resume(void);
+
+/* Says that this profile has reached the files or the summary. */
+void tt_interim_supersede(const tt_profile *profile);
+
+/* For a rank that is to leave no files. */
+void tt_interim_remove(tt_arena *scratch);
+
+#endif

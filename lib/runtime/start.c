@@ -1,0 +1,118 @@
+/* Start-up at the first call, fork, and the end of a rank that never called. */
+#include "base/message.h"
+#include "base/options.h"
+#include "mpi/link.h"
+#include "probes/counters.h"
+#include "probes/launcher.h"
+#include "record/capture.h"
+#include "record/clock.h"
+#include "record/detours.h"
+#include "record/reserve.h"
+#include "runtime/exit.h"
+#include "runtime/identity.h"
+#include "runtime/job.h"
+#include "runtime/life.h"
+#include "runtime/signals.h"
+#include "runtime/snapshots.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <unistd.h>
+
+static pid_t loaded_in;
+static int64_t loaded_at;
+
+__attribute__((constructor(101))) static void at_load(void)
+{
+    loaded_in = getpid();
+    loaded_at = tt_unix_time_ns();
+}
+
+void tt_ensure_options(void)
+{
+    static _Atomic bool loaded;
+    if (!atomic_load(&loaded)) {
+        tt_options_load(tt_launcher_read().rank == 0);
+        atomic_store(&loaded, true);
+    }
+}
+
+void tt_apply_probe_options(void)
+{
+    const char *counters = tt_option_text(TT_OPTION_COUNTERS);
+    tt_set_detour(TT_PROBE_CPU, tt_option_number(TT_OPTION_CPU));
+    tt_set_detour(TT_PROBE_MEMORY, tt_option_number(TT_OPTION_MEMORY));
+    tt_set_detour(TT_PROBE_COUNTERS, *counters && tt_counters_request(counters));
+}
+
+static void switch_off(void)
+{
+    tt_set_detour(TT_DETOUR_OFF, true);
+    tt_life_pass(tt_life_now(), TT_OFF);
+}
+
+static void start(void)
+{
+    int saved_errno = errno;
+    tt_ensure_options();
+    tt_clock_choose();
+    tt_identity_guess(loaded_in != 0 && loaded_in != getpid(), loaded_at);
+    if (tt_option_number(TT_OPTION_ENABLE)) {
+        pthread_atfork(NULL, NULL, switch_off);
+        tt_reserve_restore();
+        tt_prepare_for_team_exit();
+        tt_apply_probe_options();
+        tt_set_detour(TT_DETOUR_AWAITS_MPI, tt_mpi_is_built_in() && !tt_mpi_was_started());
+        tt_signals_install();
+        if (tt_mpi_was_started()) {
+            tt_job_attach(); /* before the run's time starts, since claiming the folder takes some */
+        }
+        tt_capture_set_origin();
+        tt_life_pass(TT_UNSTARTED, TT_RECORDING);
+        tt_snapshots_start();
+    } else {
+        switch_off();
+    }
+    errno = saved_errno;
+}
+
+bool tt_ensure_started(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (TT_UNLIKELY(tt_life_now() == TT_UNSTARTED)) {
+        pthread_once(&once, start);
+    }
+    return tt_life_now() != TT_OFF;
+}
+
+void tt_mpi_has_started(void)
+{
+    if (tt_ensure_started()) {
+        tt_runtime_poll();
+    }
+}
+
+void tt_wrappers_were_bypassed(void)
+{
+    tt_ensure_options();
+    if (tt_option_number(TT_OPTION_ENABLE) && tt_launcher_read().rank == 0) {
+        tt_say("MPI_Init did not go through ticktree-pmpi, so waiting was not measured: link or preload "
+               "ticktree-pmpi ahead of the MPI library and of other MPI tools");
+    }
+}
+
+static bool is_idle_rank(void)
+{
+    return tt_life_now() == TT_UNSTARTED && getpid() == loaded_in && tt_mpi_was_started() &&
+           tt_launcher_read().ranks > 1;
+}
+
+/* A destructor runs after the program's atexit handlers, which may still time things. */
+__attribute__((destructor(101))) static void at_exit(void)
+{
+    /* An idle rank leaves an empty file, or the summary would take it for lost. */
+    if (is_idle_rank() && (!tt_ensure_started() || tt_is_beside_components())) {
+        return;
+    }
+    tt_finish_at_exit();
+}
