@@ -109,12 +109,17 @@ TICKTREE_API const char *ticktree_status_text(int status);
 /* Returns the constant version of the library in use, as "MAJOR.MINOR.PATCH". Async-signal-safe. */
 TICKTREE_API const char *ticktree_version(void);
 
+/* Private: the two halves of TICKTREE_SCOPE. */
+TICKTREE_API uint64_t ticktree_scope_open_(const char *name);
+TICKTREE_API void ticktree_scope_close_(uint64_t scope);
+
 #ifdef __cplusplus
 }
 #endif
 
-/* TICKTREE_SCOPE("name"); times the rest of the enclosing block, however it is left. The name must last
- * as long as the block. In C it needs GCC's cleanup attribute, which Clang and Intel's compilers have. */
+/* TICKTREE_SCOPE("name"); times the rest of the enclosing block, however it is left, short of a longjmp.
+ * The name is read once, so it may be a temporary.
+ * In C it needs GCC's cleanup attribute, which Clang and Intel's compilers have. */
 #define TICKTREE_JOIN_TOKENS_(a, b) a##b
 #define TICKTREE_JOIN_(a, b) TICKTREE_JOIN_TOKENS_(a, b)
 #ifdef __GNUC__ /* under -finstrument-functions, the region would outlast the function that starts it */
@@ -123,37 +128,31 @@ TICKTREE_API const char *ticktree_version(void);
 #define TICKTREE_UNTIMED_
 #endif
 #ifdef __cplusplus
-class ticktree_scope_
+class ticktree_scope_guard_
 {
   public:
-    TICKTREE_UNTIMED_ explicit ticktree_scope_(const char *name) : name_(name)
+    TICKTREE_UNTIMED_ explicit ticktree_scope_guard_(const char *name) : scope_(ticktree_scope_open_(name))
     {
-        ticktree_start(name_);
     }
-    TICKTREE_UNTIMED_ ~ticktree_scope_()
+    TICKTREE_UNTIMED_ ~ticktree_scope_guard_()
     {
-        ticktree_stop(name_);
+        ticktree_scope_close_(scope_);
     }
-    ticktree_scope_(const ticktree_scope_ &) = delete;
-    ticktree_scope_ &operator=(const ticktree_scope_ &) = delete;
+    ticktree_scope_guard_(const ticktree_scope_guard_ &) = delete;
+    ticktree_scope_guard_ &operator=(const ticktree_scope_guard_ &) = delete;
 
   private:
-    const char *name_;
+    uint64_t scope_;
 };
-#define TICKTREE_SCOPE(name) const ticktree_scope_ TICKTREE_JOIN_(ticktree_scope_at_, __LINE__)(name)
+#define TICKTREE_SCOPE(name) const ticktree_scope_guard_ TICKTREE_JOIN_(ticktree_scope_at_, __LINE__)(name)
 #elif defined(__GNUC__)
-TICKTREE_UNTIMED_ static inline const char *ticktree_scope_begin_(const char *name)
+TICKTREE_UNTIMED_ static inline void ticktree_scope_end_(const uint64_t *scope)
 {
-    ticktree_start(name);
-    return name;
-}
-TICKTREE_UNTIMED_ static inline void ticktree_scope_end_(const char *const *name)
-{
-    ticktree_stop(*name);
+    ticktree_scope_close_(*scope);
 }
 #define TICKTREE_SCOPE(name)                                                                                 \
-    const char *const TICKTREE_JOIN_(ticktree_scope_at_, __LINE__)                                           \
-        __attribute__((cleanup(ticktree_scope_end_), unused)) = ticktree_scope_begin_(name)
+    const uint64_t TICKTREE_JOIN_(ticktree_scope_at_, __LINE__)                                              \
+        __attribute__((cleanup(ticktree_scope_end_), unused)) = ticktree_scope_open_(name)
 #endif
 
 #endif /* TICKTREE_OFF */

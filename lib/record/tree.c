@@ -76,6 +76,16 @@ tt_node *tt_tree_named(const tt_tree *tree, tt_name name)
     return *slot_of_name(tree, name);
 }
 
+tt_node *tt_tree_hashed(const tt_tree *tree, uint64_t name_hash)
+{
+    for (size_t slot = name_hash;; slot++) {
+        tt_node *node = tree->by_name.slots[slot & tree->by_name.mask];
+        if (!node || node->name_hash == name_hash) {
+            return node;
+        }
+    }
+}
+
 /* The node is complete before the list or the count lets a reader reach it. */
 static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
 {

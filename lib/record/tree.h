@@ -109,4 +109,7 @@ tt_node *tt_tree_child(tt_tree *tree, tt_node *parent, tt_name name, int *status
 /* The newest node of a name, from which `same_name` leads to the others; or null. */
 tt_node *tt_tree_named(const tt_tree *tree, tt_name name);
 
+/* The same for a name of which only the hash is known. */
+tt_node *tt_tree_hashed(const tt_tree *tree, uint64_t name_hash);
+
 #endif

@@ -85,6 +85,37 @@ static void a_reused_buffer_gives_the_right_region(void **state)
     assert_region("part b", 3, 3, 3);
 }
 
+static void spend_in_scope(char *name, int levels)
+{
+    char letter = name[0];
+    TICKTREE_SCOPE(name);
+    if (levels > 1) {
+        spend_in_scope(name, levels - 1);
+    }
+    pass_ns(10);
+    name[0] = (char)(letter + 1);
+}
+
+static void a_scope_reads_its_name_only_once(void **state)
+{
+    (void)state;
+    char name[] = "a";
+    ticktree_start("outer");
+    spend_in_scope(name, 1);
+    spend_in_scope(name, 2);
+    ticktree_disable();
+    spend_in_scope(name, 2);
+    ticktree_enable();
+    spend_in_scope(name, 1);
+    assert_int_equal(ticktree_stop("outer"), TICKTREE_OK);
+    look();
+    assert_region("outer > a", 1, 10, 10);
+    assert_region("outer > b", 2, 20, 20);
+    assert_null(find_region("outer > c"));
+    assert_region("outer > d", 1, 10, 10);
+    assert_int_equal(count_findings("unbalanced", ""), 0);
+}
+
 static void bad_arguments_give_an_error_code(void **state)
 {
     (void)state;
@@ -275,6 +306,7 @@ int main(void)
         FRESH_TEST(nested_regions_get_total_self_and_spread),
         FRESH_TEST(names_lengths_and_handles_mean_one_region),
         FRESH_TEST(a_reused_buffer_gives_the_right_region),
+        FRESH_TEST(a_scope_reads_its_name_only_once),
         FRESH_TEST(bad_arguments_give_an_error_code),
         FRESH_TEST(recursion_is_counted_timed_once_and_folded),
         FRESH_TEST(an_open_region_shows_its_time_so_far),
