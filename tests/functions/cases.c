@@ -187,6 +187,15 @@ void signals(void)
     pthread_join(thread, NULL);
 }
 
+void late_call(void)
+{
+    if (setjmp(escape) == 0) {
+        middle();
+    }
+    spend_ns(SLOW_NS);
+    TICKTREE_SCOPE("by hand");
+}
+
 void quit(void)
 {
     leaf();
@@ -198,10 +207,14 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {
-        {"names", names},       {"slow_recursion", slow_recursion}, {"tiny_recursion", tiny_recursion},
-        {"dropping", dropping}, {"jumps", jumps_and_leaf},          {"signals", signals},
-        {"quit", quit}};
+    } cases[] = {{"names", names},
+                 {"slow_recursion", slow_recursion},
+                 {"tiny_recursion", tiny_recursion},
+                 {"dropping", dropping},
+                 {"jumps", jumps_and_leaf},
+                 {"signals", signals},
+                 {"quit", quit},
+                 {"late_call", late_call}};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof cases[0]; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();

@@ -77,6 +77,11 @@ class Unoptimised(harness.Case):
             expected["jumps > large_frame"] = 1
         self.assertEqual(calls, expected)
 
+    @unittest.skipUnless("TT_IS_SHARED" in os.environ and platform.machine() == "x86_64", "jumps are not seen")
+    def test_longjmp_ends_functions_at_once(self):
+        self.assertEqual(self.calls("late_call")["late_call > by hand"], 1)
+        self.assertLess(self.regions["late_call > middle"]["wall_ns"]["max"], 5000)
+
     def test_handler_on_another_stack(self):
         expected = {"signals": 1, "interrupted": 1, "interrupted > handler": 1, "interrupted > leaf": 1}
         self.assertEqual(self.calls("signals"), expected)
@@ -91,6 +96,17 @@ class Unoptimised(harness.Case):
 
 class Optimised(Unoptimised):
     program = "functions_O2"
+
+
+class Exceptions(harness.Case):
+    @unittest.skipUnless(harness.program("functions_throwing").exists(), "needs C++ and a shared ticktree")
+    def test_functions_end_where_an_exception_leaves_them(self):
+        self.execute(harness.program("functions_throwing"))
+        times = {path: region["wall_ns"]["max"] for path, region in harness.regions_by_path(self.summary()).items()}
+        scope = "attempt > solve > a name too long to lie inside its string, 1"
+        expected = {"attempt": 333, "attempt > solve": 3, scope: 3, f"{scope} > check": 3, "attempt > by hand": 300}
+        self.assertEqual(times, expected)
+        self.assertEqual(harness.findings(self.summary(), "unbalanced"), [])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,12 @@ tt_add_library(functions KEEP_LINKED
   DESCRIPTION "Times every function of code that is compiled with -finstrument-functions"
   SOURCES dropping.c functions.c hooks.c names.c)
 
+# In a static link, the functions of jumps.c would replace the system's.
+if(BUILD_SHARED_LIBS)
+  target_sources(ticktree-functions PRIVATE jumps.c)
+  target_link_libraries(ticktree-functions PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
 if(TICKTREE_HAS_LIBDW)
   target_sources(ticktree-functions PRIVATE symbols_libdw.c)
   target_link_libraries(ticktree-functions PRIVATE ticktree_LIBDW)

@@ -1,5 +1,8 @@
 /* The hooks of -finstrument-functions. Each thread keeps a stack of the functions that it is in. That keeps
- * stops matched when a function is dropped while open, and shows which functions a longjmp has left. */
+ * stops matched when a function is dropped while open, and shows which functions a jump has left.
+ * jumps.c tells of most jumps as they happen; the next hook notices the others. */
+#include "hooks.h"
+
 #include "dropping.h"
 #include "runtime/runtime.h"
 
@@ -203,6 +206,22 @@ void __cyg_profile_func_exit(void *address, void *call_site)
         }
         leave_frames_from(thread, own >= 0 ? own : thread->frames.count);
     }
+    is_busy = false;
+}
+
+void tt_functions_unwind_to(uintptr_t stack_pointer)
+{
+    thread_state *thread = this_thread;
+    if (is_busy || !thread || stack_pointer - thread->stack_start >= thread->stack_size) {
+        return;
+    }
+    is_busy = true;
+    /* Frames on a signal's stack go with the function that the signal interrupted. */
+    int64_t first = thread->frames.count;
+    for (int64_t i = first - 1; i >= 0 && (uintptr_t)thread->frames.items[i].stack < stack_pointer; i--) {
+        first = thread->frames.items[i].stack ? i : first;
+    }
+    leave_frames_from(thread, first);
     is_busy = false;
 }
 
