@@ -1,46 +1,46 @@
 #include "calls/mpi_calls.h"
 
-#include "calls/calls.h"
+#include "calls/mpi_regions.h"
 
-static TT_NOINLINE void mark_as_mpi(tt_tree *tree, tt_node *node, tt_kind kind)
+static TT_NOINLINE void mark_as_mpi(tt_tree *tree, tt_node *node, const char *name, tt_kind kind)
 {
     tt_extra *extra = tt_node_extra(&tree->arena, node);
     if (extra) {
         for (const tt_node *above = node; above->parent; above = above->parent) {
             extra->path_hash = tt_hash_pair(extra->path_hash, above->name_hash);
         }
+        extra->wrappers_name = name;
         TT_SET(node->kind, (uint8_t)kind);
     }
 }
 
-tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind)
+TT_NOINLINE tt_node *tt_mpi_call_start_unguessed(const char *name, size_t length, tt_kind kind)
 {
     if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF))) {
         return NULL;
     }
-    const tt_node *guess = *tt_this_thread->tree.guess;
-    int status = tt_start_inline(name, length, (tt_rules){.restart = TT_RESTART_NESTS});
+    int status = tt_start_unguessed(name, length, (tt_rules){.restart = TT_RESTART_NESTS});
     tt_tree *tree = &tt_this_thread->tree;
     tt_node *node = tree->current;
     if (TT_UNLIKELY(status != 0 || tt_node_state(node) != TT_RUNNING ||
-                    (node != guess && !tt_node_is_named(node, name, length)))) {
+                    !tt_node_is_named(node, name, length))) {
         tt_stop_general(name, length); /* to match the start that was skipped */
         return NULL;
     }
     if (TT_UNLIKELY(!TT_PEEK(node->kind))) {
-        mark_as_mpi(tree, node, kind);
+        mark_as_mpi(tree, node, name, kind);
     }
     return node;
 }
 
+tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind)
+{
+    return tt_mpi_call_start(name, length, kind);
+}
+
 void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64_t key)
 {
-    tt_thread *thread = tt_this_thread;
-    if (TT_LIKELY(thread->tree.current == node) && tt_is_plainly(node, TT_RUNNING)) {
-        tt_stop_fast(thread, node);
-    } else {
-        tt_stop_general(node->name, node->length);
-    }
+    tt_mpi_call_stop(node);
     uint8_t kind = TT_PEEK(node->kind);
     if (kind == TT_KIND_USER) {
         return; /* there was no memory to mark it */
@@ -54,5 +54,5 @@ void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64
         key = tt_hash_pair(extra->path_hash, TT_PEEK(node->phase) / TT_ONE_CALL);
     }
     bool is_collective = tt_kinds[kind].meeting != TT_MEETS_PARTNERS;
-    tt_sample_call(&thread->tree, node, is_collective, key, awaited_bytes);
+    tt_sample_call(&tt_this_thread->tree, node, is_collective, key, awaited_bytes);
 }

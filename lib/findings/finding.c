@@ -33,6 +33,9 @@ const char *tt_region_phrase(const tt_analysis *analysis, int64_t region)
         return "code outside all regions";
     }
     const tt_summary_region *at = tt_summary_at(analysis->summary, region);
+    if (at->parent != TT_NONE && tt_summary_at(analysis->summary, at->parent)->kind == TT_KIND_MPI_POLL) {
+        at = tt_summary_at(analysis->summary, at->parent); /* a loop goes by the name of its call */
+    }
     const char *name = tt_spoken_name(analysis->arena, at->name);
     if (at->kind == TT_KIND_USER || at->parent == TT_NONE) {
         return name;

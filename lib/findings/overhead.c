@@ -19,6 +19,9 @@ static bool is_too_short(const tt_summary *summary, const tt_summary_region *reg
     if (!overhead || overhead->mean <= region->stats[TT_WALL]->mean / OVERHEAD_SHARE) {
         return false;
     }
+    if (region->kind == TT_KIND_MPI_POLL) {
+        return false; /* a loop that polls lasts as long, whatever a turn costs */
+    }
     if (tt_is_mpi(region->kind)) {
         return overhead->mean > tt_max(tt_summary_elapsed(summary) / MPI_SHARE_OF_RUN, LEAST_OVERHEAD_NS);
     }

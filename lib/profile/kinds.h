@@ -26,6 +26,7 @@ typedef enum tt_meeting {
 #define TT_EACH_KIND(X)                                                                                      \
     X(USER, "none", USEFUL, NOBODY, false)                                                                   \
     X(MPI_OTHER, "other", TRANSFER, NOBODY, true)                                                            \
+    X(MPI_POLL, "poll", TRANSFER, NOBODY, true)                                                              \
     X(MPI_EXCHANGE, "exchange", TRANSFER, PARTNERS, true)                                                    \
     X(MPI_ROOTED, "rooted", TRANSFER, ROOT, true)                                                            \
     X(MPI_ALL, "all", TRANSFER, ALL, true)                                                                   \

@@ -153,7 +153,7 @@ static int64_t *time_in_mpi(const builder *in, tt_arena *scratch, bool (*is_chos
         }
         for (int64_t path = in->paths - 1; has_calls && path >= 0; path--) {
             int64_t parent = in->merge->paths.list.items[path].parent;
-            if (parent != TT_NONE && in->merge->regions.items[parent].kind == TT_KIND_USER) {
+            if (parent != TT_NONE && !is_chosen(in->merge->regions.items[parent].kind)) {
                 under[parent] = tt_sum(under[parent], under[path]);
             }
             most[path] = tt_max(most[path], tt_min(under[path], metric_at(in, TT_WALL, path)));

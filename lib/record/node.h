@@ -58,6 +58,14 @@ typedef struct tt_baseline {
     int64_t *readings; /* by slot; or null */
 } tt_baseline;
 
+/* Of a wrapped MPI call that polls: see calls/mpi_polls.h. Only the tree's thread reads it. */
+typedef struct tt_polls {
+    uint64_t finds;
+    struct tt_node *loop;
+    uint64_t loop_began_after; /* that many of the thread's finds */
+    int64_t shortest_earlier_loop;
+} tt_polls;
+
 /* What few nodes need. */
 typedef struct tt_extra {
     _Atomic int64_t recursive_starts;
@@ -71,8 +79,11 @@ typedef struct tt_extra {
     _Atomic(tt_readings *) readings;
     _Atomic(tt_baseline *) baselines; /* by front end; null until a drop-in resets */
     _Atomic int64_t bytes;
-    uint64_t path_hash;   /* of a wrapped MPI call */
     struct tt_node *twin; /* of an instance's entry: where its last call went in the thread's tree */
+    /* Of a wrapped MPI call: */
+    uint64_t path_hash;
+    const char *wrappers_name;
+    tt_polls polls;
 } tt_extra;
 
 typedef struct tt_node {
@@ -131,6 +142,18 @@ TT_INLINE void tt_node_add_call(tt_node *node, int64_t ticks, uint64_t during, u
 TT_INLINE void tt_node_account(tt_node *node, int64_t ticks, uint64_t after)
 {
     tt_node_add_call(node, ticks, (after & ~(uint64_t)TT_STATE_MASK) | TT_UPDATING, after);
+}
+
+/* Adds to an idle node's latest call. A reader may see the total ahead of the extremes. */
+TT_INLINE void tt_node_lengthen_call(tt_node *node, int64_t ticks, int64_t shortest_earlier_call)
+{
+    int64_t before = TT_PEEK(node->latest);
+    int64_t after = before + ticks;
+    TT_ADD(node->total, ticks);
+    TT_ADD(node->squares, (double)ticks * (double)(before + after));
+    TT_SET(node->latest, after);
+    TT_SET(node->longest, tt_max(TT_PEEK(node->longest), after));
+    TT_SET(node->shortest, tt_min(shortest_earlier_call, after));
 }
 
 /* A consistent copy of a node's timed calls, in ticks. */

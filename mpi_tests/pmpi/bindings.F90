@@ -18,6 +18,7 @@ program bindings
   include 'mpif.h'
 #endif
   integer :: rank, other, ierror, sent(8), received(8)
+  logical :: done
   integer :: counts(2), offsets(2)
   HANDLE(MPI_Request) :: requests(2)
   HANDLE(MPI_Datatype) :: types(2)
@@ -32,6 +33,13 @@ program bindings
   ierror = -1
   call MPI_Barrier(MPI_COMM_WORLD, ierror)
   if (ierror /= MPI_SUCCESS) error stop 'no status'
+
+  call MPI_Pcontrol(0)
+  call MPI_Barrier(MPI_COMM_WORLD STATUS)
+  call MPI_Pcontrol(1)
+
+  call MPI_Iprobe(other, 99, MPI_COMM_WORLD, done, MPI_STATUS_IGNORE STATUS)
+  if (done) error stop 'a message from nowhere'
 
   call MPI_Sendrecv(sent, 2, MPI_INTEGER, other, 0, received, 2, MPI_INTEGER, other, 0, &
                     MPI_COMM_WORLD, MPI_STATUS_IGNORE STATUS)

@@ -196,6 +196,17 @@ static void files(void)
     MPI_File_close(&file);
 }
 
+static void paused(void)
+{
+    TICKTREE_SCOPE("paused");
+    MPI_Pcontrol(0);
+    MPI_Barrier(WORLD);
+    MPI_Pcontrol(-1, "another tool's region");
+    MPI_Barrier(WORLD);
+    MPI_Pcontrol(2);
+    MPI_Bcast(in, 1, MPI_INT, 0, WORLD);
+}
+
 /* The world's errors stay fatal, so a wrapper that asked for the size of the bad type would end the run. */
 static void failing(void)
 {
@@ -228,6 +239,7 @@ int main(int argc, char **argv)
     neighbors();
     one_sided();
     files();
+    paused();
     failing();
     MPI_Finalize();
     return 0;

@@ -1,5 +1,5 @@
 /* A model with one late rank in each step, on real MPI but an injected clock, so that its times are exact.
- * Usage: late_rank fixed|moving|none reduce|halo */
+ * Usage: late_rank fixed|moving|none reduce|halo|split|fence|file|poll|overlap */
 #include "record/clock.h"
 
 #include <ticktree/ticktree.h>
@@ -11,11 +11,21 @@ enum {
     STEPS = 40,
     WORK_NS = 10000000,
     DELAY_NS = 10000000,
-    TRANSFER_NS = 500000
+    TRANSFER_NS = 500000,
+    POLLS = 50,
+    LOOP_GAP_NS = 200,
+    PIECE_OF_WORK_NS = 1000
 };
 
 static int64_t now;
 static int64_t next_call_takes;
+
+static int rank;
+static int ranks;
+static MPI_Comm reversed;
+static MPI_Win window;
+static MPI_File file;
+static MPI_Request never_done;
 
 /* A wrapper reads the clock before and after its call. */
 static int64_t read_clock(void)
@@ -26,19 +36,120 @@ static int64_t read_clock(void)
     return reading;
 }
 
+static void reduce(int64_t waits)
+{
+    double value = 1;
+    next_call_takes = waits + TRANSFER_NS;
+    MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, reversed);
+}
+
+static void halo(int64_t waits)
+{
+    double value = 1;
+    next_call_takes = waits + TRANSFER_NS;
+    MPI_Sendrecv_replace(&value, 1, MPI_DOUBLE, (rank + 1) % ranks, 0, (rank + ranks - 1) % ranks, 0,
+                         MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+static void split(int64_t waits)
+{
+    MPI_Comm part;
+    next_call_takes = waits + TRANSFER_NS;
+    MPI_Comm_split(reversed, rank == 0 ? MPI_UNDEFINED : rank % 2, 0, &part);
+    if (part != MPI_COMM_NULL) {
+        MPI_Comm_free(&part);
+    }
+}
+
+static void fence(int64_t waits)
+{
+    next_call_takes = waits + TRANSFER_NS;
+    MPI_Win_fence(0, window);
+}
+
+static void write_file(int64_t waits)
+{
+    next_call_takes = waits + TRANSFER_NS;
+    MPI_File_write_at_all(file, rank, "x", 1, MPI_CHAR, MPI_STATUS_IGNORE);
+}
+
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it knows no tests */
+static void test(MPI_Request *request, int64_t after, int64_t takes)
+{
+    int is_done = 0;
+    now += after;
+    next_call_takes = takes;
+    MPI_Test(request, &is_done, MPI_STATUS_IGNORE);
+}
+
+/* The loop also tests a request that is already null, as one over several requests does. */
+static void poll(int64_t waits)
+{
+    MPI_Request null = MPI_REQUEST_NULL;
+    MPI_Request done;
+    MPI_Irecv(NULL, 0, MPI_INT, MPI_PROC_NULL, 0, MPI_COMM_WORLD, &done);
+    test(&never_done, 0, 0);
+    for (int i = 0; waits > 0 && i < POLLS; i++) {
+        test(i % 2 ? &null : &never_done, LOOP_GAP_NS, waits / POLLS - LOOP_GAP_NS);
+    }
+    test(&done, 0, TRANSFER_NS);
+}
+
+/* The ranks that are early fill the time with work, and poll between its pieces. */
+static void overlap(int64_t waits)
+{
+    for (int i = 0; waits > 0 && i < POLLS; i++) {
+        test(&never_done, PIECE_OF_WORK_NS, LOOP_GAP_NS);
+    }
+}
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
+
+typedef void (*meeting)(int64_t waits);
+
+static meeting meeting_named(const char *name)
+{
+    static const struct {
+        const char *name;
+        meeting meet;
+    } meetings[] = {{"reduce", reduce},   {"halo", halo}, {"split", split},    {"fence", fence},
+                    {"file", write_file}, {"poll", poll}, {"overlap", overlap}};
+    for (size_t i = 0; i < sizeof meetings / sizeof meetings[0]; i++) {
+        if (strcmp(name, meetings[i].name) == 0) {
+            return meetings[i].meet;
+        }
+    }
+    return NULL;
+}
+
+static void set_up(void)
+{
+    void *exposed = NULL;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &reversed);
+    MPI_Win_allocate(1, 1, MPI_INFO_NULL, reversed, (void *)&exposed, &window);
+    MPI_File_open(reversed, "data", MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+    MPI_Irecv(NULL, 0, MPI_INT, 0, 0, MPI_COMM_SELF, &never_done);
+}
+
+static void clean_up(void)
+{
+    MPI_Send(NULL, 0, MPI_INT, 0, 0, MPI_COMM_SELF);
+    MPI_Wait(&never_done, MPI_STATUS_IGNORE); /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker) */
+    MPI_File_close(&file);
+    MPI_Win_free(&window);
+    MPI_Comm_free(&reversed);
+}
+
 int main(int argc, char **argv)
 {
-    if (argc != 3) {
+    meeting meet = argc == 3 ? meeting_named(argv[2]) : NULL;
+    if (!meet) {
         return 2;
     }
     tt_clock_inject(read_clock, 1e9);
     MPI_Init(&argc, &argv);
-    int rank = 0;
-    int ranks = 0;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    MPI_Comm reversed;
-    MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &reversed);
+    set_up();
     int delay = strcmp(argv[1], "none") == 0 ? 0 : DELAY_NS;
 
     for (int step = 0; step < STEPS; step++) {
@@ -48,18 +159,11 @@ int main(int argc, char **argv)
         ticktree_stop("physics");
 
         ticktree_start("halo");
-        next_call_takes = TRANSFER_NS + (rank == late_rank ? 0 : delay);
-        double value = 1;
-        if (strcmp(argv[2], "reduce") == 0) {
-            MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, reversed);
-        } else {
-            MPI_Sendrecv_replace(&value, 1, MPI_DOUBLE, (rank + 1) % ranks, 0, (rank + ranks - 1) % ranks, 0,
-                                 MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        }
+        meet(rank == late_rank ? 0 : delay);
         ticktree_stop("halo");
         ticktree_step();
     }
-    MPI_Comm_free(&reversed);
+    clean_up();
     MPI_Finalize();
     return 0;
 }

@@ -6,7 +6,9 @@ import harness
 from harness import findings, program, regions_by_path
 
 RANKS = 4
-TRUE_WAITING = 40 * 10_000_000 * (RANKS - 1) // RANKS
+STEPS = 40
+POLLS = 50
+TRUE_WAITING = STEPS * 10_000_000 * (RANKS - 1) // RANKS
 
 
 class Waiting(harness.Case):
@@ -24,6 +26,7 @@ class Waiting(harness.Case):
         (finding,) = findings(summary, "imbalance")
         self.assertEqual(summary["regions"][finding["region"]]["name"], "physics")
         self.assertIn(words, finding["text"])
+        return regions_by_path(summary)
 
     def test_a_fixed_late_rank_in_a_reduction(self):
         self.check("fixed", "reduce", "in halo > MPI_Allreduce; rank 1 works")
@@ -34,6 +37,26 @@ class Waiting(harness.Case):
 
     def test_a_moving_late_rank_in_an_exchange(self):
         self.check("moving", "halo", "in halo > MPI_Sendrecv_replace")
+
+    def test_a_late_rank_where_communicators_are_made(self):
+        self.check("moving", "split", "in halo > MPI_Comm_split")
+
+    def test_a_late_rank_at_a_fence(self):
+        self.check("moving", "fence", "in halo > MPI_Win_fence")
+
+    def test_a_late_rank_in_a_collective_file_call(self):
+        self.check("moving", "file", "in halo > MPI_File_write_at_all")
+
+    def test_a_loop_that_only_polls_is_waiting_gaps_and_all(self):
+        regions = self.check("moving", "poll", "in halo > MPI_Test")
+        self.assertEqual(regions["halo"]["work_ns"]["max"], 0)
+        self.assertEqual(regions["halo > MPI_Test"]["calls"], STEPS * (2 * RANKS + POLLS * (RANKS - 1)))
+        self.assertEqual(regions["halo > MPI_Test > polling"]["calls"], STEPS * RANKS)
+
+    def test_work_between_polls_stays_work(self):
+        halo = regions_by_path(self.run_model("fixed", "overlap"))["halo"]
+        self.assertEqual(halo["work_ns"]["max"], STEPS * POLLS * 1000)
+        self.assertEqual(halo["wait_ns"]["max"], 0)
 
     def test_no_late_rank(self):
         summary = self.run_model("none", "reduce")

@@ -16,8 +16,8 @@ set(CMAKE_REQUIRED_LIBRARIES ${MPI_C_LIBRARIES})
 set(CMAKE_REQUIRED_QUIET ON)
 
 # The version does not tell: Open MPI 5 has most of MPI 4, and calls itself 3.1.
-set(parts SESSIONS PERSISTENT_COLLECTIVES ISENDRECV LARGE_COUNTS)
-set(signs MPI_Session_init MPI_Barrier_init MPI_Isendrecv MPI_Send_c)
+set(parts SESSIONS PERSISTENT_COLLECTIVES ISENDRECV PARTITIONS LARGE_COUNTS)
+set(signs MPI_Session_init MPI_Barrier_init MPI_Isendrecv MPI_Parrived MPI_Send_c)
 foreach(part symbol IN ZIP_LISTS parts signs)
   check_function_exists(${symbol} TICKTREE_MPI_HAS_${part})
   if(TICKTREE_MPI_HAS_${part})

@@ -158,19 +158,16 @@ static TT_NOINLINE record *look_up_communicator(MPI_Comm comm)
     return found;
 }
 
-static record *look_up_handle(tt_handle handle)
+static TT_NOINLINE record *look_up_handle(tt_handle handle)
 {
     if (handle == NO_HANDLE) {
         return NULL;
     }
-    record *found = cached(handle);
-    if (TT_UNLIKELY(!found)) {
-        tt_lock_take(&lock);
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds numbers */
-        found = (record *)(intptr_t)tt_number_map_get(&records_by_handle, handle);
-        tt_lock_release(&lock);
-        TT_SET(*slot_of(handle), found);
-    }
+    tt_lock_take(&lock);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds numbers */
+    record *found = (record *)(intptr_t)tt_number_map_get(&records_by_handle, handle);
+    tt_lock_release(&lock);
+    TT_SET(*slot_of(handle), found);
     return found;
 }
 
@@ -201,7 +198,10 @@ uint64_t tt_key_of_making(MPI_Comm comm, tt_handle made)
 
 uint64_t tt_next_key_if_named(tt_handle object)
 {
-    record *known = look_up_handle(object);
+    record *known = cached(object);
+    if (TT_UNLIKELY(!known || object == NO_HANDLE)) {
+        known = look_up_handle(object);
+    }
     return known ? next_key(known) : TT_KEY_BY_PATH;
 }
 

@@ -2,7 +2,7 @@
 #ifndef TT_PMPI_EFFECTS_H
 #define TT_PMPI_EFFECTS_H
 
-#include "calls/mpi_calls.h"
+#include "calls/mpi_polls.h"
 #include "wrappers/pmpi/bytes.h"
 #include "wrappers/pmpi/collective_keys.h"
 #include "wrappers/pmpi/life.h"
@@ -31,14 +31,22 @@ extern TT_HIDDEN TT_THREAD_LOCAL struct tt_posts {
         }                                                                                                    \
         tt_this_caller = TT_CALLER_PASSES;                                                                   \
         before;                                                                                              \
-        tt_node *node = tt_mpi_call_begin("MPI_" #Name, sizeof("MPI_" #Name) - 1, TT_KIND_MPI_##kind);       \
+        tt_node *node = tt_enter_wrapper("MPI_" #Name, sizeof("MPI_" #Name) - 1, TT_KIND_MPI_##kind);        \
         forward;                                                                                             \
-        tt_leave_wrapper(node, TT_LIKELY((result) == MPI_SUCCESS) ? (effect) : tt_moved(0));                 \
+        tt_leave_wrapper(node, TT_KIND_MPI_##kind,                                                           \
+                         TT_LIKELY((result) == MPI_SUCCESS) ? (effect) : tt_moved(0));                       \
     } while (0)
 
-TT_INLINE void tt_leave_wrapper(tt_node *node, tt_effect effect)
+TT_INLINE tt_node *tt_enter_wrapper(const char *name, size_t length, tt_kind kind)
 {
-    if (TT_LIKELY(node != NULL)) {
+    return kind == TT_KIND_MPI_POLL ? tt_mpi_poll_begin(name, length) : tt_mpi_call_begin(name, length, kind);
+}
+
+TT_INLINE void tt_leave_wrapper(tt_node *node, tt_kind kind, tt_effect effect)
+{
+    if (TT_LIKELY(node != NULL) && kind == TT_KIND_MPI_POLL) {
+        tt_mpi_poll_end(node, effect.awaited_bytes, effect.key != TT_KEY_NONE);
+    } else if (TT_LIKELY(node != NULL)) {
         tt_mpi_call_end(node, effect.bytes, effect.awaited_bytes, effect.key);
     }
     tt_this_caller = TT_CALLER_IS_TIMED;
@@ -83,11 +91,17 @@ TT_INLINE tt_effect tt_posted(int64_t bytes)
     return tt_moved(bytes);
 }
 
-/* A wait or a test. Any of several in a row may be the one that moves the data, so each is given all. */
+/* A wait. Any of several in a row may be the one that moves the data, so each is given all. */
 TT_INLINE tt_effect tt_completed(uint64_t key)
 {
     tt_posts.has_waited = true;
     return (tt_effect){0, tt_posts.bytes, key};
+}
+
+/* A test, which ends an exchange only if it finds something. */
+TT_INLINE tt_effect tt_tested(bool has_found)
+{
+    return tt_completed(has_found ? TT_KEY_BY_PATH : TT_KEY_NONE);
 }
 
 /* A persistent request's bytes count each time that it is started. `key` is that of the call that made it. */
