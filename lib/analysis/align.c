@@ -9,7 +9,7 @@ int64_t tt_step_count(const tt_summary *run)
     return run->steps ? run->steps->count : 0;
 }
 
-static int64_t measured_steps(const tt_summary *run)
+int64_t tt_measured_steps(const tt_summary *run)
 {
     return tt_max(tt_step_count(run) - TT_FIRST_MEASURED_STEP + 1, 0);
 }
@@ -44,18 +44,11 @@ static double largest(const tt_summary_region *region, tt_metric metric)
  * schedule and not noise, and its time per step depends on where the run happened to end. */
 static bool is_in_most_steps(const tt_summary *run, const tt_summary_region *region)
 {
-    if (!region->stats[TT_STEP_MEAN] || !region->stats[TT_STEP_DEVIATION] || measured_steps(run) == 0) {
+    if (!region->stats[TT_STEP_MEAN] || !region->stats[TT_STEP_DEVIATION] || tt_measured_steps(run) == 0) {
         return false;
     }
-    return calls_on_a_thread(region) >= (double)measured_steps(run) ||
+    return calls_on_a_thread(region) >= (double)tt_measured_steps(run) ||
            largest(region, TT_STEP_DEVIATION) < 0.9 * largest(region, TT_STEP_MEAN);
-}
-
-/* `deviation` is that of the population of `count` values. */
-static void set_error_of_mean(tt_measure *measure, double deviation, int64_t count)
-{
-    measure->freedom = tt_max(count - 1, 0);
-    measure->error = measure->freedom > 0 ? deviation / sqrt((double)measure->freedom) : 0;
 }
 
 static tt_measure measure_region(const tt_summary *run, const tt_summary_region *region, tt_basis basis)
@@ -63,17 +56,13 @@ static tt_measure measure_region(const tt_summary *run, const tt_summary_region 
     tt_measure measure = {.present = true, .region = region, .units = 1, .calls = calls_on_a_thread(region)};
     if (basis == TT_PER_STEP) {
         bool whole = region == &run->whole;
-        double deviation = whole ? (double)run->steps->deviation : largest(region, TT_STEP_DEVIATION);
+        measure.deviation = whole ? (double)run->steps->deviation : largest(region, TT_STEP_DEVIATION);
         measure.time = whole ? (double)run->steps->mean : largest(region, TT_STEP_MEAN);
         measure.units = (double)tt_step_count(run);
-        set_error_of_mean(&measure, deviation, measured_steps(run));
     } else {
         measure.units = basis == TT_PER_CALL ? measure.calls : 1;
         measure.time = largest(region, TT_WALL) / measure.units;
-        if (region->stats[TT_CALL_DEVIATION]) {
-            set_error_of_mean(&measure, largest(region, TT_CALL_DEVIATION), tt_round(measure.calls));
-            measure.error *= measure.calls / measure.units;
-        }
+        measure.deviation = largest(region, TT_CALL_DEVIATION);
     }
     measure.work = (double)tt_work_of(region)->max / measure.units;
     measure.wait = largest(region, TT_WAIT) / measure.units;
@@ -145,14 +134,14 @@ static bool check_steps(tt_alignment *alignment)
 tt_alignment tt_align(tt_arena *arena, const tt_summary *const *runs, int64_t run_count)
 {
     tt_alignment alignment = {.runs = runs, .run_count = run_count};
-    bool stepped = check_steps(&alignment);
+    alignment.has_steps = check_steps(&alignment);
     const tt_summary_region **all_regions = unite_paths(arena, &alignment);
     bool *holds_steps = TT_NEW(arena, bool, alignment.paths.count);
 
     for (int64_t i = alignment.paths.count - 1; i >= 0; i--) {
         tt_aligned_path *path = &alignment.paths.items[i];
         const tt_summary_region **regions = all_regions + i * run_count;
-        bool per_step = stepped;
+        bool per_step = alignment.has_steps;
         for (int64_t run = 0; run < run_count && i > 0; run++) {
             if (regions[run] && !(holds_steps[i] && regions[run]->stats[TT_STEP_MEAN])) {
                 per_step = per_step && is_in_most_steps(runs[run], regions[run]);
@@ -171,4 +160,25 @@ tt_alignment tt_align(tt_arena *arena, const tt_summary *const *runs, int64_t ru
         }
     }
     return alignment;
+}
+
+void tt_align_elapsed_times(tt_alignment *alignment)
+{
+    if (alignment->steps_differ) {
+        return;
+    }
+    tt_aligned_path *whole = &alignment->paths.items[0];
+    whole->basis = TT_PER_RUN;
+    for (int64_t run = 0; run < alignment->run_count; run++) {
+        whole->runs[run] = measure_region(alignment->runs[run], &alignment->runs[run]->whole, TT_PER_RUN);
+    }
+}
+
+int64_t tt_end_of_subtree(const tt_alignment *alignment, int64_t path)
+{
+    int64_t end = path + 1;
+    while (end < alignment->paths.count && alignment->paths.items[end].parent >= path) {
+        end++;
+    }
+    return end;
 }

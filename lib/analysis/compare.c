@@ -1,116 +1,22 @@
 #include "analysis/compare.h"
 
 #include "analysis/imbalance.h"
-#include "analysis/student.h"
+#include "analysis/noise.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* For a whole comparison, shared among its regions. Half of the 1 in 100 that is promised, since real noise
- * is not quite normal. */
-#define FALSE_ALARM_CHANCE 0.005
-
-enum {
-    FEWEST_DEGREES = 4 /* of freedom; with fewer, Student's t is so wide that it would excuse anything */
-};
-
-/* A path over the baselines that have it. */
-typedef struct {
-    tt_measure mean;
-    int64_t runs;
-    double scatter; /* the deviation from run to run */
-} baseline;
+#define LEAST_STAKE 0.01 /* of the run, unless the floor is lower */
+#define MOST_OF_IT (2.0 / 3)
 
 typedef struct {
     tt_comparison *comparison;
-    baseline *baselines;
-    double chance;                      /* of a false alarm in one region */
-    double limits[TT_MANY_DEGREES + 1]; /* of Student's t at that chance; 0 until needed */
-    double usual_scatter;               /* relative */
+    tt_noise_model noise;
 } judge;
 
 static const tt_measure *new_measure(const tt_comparison *comparison, int64_t path)
 {
     return &comparison->alignment.paths.items[path].runs[comparison->alignment.run_count - 1];
-}
-
-static baseline pool(const tt_measure *measures, int64_t count)
-{
-    baseline pooled = {0};
-    for (const tt_measure *measure = measures; measure < measures + count; measure++) {
-        pooled.runs += measure->present;
-    }
-    double variance = 0;
-    for (const tt_measure *measure = measures; measure < measures + count; measure++) {
-        double weight = measure->present ? tt_ratio(1, pooled.runs) : 0;
-        pooled.mean.time += weight * measure->time;
-        pooled.mean.wait += weight * measure->wait;
-        pooled.mean.work += weight * measure->work;
-        pooled.mean.quickest += weight * measure->quickest;
-        pooled.mean.units += weight * measure->units;
-        pooled.mean.freedom = tt_sum(pooled.mean.freedom, measure->freedom);
-        variance += weight * weight * measure->error * measure->error;
-    }
-    pooled.mean.present = pooled.runs > 0;
-    pooled.mean.error = sqrt(variance);
-
-    double squares = 0;
-    for (const tt_measure *measure = measures; measure < measures + count; measure++) {
-        squares += measure->present ? pow(measure->time - pooled.mean.time, 2) : 0;
-    }
-    pooled.scatter = pooled.runs > 1 ? sqrt(squares / (double)(pooled.runs - 1)) : 0;
-    return pooled;
-}
-
-static int compare_doubles(const void *a, const void *b)
-{
-    return TT_COMPARE(*(const double *)a, *(const double *)b);
-}
-
-/* A few baselines agree closely in some region by luck. So no region is taken to scatter less than the
- * median one does. */
-static double find_usual_scatter(tt_arena *arena, const judge *judging)
-{
-    TT_LIST(double) scatters = {0};
-    for (int64_t i = 0; i < judging->comparison->alignment.paths.count; i++) {
-        const baseline *base = &judging->baselines[i];
-        if (judging->comparison->changes[i].matters && base->runs > 1 && base->mean.time > 0) {
-            double median_of_estimate = pow(1 - 2 / (9 * (double)(base->runs - 1)), 1.5); /* chi-squared */
-            *TT_PUSH(arena, &scatters) = base->scatter / base->mean.time / median_of_estimate;
-        }
-    }
-    if (scatters.count == 0) {
-        return 0;
-    }
-    qsort(scatters.items, (size_t)scatters.count, sizeof(double), compare_doubles);
-    return scatters.items[scatters.count / 2];
-}
-
-static double limit(judge *judging, int64_t freedom)
-{
-    freedom = tt_min(freedom, TT_MANY_DEGREES);
-    if (judging->limits[freedom] == 0) {
-        judging->limits[freedom] = tt_student_limit(judging->chance, freedom);
-    }
-    return judging->limits[freedom];
-}
-
-static void estimate_noise(judge *judging, const baseline *base, const tt_measure *now, tt_change *change)
-{
-    int64_t freedom = tt_min(base->mean.freedom, now->freedom);
-    if (freedom > 0) {
-        change->noise = limit(judging, tt_max(freedom, FEWEST_DEGREES)) * hypot(base->mean.error, now->error);
-    }
-    if (base->runs > 1) {
-        double scatter = fmax(base->scatter, judging->usual_scatter * base->mean.time);
-        double predicted = scatter * sqrt(1 + tt_ratio(1, base->runs));
-        change->noise = fmax(change->noise, limit(judging, TT_MANY_DEGREES) * predicted);
-    } else if (freedom < FEWEST_DEGREES) {
-        const tt_compare_rules *rules = &judging->comparison->rules;
-        double assumed = fmax(rules->assumed_noise * base->mean.time, rules->assumed_delay / now->units);
-        change->noise_is_assumed = freedom == 0 || assumed > change->noise;
-        change->noise = fmax(change->noise, assumed);
-    }
 }
 
 /* The change that a region must exceed. */
@@ -119,19 +25,39 @@ static double margin(const tt_comparison *comparison, const tt_change *change)
     return fmax(change->noise, comparison->rules.threshold * change->before);
 }
 
-static tt_verdict give_verdict(judge *judging, int64_t path)
+/* Waiting is the effect of work elsewhere; but a slower run is slower whatever the cause. */
+static tt_verdict slower_or_waits(const judge *judging, int64_t path)
+{
+    const tt_measure *base = &judging->noise.baselines[path].mean;
+    const tt_measure *now = new_measure(judging->comparison, path);
+    double growth = now->time - base->time;
+    bool waits = path > 0 && now->wait - base->wait > growth / 2 && now->work - base->work < growth / 2;
+    return waits ? TT_VERDICT_WAITS : TT_VERDICT_SLOWER;
+}
+
+/* What a baseline lost to delays is no gain. */
+static double gain_of_run(const tt_comparison *comparison)
+{
+    return fmin(comparison->extra_delay, 0) - comparison->run_stake;
+}
+
+static tt_verdict give_verdict(const judge *judging, int64_t path)
 {
     const tt_comparison *comparison = judging->comparison;
-    const baseline *base = &judging->baselines[path];
     const tt_measure *now = new_measure(comparison, path);
     tt_change *change = &comparison->changes[path];
-    if (!base->mean.present || !now->present) {
+    if (!judging->noise.baselines[path].mean.present || !now->present) {
         return now->present ? TT_VERDICT_NEW : TT_VERDICT_GONE;
     }
-    estimate_noise(judging, base, now, change);
+    tt_noise noise = tt_noise_of(&judging->noise, path);
+    change->noise = noise.size;
+    change->noise_is_assumed = noise.is_assumed;
     double growth = change->after - change->before;
     if (!change->matters || fabs(growth) <= comparison->rules.threshold * change->before) {
         return TT_VERDICT_SAME;
+    }
+    if (tt_round(fabs(change->stake)) < comparison->least_stake) {
+        return TT_VERDICT_SLIGHT;
     }
     if (fabs(growth) <= change->noise) {
         return TT_VERDICT_NOISY;
@@ -139,10 +65,24 @@ static tt_verdict give_verdict(judge *judging, int64_t path)
     if (growth < 0) {
         return TT_VERDICT_FASTER;
     }
-    /* Waiting is the effect of work elsewhere; but a slower run is slower whatever the cause. */
-    bool waits =
-        path > 0 && now->wait - base->mean.wait > growth / 2 && now->work - base->mean.work < growth / 2;
-    return waits ? TT_VERDICT_WAITS : TT_VERDICT_SLOWER;
+    return change->stake < gain_of_run(comparison) ? TT_VERDICT_OUTWEIGHED : slower_or_waits(judging, path);
+}
+
+/* Once a path is known to be slower, the region that holds most of its growth needs no proof of its own. */
+static void follow_growth(tt_arena *arena, const judge *judging)
+{
+    const tt_alignment *alignment = &judging->comparison->alignment;
+    double *proven = TT_NEW(arena, double, alignment->paths.count); /* at the path, or the nearest above */
+    for (int64_t i = 0; i < alignment->paths.count; i++) {
+        tt_change *change = &judging->comparison->changes[i];
+        double above = i > 0 ? proven[alignment->paths.items[i].parent] : 0;
+        if (change->verdict == TT_VERDICT_NOISY && above > 0 && change->stake >= MOST_OF_IT * above) {
+            change->verdict = slower_or_waits(judging, i);
+            proven[i] = above;
+        } else {
+            proven[i] = change->verdict == TT_VERDICT_SLOWER ? change->stake : above;
+        }
+    }
 }
 
 /* What lies under a path. */
@@ -177,6 +117,13 @@ static int by_stake(const void *a, const void *b, void *changes)
     return order ? order : TT_COMPARE(first, second);
 }
 
+static void sort_by_stake(tt_integers *paths, tt_change *changes)
+{
+    if (paths->count > 1) {
+        qsort_r(paths->items, (size_t)paths->count, sizeof(int64_t), by_stake, changes);
+    }
+}
+
 static void blame(tt_arena *arena, tt_comparison *comparison)
 {
     int64_t count = comparison->alignment.paths.count;
@@ -205,10 +152,7 @@ static void blame(tt_arena *arena, tt_comparison *comparison)
             *TT_PUSH(arena, &comparison->responsible) = i;
         }
     }
-    if (comparison->responsible.count > 1) {
-        qsort_r(comparison->responsible.items, (size_t)comparison->responsible.count, sizeof(int64_t),
-                by_stake, changes);
-    }
+    sort_by_stake(&comparison->responsible, changes);
 }
 
 /* The late rank passes straight through a wait, so the shortest call of a region that only waits longer has
@@ -220,7 +164,8 @@ static bool mirrors_a_cause(const judge *judging, int64_t path)
     const tt_change *change = &comparison->changes[path];
     const tt_measure *now = new_measure(comparison, path);
     if (run->whole.stats[TT_WAIT] || change->verdict != TT_VERDICT_SLOWER || path == 0 ||
-        now->quickest - judging->baselines[path].mean.quickest >= (change->after - change->before) / 2) {
+        now->quickest - judging->noise.baselines[path].mean.quickest >=
+            (change->after - change->before) / 2) {
         return false;
     }
     for (int64_t i = 0; i < tt_min(comparison->responsible.count, TT_MOST_SUSPECTS); i++) {
@@ -248,35 +193,82 @@ static void excuse_waiters(tt_arena *arena, const judge *judging)
     comparison->responsible = causes;
 }
 
+static void list_undecided(tt_arena *arena, const judge *judging)
+{
+    tt_comparison *comparison = judging->comparison;
+    const tt_alignment *alignment = &comparison->alignment;
+    double *explained = TT_NEW(arena, double, alignment->paths.count);
+    for (int64_t i = alignment->paths.count - 1; i >= 0; i--) {
+        const tt_change *change = &comparison->changes[i];
+        bool is_undecided = change->verdict == TT_VERDICT_NOISY && explained[i] < change->stake / 2 &&
+                            change->stake > gain_of_run(comparison) &&
+                            slower_or_waits(judging, i) == TT_VERDICT_SLOWER;
+        if (is_undecided) {
+            *TT_PUSH(arena, &comparison->undecided) = i;
+        }
+        if (i > 0) {
+            explained[alignment->paths.items[i].parent] +=
+                is_undecided || change->responsible ? change->stake : explained[i];
+        }
+    }
+    sort_by_stake(&comparison->undecided, comparison->changes);
+}
+
+static double time_outside_steps(const tt_summary *run)
+{
+    return (double)tt_summary_elapsed(run) - (double)run->steps->mean * (double)run->steps->count;
+}
+
+static double stake_of_run(const tt_comparison *comparison)
+{
+    const tt_alignment *alignment = &comparison->alignment;
+    int64_t baselines = alignment->run_count - 1;
+    double stake = comparison->changes[0].stake;
+    for (int64_t run = 0; run < baselines && alignment->paths.items[0].basis == TT_PER_STEP; run++) {
+        stake += (time_outside_steps(alignment->runs[baselines]) - time_outside_steps(alignment->runs[run])) /
+                 (double)baselines;
+    }
+    return stake;
+}
+
+static tt_change measure_change(const judge *judging, int64_t path)
+{
+    const tt_measure *base = &judging->noise.baselines[path].mean;
+    const tt_measure *now = new_measure(judging->comparison, path);
+    double units = now->present ? now->units : base->units;
+    return (tt_change){
+        .before = base->time,
+        .after = now->time,
+        .stake = (now->time - base->time) * units,
+        .matters = fmax(base->time, now->time) * units >= (double)judging->comparison->floor,
+    };
+}
+
 tt_comparison tt_compare(tt_arena *arena, const tt_summary *const *runs, int64_t run_count,
                          tt_compare_rules rules)
 {
     tt_comparison comparison = {.alignment = tt_align(arena, runs, run_count), .rules = rules};
+    tt_align_elapsed_times(&comparison.alignment);
     int64_t count = comparison.alignment.paths.count;
-    comparison.floor = tt_amount_time(rules.floor, tt_summary_elapsed(runs[run_count - 1]));
+    int64_t elapsed = tt_summary_elapsed(runs[run_count - 1]);
+    comparison.floor = tt_amount_time(rules.floor, elapsed);
+    comparison.least_stake = tt_min(comparison.floor, tt_round(LEAST_STAKE * (double)elapsed));
     comparison.changes = TT_NEW(arena, tt_change, count);
-    judge judging = {.comparison = &comparison, .baselines = TT_NEW(arena, baseline, count)};
+    double stated_shift = rules.threshold_was_given ? rules.threshold : -1;
+    judge judging = {&comparison,
+                     tt_model_noise(arena, &comparison.alignment, comparison.least_stake, stated_shift)};
 
-    int64_t judged = 0;
     for (int64_t i = 0; i < count; i++) {
-        judging.baselines[i] = pool(comparison.alignment.paths.items[i].runs, run_count - 1);
-        const tt_measure *base = &judging.baselines[i].mean;
-        const tt_measure *now = new_measure(&comparison, i);
-        double units = now->present ? now->units : base->units;
-        comparison.changes[i] = (tt_change){
-            .before = base->time,
-            .after = now->time,
-            .stake = (now->time - base->time) * units,
-            .matters = fmax(base->time, now->time) * units >= (double)comparison.floor,
-        };
-        judged += comparison.changes[i].matters;
+        comparison.changes[i] = measure_change(&judging, i);
     }
-    judging.chance = FALSE_ALARM_CHANCE / (double)tt_max(judged, 1);
-    judging.usual_scatter = find_usual_scatter(arena, &judging);
+    comparison.run_stake = stake_of_run(&comparison);
+    comparison.extra_delay = tt_extra_delay(&judging.noise);
     for (int64_t i = 0; i < count; i++) {
         comparison.changes[i].verdict = give_verdict(&judging, i);
     }
+    follow_growth(arena, &judging);
     blame(arena, &comparison);
     excuse_waiters(arena, &judging);
+    list_undecided(arena, &judging);
     return comparison;
 }

@@ -4,6 +4,10 @@
 
 #include "profile/summary.h"
 
+/* Many programs time on one thread alone. So this goes by OMP_NUM_THREADS too or, without that, by the
+ * threads that were busy. */
+int64_t tt_threads_of_a_rank(const tt_summary *run);
+
 /* Ranks times threads. */
 double tt_job_size(const tt_summary *run);
 

@@ -17,17 +17,26 @@ typedef struct tt_scaling_rules {
 typedef struct tt_speedup {
     bool known;
     bool matters; /* it reaches the floor */
+    bool has_stopped;
     double speedup;
     double efficiency;
     double lost; /* nanoseconds in the run, over the ideal */
 } tt_speedup;
 
+typedef struct tt_scaling_row {
+    const tt_measure *measures; /* by run, as is the next */
+    tt_speedup *speedups;
+    bool grows_from_nothing; /* the smallest run lacks it, and it is new cost: all its time is lost */
+    int64_t stops_at;        /* the first run in which it has stopped scaling, or TT_NONE */
+} tt_scaling_row;
+
 typedef struct tt_scaling {
     tt_alignment alignment;
     tt_scaling_rules rules;
-    tt_speedup **speedups; /* by path, then by run */
-    int64_t *stops_at;     /* by path: the first run in which it has stopped scaling, or TT_NONE */
-    int64_t first_to_stop; /* a path, or TT_NONE */
+    tt_scaling_row *rows;        /* by path */
+    tt_scaling_row *outside_mpi; /* of the mean rank, on the whole run's basis; null if not measured */
+    int64_t first_to_stop;       /* a path, or TT_NONE */
+    int64_t costliest;           /* likewise, in the largest run */
 } tt_scaling;
 
 /* `runs` are in order of rising size. See alignment.problem first. */

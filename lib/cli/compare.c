@@ -5,7 +5,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/own_files.h"
-#include "report/runs_text.h"
+#include "cli/runs_output.h"
 
 static const char help[] =
     "Usage: ticktree compare [OPTION...] [BASE... NEW]\n"
@@ -14,10 +14,11 @@ static const char help[] =
     "With no runs named, the newest in TICKTREE_DIR (default: timing) is compared with the earlier ones "
     "there.\n"
     "\n"
-    "  --threshold PERCENT   a smaller change does not count (default 5%, and 20% where the noise cannot be\n"
-    "                        measured)\n"
-    "  --floor AMOUNT        a region that takes less is not judged: a share of the run or a time (default "
-    "1%)\n"
+    "  --threshold PERCENT   a smaller change does not count (default 5%). With one baseline it also says\n"
+    "                        how much like runs differ, which is otherwise taken to be 30%\n"
+    "  --floor AMOUNT        a region that takes less is not judged: a share of the run or a time\n"
+    "                        (default 1%)\n"
+    "  -f, --format FORMAT   text or json (default: text, or what FILE's ending says)\n"
     "  -o, --output FILE     write to FILE\n"
     "\n"
     "Examples:\n"
@@ -29,24 +30,29 @@ static const char help[] =
 
 typedef struct {
     tt_comparison comparison;
-    char *const *labels;
-    tt_style style;
+    bool as_json;
+    tt_runs_report report;
 } result;
 
 static void write_result(tt_out *out, const void *context)
 {
     const result *found = context;
-    tt_write_comparison(out, &found->comparison, found->labels, found->style);
+    if (found->as_json) {
+        tt_write_comparison_json(out, &found->comparison, &found->report);
+    } else {
+        tt_write_comparison(out, &found->comparison, &found->report);
+    }
 }
 
 int tt_command_compare(tt_arena *arena, int argc, char **argv)
 {
     tt_compare_rules rules = TT_DEFAULT_COMPARE_RULES;
-    const char *output = NULL;
+    tt_runs_output output = {TT_RUNS_BY_ENDING, NULL};
     tt_argument options[] = {
         {"threshold", TT_ARGUMENT_PERCENT, .value = &rules.threshold},
         {"floor", TT_ARGUMENT_AMOUNT, .value = &rules.floor},
-        {"output", TT_ARGUMENT_TEXT, .value = &output, .letter = 'o'},
+        {"format", TT_ARGUMENT_CHOICE, &output.format, 'f', .choices = tt_runs_formats},
+        {"output", TT_ARGUMENT_TEXT, .value = &output.path, .letter = 'o'},
     };
     tt_command_line line = tt_parse_arguments(arena, argc, argv, options, TT_COUNT_OF(options), help);
     if (line.finished) {
@@ -57,24 +63,23 @@ int tt_command_compare(tt_arena *arena, int argc, char **argv)
                "the runs in TICKTREE_DIR");
         return TT_EXIT_ERROR;
     }
-    if (options[0].given) {
-        rules.assumed_noise = rules.threshold;
-        rules.assumed_delay = 0;
-    }
+    rules.threshold_was_given = options[0].given;
 
     int status = TT_EXIT_OK;
     tt_named_runs named = line.operand_count > 0
                               ? tt_read_runs(arena, line.operands, line.operand_count, &status)
                               : tt_read_history(arena, &status);
-    if (named.count == 0 || !tt_spares_runs(arena, output, named.paths, named.count)) {
+    if (named.count == 0 || !tt_spares_runs(arena, output.path, named.paths, named.count)) {
         return TT_EXIT_ERROR;
     }
-    result found = {tt_compare(arena, named.runs, named.count, rules), named.paths, tt_style_for(output)};
+    result found = {tt_compare(arena, named.runs, named.count, rules), .as_json = tt_wants_json(output)};
     if (found.comparison.alignment.problem) {
         tt_say("%s", found.comparison.alignment.problem);
         return TT_EXIT_ERROR;
     }
-    if (tt_emit(output, write_result, &found) != TT_EXIT_OK || status != TT_EXIT_OK) {
+    found.report =
+        tt_prepare_report(output, named.paths, tt_warn_of_comparison(arena, &found.comparison, named.paths));
+    if (tt_emit(output.path, write_result, &found) != TT_EXIT_OK || status != TT_EXIT_OK) {
         return TT_EXIT_ERROR;
     }
     return found.comparison.responsible.count > 0 ? TT_EXIT_REGRESSION : TT_EXIT_OK;

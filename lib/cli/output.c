@@ -7,6 +7,7 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -23,6 +24,17 @@ int tt_emit(const char *path, void (*write)(tt_out *, const void *), const void 
         tt_say("cannot write to %s: %s", standard ? "standard output" : path, strerror(error));
     }
     return error ? TT_EXIT_ERROR : TT_EXIT_OK;
+}
+
+int tt_format_for_file(const char *path, const char *const *words)
+{
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (int format = 0; ending && words[format]; format++) {
+        if (strcasecmp(ending + 1, words[format]) == 0) {
+            return format;
+        }
+    }
+    return 0;
 }
 
 static void write_text(tt_out *out, const void *text)

@@ -11,6 +11,9 @@ bool tt_is_standard_output(const char *path);
 int tt_emit(const char *path, void (*write)(tt_out *, const void *), const void *context);
 int tt_print(const char *text);
 
+/* The place in `words`, which end with null, of the path's ending; or else 0. */
+int tt_format_for_file(const char *path, const char *const *words);
+
 /* Bars and colour for a terminal, and neither for anything else. */
 tt_style tt_style_for(const char *path);
 

@@ -14,8 +14,6 @@
 #include "report/text.h"
 #include "report/views.h"
 
-#include <strings.h>
-
 static const char help[] =
     "Usage: ticktree report [OPTION...] [RUN]\n"
     "Shows where a run's time went. RUN is a folder of results (default: timing), a summary.json or a rank "
@@ -148,17 +146,6 @@ static void write_report(tt_out *out, const void *context)
     }
 }
 
-static int format_for_file(const char *path)
-{
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    for (int format = TEXT; ending && format_words[format]; format++) {
-        if (strcasecmp(ending + 1, format_words[format]) == 0) {
-            return format;
-        }
-    }
-    return TEXT;
-}
-
 static bool suits_format(enum option option, int format)
 {
     if (option == PER_RANK) {
@@ -220,7 +207,7 @@ static tt_command_line parse(tt_arena *arena, int argc, char **argv, report *job
         job->files.path = line.operands[0];
     }
     if (!options[FORMAT].given) {
-        job->format = format_for_file(job->output);
+        job->format = tt_format_for_file(job->output, format_words);
     }
     for (enum option option = TREE; option <= SPREAD; option++) {
         job->is_view = job->is_view || options[option].given;

@@ -4,7 +4,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/own_files.h"
-#include "report/runs_text.h"
+#include "cli/runs_output.h"
 
 static const char help[] =
     "Usage: ticktree scaling [OPTION...] RUN RUN...\n"
@@ -16,6 +16,7 @@ static const char help[] =
     "  --efficiency PERCENT   below this, a region has stopped scaling (default 70%)\n"
     "  --floor AMOUNT         a region that takes less is not judged: a share of the run or a time (default "
     "1%)\n"
+    "  -f, --format FORMAT    text or json (default: text, or what FILE's ending says)\n"
     "  -o, --output FILE      write to FILE\n"
     "\n"
     "Examples:\n"
@@ -24,14 +25,18 @@ static const char help[] =
 
 typedef struct {
     tt_scaling scaling;
-    char *const *labels;
-    tt_style style;
+    bool as_json;
+    tt_runs_report report;
 } result;
 
 static void write_result(tt_out *out, const void *context)
 {
     const result *found = context;
-    tt_write_scaling(out, &found->scaling, found->labels, found->style);
+    if (found->as_json) {
+        tt_write_scaling_json(out, &found->scaling, &found->report);
+    } else {
+        tt_write_scaling(out, &found->scaling, &found->report);
+    }
 }
 
 /* Sorts the runs, and their labels with them. Returns false if two have the same size. */
@@ -60,12 +65,13 @@ static bool order_by_size(const tt_summary **runs, char **labels, int count)
 int tt_command_scaling(tt_arena *arena, int argc, char **argv)
 {
     tt_scaling_rules rules = TT_DEFAULT_SCALING_RULES;
-    const char *output = NULL;
+    tt_runs_output output = {TT_RUNS_BY_ENDING, NULL};
     tt_argument options[] = {
         {"weak", TT_ARGUMENT_FLAG, .value = &rules.weak},
         {"efficiency", TT_ARGUMENT_PERCENT, .value = &rules.efficiency},
         {"floor", TT_ARGUMENT_AMOUNT, .value = &rules.floor},
-        {"output", TT_ARGUMENT_TEXT, .value = &output, .letter = 'o'},
+        {"format", TT_ARGUMENT_CHOICE, &output.format, 'f', .choices = tt_runs_formats},
+        {"output", TT_ARGUMENT_TEXT, .value = &output.path, .letter = 'o'},
     };
     tt_command_line line = tt_parse_arguments(arena, argc, argv, options, TT_COUNT_OF(options), help);
     if (line.finished) {
@@ -75,7 +81,7 @@ int tt_command_scaling(tt_arena *arena, int argc, char **argv)
         tt_say("scaling needs at least two runs, of different sizes");
         return TT_EXIT_ERROR;
     }
-    if (!tt_spares_runs(arena, output, line.operands, line.operand_count)) {
+    if (!tt_spares_runs(arena, output.path, line.operands, line.operand_count)) {
         return TT_EXIT_ERROR;
     }
     int status = TT_EXIT_OK;
@@ -83,10 +89,12 @@ int tt_command_scaling(tt_arena *arena, int argc, char **argv)
     if (named.count == 0 || !order_by_size(named.runs, named.paths, named.count)) {
         return TT_EXIT_ERROR;
     }
-    result found = {tt_scale(arena, named.runs, named.count, rules), named.paths, tt_style_for(output)};
+    result found = {tt_scale(arena, named.runs, named.count, rules), .as_json = tt_wants_json(output)};
     if (found.scaling.alignment.problem) {
         tt_say("%s", found.scaling.alignment.problem);
         return TT_EXIT_ERROR;
     }
-    return tt_emit(output, write_result, &found) == TT_EXIT_OK ? status : TT_EXIT_ERROR;
+    found.report = tt_prepare_report(output, named.paths,
+                                     tt_warn_of_scaling(arena, &found.scaling.alignment, named.paths));
+    return tt_emit(output.path, write_result, &found) == TT_EXIT_OK ? status : TT_EXIT_ERROR;
 }

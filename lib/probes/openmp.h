@@ -18,4 +18,7 @@ int tt_openmp_thread_number(void);
 /* The size of the caller's team or of the next one, whichever is larger; 1 without a runtime. */
 TT_SHARED int tt_openmp_team_size(void);
 
+/* What OMP_NUM_THREADS said at the start; 0 if nothing, or without a runtime. Async-signal-safe. */
+int tt_openmp_threads_given(void);
+
 #endif

@@ -20,3 +20,8 @@ int tt_openmp_team_size(void)
 {
     return 1;
 }
+
+int tt_openmp_threads_given(void)
+{
+    return 0;
+}

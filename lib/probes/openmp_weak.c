@@ -2,6 +2,9 @@
  * could give the program two. */
 #include "probes/openmp.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 #define WEAK __attribute__((weak, visibility("default")))
 
 WEAK int omp_in_parallel(void);
@@ -53,4 +56,19 @@ int tt_openmp_team_size(void)
     }
     int64_t outermost = level() > 0 ? omp_get_team_size(1) : 1;
     return (int)tt_max(outermost, tt_max(omp_get_num_threads(), omp_get_max_threads()));
+}
+
+static int threads_given;
+
+/* Asking the runtime would start it, and is not safe in a handler or at exit. */
+__attribute__((constructor)) static void note_threads_given(void)
+{
+    const char *setting = getenv("OMP_NUM_THREADS");
+    long outermost = setting && omp_get_max_threads ? strtol(setting, NULL, 10) : 0;
+    threads_given = outermost > 0 && outermost <= INT_MAX ? (int)outermost : 0;
+}
+
+int tt_openmp_threads_given(void)
+{
+    return threads_given;
 }

@@ -196,6 +196,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
         ours->write_error = theirs->write_error;
     }
     ours->written_at = tt_max(ours->written_at, theirs->written_at);
+    ours->openmp_threads = tt_max(ours->openmp_threads, theirs->openmp_threads);
     tt_spread_combine(&ours->work, &theirs->work);
     tt_spread_combine(&ours->peak_resident, &theirs->peak_resident);
     tt_rank_set_combine(&ours->unwritten, &theirs->unwritten);

@@ -103,7 +103,8 @@ typedef struct tt_merged_run {
     tt_label slowest_host;
     int64_t written_at;
     int64_t steps;
-    tt_spread work; /* each rank's time outside MPI; its count is the ranks merged */
+    tt_spread work;         /* each rank's time outside MPI; its count is the ranks merged */
+    int64_t openmp_threads; /* the most of any rank */
     tt_spread peak_resident;
     int32_t write_error; /* an errno value, of the lowest rank that could not write its files */
     tt_rank_set unwritten;

@@ -275,6 +275,7 @@ static void add_run(const builder *in)
     run->program = label_of(profile->run.program);
     run->slowest_host = label_of(profile->host);
     run->written_at = profile->written_at;
+    run->openmp_threads = profile->openmp_threads;
     run->work = tt_spread_of(elapsed - in_mpi, profile->rank);
     if (profile->peak_resident_bytes > 0) {
         run->peak_resident = tt_spread_of(profile->peak_resident_bytes, profile->rank);

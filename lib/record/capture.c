@@ -2,6 +2,7 @@
 
 #include "probes/counters.h"
 #include "probes/notes.h"
+#include "probes/openmp.h"
 #include "record/call_samples.h"
 #include "record/clock.h"
 #include "record/cost.h"
@@ -48,6 +49,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->pair_cost_ps = tt_pair_cost_ps();
     profile->probed_pair_cost_ps = tt_probed_pair_cost_ps();
     profile->peak_resident_bytes = tt_peak_resident_bytes();
+    profile->openmp_threads = tt_openmp_threads_given();
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_failures_add_notes(arena, profile);

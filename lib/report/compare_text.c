@@ -1,8 +1,12 @@
 #include "base/text.h"
 #include "report/phrases.h"
-#include "report/runs_text.h"
+#include "report/runs_reports.h"
 #include "report/table.h"
 #include "report/text.h"
+
+enum {
+    UNDECIDED_NAMED = 3
+};
 
 typedef struct {
     const char *word;
@@ -12,6 +16,8 @@ typedef struct {
 static const verdict_look looks[] = {
     [TT_VERDICT_SAME] = {"", TT_INK_NONE},
     [TT_VERDICT_NOISY] = {"within noise", TT_INK_NONE},
+    [TT_VERDICT_SLIGHT] = {"little at stake", TT_INK_NONE},
+    [TT_VERDICT_OUTWEIGHED] = {"outweighed", TT_INK_DOUBTFUL},
     [TT_VERDICT_FASTER] = {"faster", TT_INK_GOOD},
     [TT_VERDICT_SLOWER] = {"slower", TT_INK_DOUBTFUL},
     [TT_VERDICT_WAITS] = {"waits longer", TT_INK_DOUBTFUL},
@@ -30,21 +36,16 @@ static const char *signed_duration(tt_arena *arena, double nanoseconds)
     return tt_format(arena, "%s%s", tt_round(nanoseconds) > 0 ? "+" : "", duration(nanoseconds).text);
 }
 
-static bool is_in_both(const tt_change *change)
-{
-    return change->verdict != TT_VERDICT_NEW && change->verdict != TT_VERDICT_GONE;
-}
-
 /* These two are empty where there is no time to take a percentage of. */
 static const char *relative_change(tt_arena *arena, const tt_change *change)
 {
-    bool known = is_in_both(change) && change->before > 0;
+    bool known = tt_is_in_both(change) && change->before > 0;
     return known ? tt_signed_percent(arena, change->after / change->before - 1) : "";
 }
 
 static const char *relative_noise(tt_arena *arena, const tt_change *change)
 {
-    if (!is_in_both(change) || change->before <= 0) {
+    if (!tt_is_in_both(change) || change->before <= 0) {
         return "";
     }
     return tt_format(arena, "%s%s", change->noise_is_assumed ? "~" : "",
@@ -57,7 +58,7 @@ static void add_row(tt_table *table, const tt_aligned_path *path, const tt_chang
     verdict_look look = looks[change->verdict];
     if (change->responsible) {
         look = (verdict_look){change->verdict == TT_VERDICT_NEW ? "NEW" : "SLOWER", TT_INK_BAD};
-    } else if (!change->matters && is_in_both(change)) {
+    } else if (!change->matters && tt_is_in_both(change)) {
         look.word = "below floor";
     }
     tt_table_row(table, path->depth, path->name, "");
@@ -82,7 +83,7 @@ static void write_changes(tt_out *out, const tt_comparison *comparison, tt_style
     const tt_alignment *alignment = &comparison->alignment;
     bool *shown = TT_NEW(out->arena, bool, alignment->paths.count);
     for (int64_t i = 0; i < alignment->paths.count; i++) {
-        shown[i] = comparison->changes[i].matters || !is_in_both(&comparison->changes[i]);
+        shown[i] = comparison->changes[i].matters || !tt_is_in_both(&comparison->changes[i]);
     }
     int64_t left_out = tt_mark_ancestors(alignment, shown);
 
@@ -97,47 +98,12 @@ static void write_changes(tt_out *out, const tt_comparison *comparison, tt_style
     tt_out_char(out, '\n');
     tt_table_write(out, &table);
     if (left_out > 0) {
-        tt_out_printf(out, "Not shown: %s below the floor.\n", tt_counted(out->arena, left_out, "region"));
+        tt_out_printf(out, "Not shown: %s below the floor of %s.\n",
+                      tt_counted(out->arena, left_out, "region"), tt_duration(comparison->floor).text);
     }
     if (assumed) {
-        write_note(out, "~ Too few steps or calls to measure the noise; give several baselines.");
-    }
-}
-
-/* Without steps, a longer run looks like a slower one. */
-static bool may_differ_in_length(const tt_comparison *comparison)
-{
-    int64_t last = comparison->alignment.run_count - 1;
-    TT_EACH (const int64_t, path, comparison->responsible) {
-        const tt_aligned_path *aligned = &comparison->alignment.paths.items[*path];
-        if (aligned->runs[0].present && aligned->runs[last].calls > aligned->runs[0].calls) {
-            return comparison->alignment.paths.items[0].basis == TT_PER_RUN;
-        }
-    }
-    return false;
-}
-
-static void write_cautions(tt_out *out, const tt_comparison *comparison)
-{
-    const tt_alignment *alignment = &comparison->alignment;
-    for (int64_t run = 1; run < alignment->run_count; run++) {
-        if (tt_job_size(alignment->runs[run]) != tt_job_size(alignment->runs[0])) {
-            write_note(out, "The runs differ in ranks or threads; 'ticktree scaling' is made for that.");
-            break;
-        }
-    }
-    int64_t undecided = 0;
-    for (int64_t path = 1; path < alignment->paths.count; path++) {
-        undecided +=
-            comparison->changes[path].verdict == TT_VERDICT_NOISY && comparison->changes[path].stake > 0;
-    }
-    if (undecided > 0) {
-        tt_out_printf(out, "%s grew by more than the threshold, but the noise could explain that.\n",
-                      tt_counted(out->arena, undecided, "region"));
-    }
-    if (may_differ_in_length(comparison)) {
-        write_note(out, "The new run makes more calls. If it is simply longer, mark the steps in both with "
-                        "ticktree_step or TICKTREE_STEP.");
+        write_note(out, "~ Assumed, since one baseline cannot show how runs differ. Three or more make the "
+                        "test sharper.");
     }
 }
 
@@ -172,7 +138,8 @@ static const char *describe_waiting(tt_arena *arena, const tt_comparison *compar
 {
     const tt_alignment *alignment = &comparison->alignment;
     int64_t waiting = TT_NONE;
-    for (int64_t i = path + 1; i < alignment->paths.count && alignment->paths.items[i].parent >= path; i++) {
+    int64_t end = tt_end_of_subtree(alignment, path);
+    for (int64_t i = path + 1; i < end; i++) {
         const tt_change *change = &comparison->changes[i];
         if (change->verdict == TT_VERDICT_WAITS && change->stake > comparison->changes[path].stake / 2) {
             waiting = i;
@@ -185,14 +152,50 @@ static const char *describe_waiting(tt_arena *arena, const tt_comparison *compar
                      describe_imbalance(arena, alignment->runs[alignment->run_count - 1]));
 }
 
+static void write_undecided(tt_out *out, const tt_comparison *comparison, tt_style style)
+{
+    tt_arena *arena = out->arena;
+    for (int64_t i = 0; i < tt_min(comparison->undecided.count, UNDECIDED_NAMED); i++) {
+        int64_t path = comparison->undecided.items[i];
+        const tt_change *change = &comparison->changes[path];
+        tt_out_printf(out, "%s %s changed by %s over the run, which cannot be told from the noise (%s).\n",
+                      tt_paint(arena, style, TT_INK_DOUBTFUL, "Undecided:"),
+                      tt_printable(arena, tt_aligned_path_name(arena, &comparison->alignment, path)),
+                      signed_duration(arena, change->stake),
+                      duration(change->noise * change->stake / (change->after - change->before)).text);
+    }
+    if (comparison->undecided.count > UNDECIDED_NAMED) {
+        tt_out_printf(out, "The same goes for %s.\n",
+                      tt_counted(arena, comparison->undecided.count - UNDECIDED_NAMED, "smaller change"));
+    }
+}
+
+static const char *describe_pass(tt_arena *arena, const tt_comparison *comparison)
+{
+    const tt_alignment *alignment = &comparison->alignment;
+    if (tt_finding_of_kind(alignment->runs[alignment->run_count - 1], TT_FINDING_INCOMPLETE)) {
+        return "No regression in what ran, but the new run is incomplete.";
+    }
+    if (comparison->undecided.count > 0) {
+        return "No regression beyond the noise.";
+    }
+    for (int64_t path = 0; path < alignment->paths.count; path++) {
+        if (comparison->changes[path].verdict == TT_VERDICT_OUTWEIGHED) {
+            return tt_format(arena,
+                             "No regression: the whole run gained %s, which is more than any region lost.",
+                             duration(-comparison->run_stake).text);
+        }
+    }
+    return "No regression.";
+}
+
+/* Not wrapped, so that a search of a CI log finds the whole path. */
 static void write_conclusion(tt_out *out, const tt_comparison *comparison, tt_style style)
 {
     tt_arena *arena = out->arena;
-    tt_out_char(out, '\n');
     if (comparison->responsible.count == 0) {
-        tt_out_printf(out, "%s\n", tt_paint(arena, style, TT_INK_GOOD, "No regression."));
+        tt_out_printf(out, "%s\n", tt_paint(arena, style, TT_INK_GOOD, describe_pass(arena, comparison)));
     }
-    /* Not wrapped, so that a search of a CI log finds the whole path. */
     TT_EACH (const int64_t, path, comparison->responsible) {
         tt_out_printf(out, "%s %s%s\n", tt_paint(arena, style, TT_INK_BAD, "Regression:"),
                       tt_printable(arena, describe_regression(arena, comparison, *path)),
@@ -200,18 +203,19 @@ static void write_conclusion(tt_out *out, const tt_comparison *comparison, tt_st
     }
 }
 
-void tt_write_comparison(tt_out *out, const tt_comparison *comparison, char *const *labels, tt_style style)
+void tt_write_comparison(tt_out *out, const tt_comparison *comparison, const tt_runs_report *report)
 {
     const tt_alignment *alignment = &comparison->alignment;
     for (int64_t run = 0; run < alignment->run_count; run++) {
-        tt_write_run_line(out, run < alignment->run_count - 1 ? "Base" : "New", labels[run],
+        tt_write_run_line(out, run < alignment->run_count - 1 ? "Base" : "New", report->labels[run],
                           alignment->runs[run]);
     }
-    tt_write_head_line(out, "Rule",
-                       tt_format(out->arena,
-                                 "a change counts above %g%% and above the noise, in a region of %s or more",
-                                 100 * comparison->rules.threshold, tt_duration(comparison->floor).text));
-    write_changes(out, comparison, style);
-    write_cautions(out, comparison);
-    write_conclusion(out, comparison, style);
+    tt_write_head_line(
+        out, "Rule",
+        tt_format(out->arena, "a change counts above %g%% and above the noise, with %s or more at stake",
+                  100 * comparison->rules.threshold, tt_duration(comparison->least_stake).text));
+    write_changes(out, comparison, report->style);
+    tt_write_warnings(out, report);
+    write_undecided(out, comparison, report->style);
+    write_conclusion(out, comparison, report->style);
 }

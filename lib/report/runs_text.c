@@ -1,5 +1,6 @@
-#include "report/runs_text.h"
+#include "report/runs_reports.h"
 
+#include "base/text.h"
 #include "base/units.h"
 #include "report/text.h"
 
@@ -14,8 +15,8 @@ void tt_write_run_line(tt_out *out, const char *role, const char *label, const t
     tt_arena *arena = out->arena;
     tt_out line = tt_out_to_memory(arena);
     tt_out_printf(&line, "%s: %s on %s", label, run->run.program, tt_counted(arena, run->run.ranks, "rank"));
-    if (run->run.threads > 1) {
-        tt_out_printf(&line, " x %s", tt_counted(arena, run->run.threads, "thread"));
+    if (tt_threads_of_a_rank(run) > 1) {
+        tt_out_printf(&line, " x %s", tt_counted(arena, tt_threads_of_a_rank(run), "thread"));
     }
     if (tt_step_count(run) > 0) {
         tt_out_printf(&line, ", %s", tt_counted(arena, tt_step_count(run), "step"));
@@ -25,6 +26,15 @@ void tt_write_run_line(tt_out *out, const char *role, const char *label, const t
         tt_out_text(&line, "; INCOMPLETE: it was cut short, or ranks are missing");
     }
     tt_write_head_line(out, role, tt_out_string(&line));
+}
+
+void tt_write_warnings(tt_out *out, const tt_runs_report *report)
+{
+    tt_out_char(out, '\n');
+    TT_EACH (const tt_warning, warning, report->warnings) {
+        tt_out_printf(out, "%s %s\n", tt_paint(out->arena, report->style, TT_INK_DOUBTFUL, "Warning:"),
+                      tt_printable(out->arena, warning->text));
+    }
 }
 
 int64_t tt_mark_ancestors(const tt_alignment *alignment, bool *marked)

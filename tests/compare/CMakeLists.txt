@@ -1,5 +1,5 @@
-tt_add_unit_test(compare_noise SOURCES compare_noise.c)
-tt_add_unit_test(compare_score SOURCES compare_score.c generated_runs.c)
+tt_add_unit_test(compare_noise SOURCES compare_noise.c generated_runs.c)
+tt_add_unit_test(compare_score SOURCES compare_score.c generated_runs.c LABELS nosan)
 if(TARGET ticktree-cli)
   tt_add_script_test(compare_command SCRIPT compare_command.py)
 endif()

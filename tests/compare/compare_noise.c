@@ -1,194 +1,157 @@
-/* Compares seeded runs of a model with 40 regions, recorded by the library itself on the fake clock. */
+/* What compare takes for noise and what for work, case by case. */
 #include "analysis/compare.h"
 #include "analysis/student.h"
-#include "record/capture.h"
-#include "results/summarize.h"
+#include "compare/generated_runs.h"
 #include "support/unit.h"
 
-#include <ticktree/ticktree.h>
+#include <string.h>
 
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
+#define MS 1e6
 
-enum {
-    PHASES = 8,
-    KERNELS = 4, /* in each phase */
-    MAX_BASELINES = 5,
-    TRIALS = 100
-};
+static tt_arena memory;
+static const machine steady = {.jitter = 0.02, .file_jitter = 0.05};
 
-typedef struct {
-    int steps;
-    bool marks_steps;
-    double step_noise; /* relative, in each kernel and step */
-    double run_noise;  /* relative, in each kernel and run */
-    int slow_kernel;
-    double slowdown;
-    int output_every; /* steps; 0 for never */
-} model;
+/* As MITgcm: the output region is entered in every step, and writes in every 24th. */
+static model usual(void)
+{
+    return (model){.ranks = 1,
+                   .steps = 120,
+                   .marks_steps = true,
+                   .start_up = 13 * MS,
+                   .kernel_count = 2,
+                   .kernels = {15 * MS, 5 * MS},
+                   .output_period = 24,
+                   .write = 200 * MS,
+                   .always_enters_output = true};
+}
 
 typedef struct {
     model base;
-    model changed;
     int baselines;
-    tt_compare_rules rules;
-    int alarms; /* comparisons with any regression */
-    int caught; /* comparisons that blame the slow kernel and nothing else */
+    model changed;
+    machine new_host;
+    const char *blamed; /* empty for no regression */
+    const char *undecided;
 } experiment;
 
-static unsigned short seed[3];
-static char kernel_names[PHASES * KERNELS][16];
-static char phase_names[PHASES][16];
-
-static double normal(void)
+static const char *first_name(const tt_comparison *comparison, const tt_integers *paths)
 {
-    double radius = sqrt(-2 * log(1 - erand48(seed)));
-    return radius * cos(2 * M_PI * erand48(seed));
+    return paths->count > 0 ? comparison->alignment.paths.items[paths->items[0]].name : "";
 }
 
-static void spend(const char *name, double nanoseconds)
-{
-    ticktree_start(name);
-    pass_ns(tt_round(nanoseconds));
-    ticktree_stop(name);
-}
-
-static void take_step(const model *run, const double *costs)
-{
-    ticktree_start("step");
-    for (int phase = 0; phase < PHASES; phase++) {
-        ticktree_start(phase_names[phase]);
-        for (int kernel = phase * KERNELS; kernel < (phase + 1) * KERNELS; kernel++) {
-            spend(kernel_names[kernel], costs[kernel] * (1 + run->step_noise * normal()));
-        }
-        ticktree_stop(phase_names[phase]);
-    }
-    ticktree_stop("step");
-}
-
-static const tt_summary *record(tt_arena *arena, const model *run)
-{
-    double costs[PHASES * KERNELS];
-    for (int kernel = 0; kernel < PHASES * KERNELS; kernel++) {
-        costs[kernel] = 1e6 * (1 + kernel % 3) * (1 + run->run_noise * normal());
-    }
-    costs[run->slow_kernel] *= 1 + run->slowdown;
-
-    ticktree_reset();
-    spend("init", 2e8);
-    ticktree_start("run");
-    for (int step = 1; step <= run->steps; step++) {
-        take_step(run, costs);
-        if (run->output_every && step % run->output_every == 0) {
-            spend("output", 5e7);
-        }
-        if (run->marks_steps) {
-            ticktree_step();
-        }
-    }
-    ticktree_stop("run");
-    tt_profile *profile = tt_capture(arena, 0);
-    profile->run = (tt_run_identity){"id", "model", 1};
-    return tt_summarize(arena, tt_merge_of(arena, profile), NULL);
-}
-
-static void run_trial(tt_arena *arena, void *context)
+static void carry_out(tt_arena *arena, void *context)
 {
     experiment *trial = context;
-    const tt_summary *runs[MAX_BASELINES + 1];
+    const tt_summary **runs = TT_NEW(arena, const tt_summary *, trial->baselines + 1);
     for (int i = 0; i < trial->baselines; i++) {
-        runs[i] = record(arena, &trial->base);
+        runs[i] = record_run(arena, &trial->base, &steady);
     }
-    trial->changed.slow_kernel = (int)(erand48(seed) * PHASES * KERNELS);
-    runs[trial->baselines] = record(arena, &trial->changed);
-    tt_comparison comparison = tt_compare(arena, runs, trial->baselines + 1, trial->rules);
-    trial->alarms += comparison.responsible.count > 0;
-    trial->caught += comparison.responsible.count == 1 &&
-                     strcmp(comparison.alignment.paths.items[comparison.responsible.items[0]].name,
-                            kernel_names[trial->changed.slow_kernel]) == 0;
+    runs[trial->baselines] = record_run(arena, &trial->changed, &trial->new_host);
+    tt_comparison comparison = tt_compare(arena, runs, trial->baselines + 1, TT_DEFAULT_COMPARE_RULES);
+    trial->blamed = first_name(&comparison, &comparison.responsible);
+    trial->undecided = first_name(&comparison, &comparison.undecided);
 }
 
-static experiment usual(void)
+static experiment compare_on(machine new_host, model base, int baselines, model changed)
 {
-    model run = {.steps = 100, .marks_steps = true, .step_noise = 0.05};
-    return (experiment){.base = run, .changed = run, .baselines = 1, .rules = TT_DEFAULT_COMPARE_RULES};
+    experiment trial = {.base = base, .baselines = baselines, .changed = changed, .new_host = new_host};
+    seed_generator(1);
+    assert_true(tt_arena_run(&memory, carry_out, &trial));
+    return trial;
 }
 
-static experiment carry_out(experiment trials, int count)
+static const char *blamed(model base, int baselines, model changed)
 {
-    memcpy(seed, (unsigned short[]){1, 2, 3}, sizeof seed);
-    for (int i = 0; i < count; i++) {
-        tt_arena arena = {0};
-        assert_true(tt_arena_run(&arena, run_trial, &trials));
-        tt_arena_free(&arena);
+    return compare_on(steady, base, baselines, changed).blamed;
+}
+
+static void assert_slower_output_is_caught(model base)
+{
+    model changed = base;
+    assert_string_equal(blamed(base, 1, changed), "");
+    for (int factor = 2; factor <= 10; factor += 8) {
+        changed.write = factor * base.write;
+        assert_string_equal(blamed(base, 1, changed), "output");
+        assert_string_equal(blamed(base, 3, changed), "output");
     }
-    print_message("%d comparisons: %d with a regression, %d naming just the chosen kernel\n", count,
-                  trials.alarms, trials.caught);
-    return trials;
 }
 
-static void catches_a_tenth_in_one_region(void **state)
+static void periodic_output_is_work(void **state)
 {
     (void)state;
-    experiment trials = usual();
-    trials.changed.slowdown = 0.1;
-    assert_in_range(carry_out(trials, TRIALS).caught, 95, 100);
+    model base = usual();
+    assert_slower_output_is_caught(base);
+    base.always_enters_output = false;
+    assert_slower_output_is_caught(base);
+    base = usual();
+    base.marks_steps = false;
+    assert_slower_output_is_caught(base);
 }
 
-static void identical_runs_pass(void **state)
+static void so_it_is_when_the_period_fits_no_bucket(void **state)
 {
     (void)state;
-    assert_in_range(carry_out(usual(), TRIALS).alarms, 0, 1);
+    model base = usual();
+    base.steps = 3000;
+    base.output_period = 365;
+    base.write = 2000 * MS;
+    assert_slower_output_is_caught(base);
 }
 
-static void the_noise_alone_keeps_false_alarms_rare(void **state)
+static void so_is_a_single_checkpoint(void **state)
 {
     (void)state;
-    experiment trials = usual();
-    trials.rules.threshold = 0;
-    assert_in_range(carry_out(trials, 5 * TRIALS).alarms, 0, 5);
-
-    trials = usual();
-    trials.base.steps = trials.changed.steps = 6;
-    trials.base.step_noise = trials.changed.step_noise = 0.2;
-    assert_in_range(carry_out(trials, 5 * TRIALS).alarms, 0, 5);
+    model base = usual();
+    base.output_period = 100;
+    base.write = 600 * MS;
+    assert_slower_output_is_caught(base);
 }
 
-static void runs_may_differ_in_length(void **state)
+static void so_is_output_that_is_new_or_more_frequent(void **state)
 {
     (void)state;
-    experiment trials = usual();
-    trials.base.steps = 59;
-    trials.base.output_every = trials.changed.output_every = 10;
-    assert_in_range(carry_out(trials, TRIALS).alarms, 0, 1);
-    trials.changed.slowdown = 0.1;
-    assert_in_range(carry_out(trials, TRIALS).caught, 95, 100);
+    model base = usual();
+    base.output_period = 48;
+    assert_string_equal(blamed(base, 1, usual()), "output");
+    base.write = 0;
+    assert_string_equal(blamed(base, 1, usual()), "output");
 }
 
-static void calls_give_the_noise_without_steps(void **state)
+static void so_is_drift(void **state)
 {
     (void)state;
-    experiment trials = usual();
-    trials.base.marks_steps = trials.changed.marks_steps = false;
-    trials.rules.threshold = 0;
-    assert_in_range(carry_out(trials, TRIALS).alarms, 0, 1);
-    trials.rules = TT_DEFAULT_COMPARE_RULES;
-    trials.changed.slowdown = 0.1;
-    assert_in_range(carry_out(trials, TRIALS).caught, 95, 100);
+    model changed = usual();
+    changed.drift = 8 * MS;
+    assert_string_equal(blamed(usual(), 3, changed), "kernel 0");
 }
 
-static void several_baselines_learn_the_noise_between_runs(void **state)
+static void a_run_may_end_between_two_writes(void **state)
 {
     (void)state;
-    experiment trials = usual();
-    trials.base.steps = trials.changed.steps = 20;
-    trials.base.run_noise = trials.changed.run_noise = 0.05;
-    assert_in_range(carry_out(trials, TRIALS).alarms, 80, 100); /* what one baseline cannot know */
-    trials.baselines = MAX_BASELINES;
-    assert_in_range(carry_out(trials, TRIALS).alarms, 0, 2);
-    trials.changed.slowdown = 0.5;
-    assert_in_range(carry_out(trials, TRIALS).caught, 95, 100);
+    model base = usual();
+    base.steps = 47;
+    assert_string_equal(blamed(base, 3, usual()), "");
+}
+
+static void irregular_delays_are_undecided(void **state)
+{
+    (void)state;
+    machine stalling = steady;
+    stalling.stall_chance = 0.2;
+    experiment trial = compare_on(stalling, usual(), 3, usual());
+    assert_string_equal(trial.blamed, "");
+    assert_non_null(strstr(trial.undecided, "kernel"));
+}
+
+static void one_baseline_leaves_open_what_three_decide(void **state)
+{
+    (void)state;
+    model changed = usual();
+    changed.kernels[0] *= 1.2;
+    experiment trial = compare_on(steady, usual(), 1, changed);
+    assert_string_equal(trial.blamed, "");
+    assert_string_equal(trial.undecided, "kernel 0");
+    assert_string_equal(blamed(usual(), 3, changed), "kernel 0");
 }
 
 static void student_limits_match_the_tables(void **state)
@@ -202,19 +165,18 @@ static void student_limits_match_the_tables(void **state)
 
 int main(void)
 {
-    use_fake_clock();
-    for (int kernel = 0; kernel < PHASES * KERNELS; kernel++) {
-        snprintf(kernel_names[kernel], sizeof *kernel_names, "kernel %d", kernel);
-        snprintf(phase_names[kernel / KERNELS], sizeof *phase_names, "phase %d", kernel / KERNELS);
-    }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(catches_a_tenth_in_one_region),
-        cmocka_unit_test(identical_runs_pass),
-        cmocka_unit_test(the_noise_alone_keeps_false_alarms_rare),
-        cmocka_unit_test(runs_may_differ_in_length),
-        cmocka_unit_test(calls_give_the_noise_without_steps),
-        cmocka_unit_test(several_baselines_learn_the_noise_between_runs),
+        cmocka_unit_test(periodic_output_is_work),
+        cmocka_unit_test(so_it_is_when_the_period_fits_no_bucket),
+        cmocka_unit_test(so_is_a_single_checkpoint),
+        cmocka_unit_test(so_is_output_that_is_new_or_more_frequent),
+        cmocka_unit_test(so_is_drift),
+        cmocka_unit_test(a_run_may_end_between_two_writes),
+        cmocka_unit_test(irregular_delays_are_undecided),
+        cmocka_unit_test(one_baseline_leaves_open_what_three_decide),
         cmocka_unit_test(student_limits_match_the_tables),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    tt_arena_free(&memory);
+    return failures;
 }

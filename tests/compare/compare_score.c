@@ -42,7 +42,8 @@ static int models = QUICK_MODELS;
 static int seed = 1;
 static score scores[MACHINE_KINDS];
 
-static void judge(tt_arena *arena, tally *count, const tt_summary *const *runs, int baselines, const char *region)
+static void judge(tt_arena *arena, tally *count, const tt_summary *const *runs, int baselines,
+                  const char *region)
 {
     tt_comparison comparison = tt_compare(arena, runs, baselines + 1, TT_DEFAULT_COMPARE_RULES);
     count->trials++;
@@ -58,7 +59,8 @@ static model apply(change_kind change, model program, place where, const char **
     if (change == UNCHANGED) {
         return program;
     }
-    return change == FASTER ? speed_up(program) : slow_down(program, where, change == DOUBLED ? 1 : 0.1, region);
+    return change == FASTER ? speed_up(program)
+                            : slow_down(program, where, change == DOUBLED ? 1 : 0.1, region);
 }
 
 static void run_trial(tt_arena *arena, void *context)

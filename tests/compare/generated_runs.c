@@ -1,7 +1,7 @@
 #include "compare/generated_runs.h"
 
-#include "results/summarize.h"
 #include "record/capture.h"
+#include "results/summarize.h"
 #include "support/fake_clock.h"
 
 #include <ticktree/ticktree.h>
@@ -27,7 +27,8 @@ static char phase_names[MOST_KERNELS][24];
 void seed_generator(int seed)
 {
     use_fake_clock();
-    memcpy(state, (unsigned short[]){0x330e, (unsigned short)seed, (unsigned short)(seed >> 16)}, sizeof state);
+    memcpy(state, (unsigned short[]){0x330e, (unsigned short)seed, (unsigned short)(seed >> 16)},
+           sizeof state);
     for (int i = 0; i < MOST_KERNELS; i++) {
         snprintf(kernel_names[i], sizeof *kernel_names, "kernel %d", i);
         snprintf(phase_names[i], sizeof *phase_names, "phase %d", i);
@@ -241,7 +242,8 @@ static void record_step(const model *program, const step_times *times, int rank)
     for (int first = 0; first < program->kernel_count; first += KERNELS_IN_A_PHASE) {
         const char *phase = phase_names[first / KERNELS_IN_A_PHASE];
         ticktree_start(phase);
-        for (int kernel = first; kernel < tt_min(first + KERNELS_IN_A_PHASE, program->kernel_count); kernel++) {
+        for (int kernel = first; kernel < tt_min(first + KERNELS_IN_A_PHASE, program->kernel_count);
+             kernel++) {
             spend(kernel_names[kernel], times->kernels[rank][kernel]);
         }
         ticktree_stop(phase);
