@@ -5,6 +5,10 @@ include(CheckSymbolExists)
 
 find_package(Threads REQUIRED)
 
+# The whole C library. Before glibc 2.34, as on RHEL 8, threads, timers and dlsym are in libraries of their own.
+add_library(ticktree_libc INTERFACE IMPORTED GLOBAL)
+target_link_libraries(ticktree_libc INTERFACE Threads::Threads ${CMAKE_DL_LIBS} rt m)
+
 if(TICKTREE_FORTRAN)
   check_language(Fortran)
   if(CMAKE_Fortran_COMPILER)

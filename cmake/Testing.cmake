@@ -26,7 +26,7 @@ function(tt_add_test_program name)
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE
     ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE ${arg_LINK} Threads::Threads m)
+  target_link_libraries(${name} PRIVATE ${arg_LINK} ticktree_libc)
   target_compile_options(${name} PRIVATE
     "$<$<OR:$<COMPILE_LANGUAGE:C,CXX>,$<COMPILE_LANG_AND_ID:Fortran,GNU>>:${TICKTREE_TEST_WARNINGS}>")
   set_target_properties(${name} PROPERTIES
@@ -88,6 +88,8 @@ function(tt_add_unit_test name)
   endif()
   tt_add_test_program(${name} SOURCES ${arg_SOURCES} LINK ${arg_LINK} ${CMOCKA_LIBRARY})
   target_include_directories(${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+  # cmocka 2 deprecates assert_in_range for calls that cmocka 1 lacks. 2.0 misspells the switch.
+  target_compile_definitions(${name} PRIVATE CMOCKA_DISABLE_DEPRECTATION_WARNINGS CMOCKA_DISABLE_DEPRECATION_WARNINGS)
   tt_register_test(${name} "unit;${arg_LABELS}" ${name})
 endfunction()
 

@@ -14,7 +14,7 @@ file(GLOB offline_sources CONFIGURE_DEPENDS base/*.c profile/*.c analysis/*.c fi
 list(FILTER offline_sources EXCLUDE REGEX "/json_read_[a-z]+\\.c$")
 add_library(ticktree_offline OBJECT ${offline_sources})
 tt_compile_as_source(ticktree_offline)
-target_link_libraries(ticktree_offline PUBLIC Threads::Threads m)
+target_link_libraries(ticktree_offline PUBLIC ticktree_libc)
 tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
 
 file(GLOB live_sources CONFIGURE_DEPENDS calls/*.c record/*.c runtime/*.c)
