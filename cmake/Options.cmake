@@ -17,6 +17,7 @@ set(TICKTREE_TLS_MODEL initial-exec CACHE STRING
 set(TICKTREE_SANITIZE "" CACHE STRING "Sanitizers for a test build, such as address,undefined or thread")
 option(TICKTREE_FUZZ "Build the fuzz targets with libFuzzer; needs clang, and TICKTREE_SANITIZE" OFF)
 set(TICKTREE_FUZZ_SECONDS 5 CACHE STRING "How long each fuzz test runs")
+option(TICKTREE_CLUSTER_TESTS "Add the tests on several hosts and under Slurm, which need root" OFF)
 option(TICKTREE_WERROR "Treat warnings in ticktree's own sources as errors" OFF)
 
 set(TICKTREE_BUILD_TESTS OFF)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -15,8 +16,9 @@ BUILD = Path(os.environ["TT_BUILD"])
 SHARED_DATA = Path(os.environ["TT_SHARED_DATA"])
 COMMAND = BUILD / "bin" / "ticktree"
 MPIEXEC = os.environ.get("TT_MPIEXEC", "")
+PATIENCE = 120  # seconds; only a test that fails waits so long
 
-# Lets Open MPI start more ranks than there are cores, as root too, and keeps it on this machine.
+# Lets each MPI start more ranks than there are cores, as root too, and keeps it on this machine.
 MPI_SETTINGS = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -26,11 +28,30 @@ MPI_SETTINGS = {
     "OMPI_MCA_pml": "ob1",
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_oob_tcp_if_include": "lo",
+    # Open MPI 5
+    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+    "PRTE_MCA_hwloc_default_binding_policy": "none",
+    # MPICH and Intel MPI
+    "UCX_TLS": "self,sm",
+    "I_MPI_FABRICS": "shm",
+    "I_MPI_PIN": "off",
 }
 
 
 def program(name):
     return BUILD / "test-programs" / name
+
+
+def launcher_version():
+    return subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True).stdout
+
+
+def wait_until(condition, what, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"waited {seconds} s for {what}")
+        time.sleep(0.02)
 
 
 def regions_by_path(summary):
@@ -80,13 +101,15 @@ class Case(unittest.TestCase):
                 except subprocess.TimeoutExpired:
                     pass
 
-    def execute(self, *arguments, status=0, timeout=120, **start_options):
-        """Runs a program to its end, and checks its exit status unless that is None."""
-        process = self.start(*arguments, **start_options)
+    def finish(self, process, status=0, timeout=PATIENCE):
+        """Waits for a program's end, and checks its exit status unless that is None."""
         stdout, stderr = process.communicate(timeout=timeout)
         if status is not None:
-            self.assertEqual(process.returncode, status, f"{arguments}\n{stdout}\n{stderr}")
-        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+            self.assertEqual(process.returncode, status, f"{process.args}\n{stdout}\n{stderr}")
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    def execute(self, *arguments, status=0, timeout=PATIENCE, **start_options):
+        return self.finish(self.start(*arguments, **start_options), status, timeout)
 
     def ticktree(self, *arguments, **options):
         return self.execute(COMMAND, *arguments, **options)
