@@ -5,9 +5,11 @@
 # Without its optimiser, gfortran takes the bounds of allocatable arrays for uninitialised.
 unoptimised=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 -DCMAKE_Fortran_FLAGS_DEBUG=-Wno-maybe-uninitialized)
 fuzz_seconds=5
+confined=() # a command for ctest to run under
 
 # configure FOLDER MPI [OPTION...]
 # Debian's plain mpicc belongs to whichever MPI was installed last, so the wrappers are named in full.
+# With the MPI `other`, CMake takes the one on the PATH, unless the options choose.
 configure() {
     local folder=$1 mpi=$2 options=("${@:3}")
     if command -v "mpicc.$mpi" >/dev/null; then
@@ -33,7 +35,7 @@ build() {
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
-    ctest --test-dir "$1" --output-on-failure --no-tests=error --no-label-summary "${@:2}"
+    "${confined[@]}" ctest --test-dir "$1" --output-on-failure --no-tests=error --no-label-summary "${@:2}"
 }
 
 # launch RANKS PROGRAM... starts Open MPI on this machine alone: on any number of cores, and as any user.
@@ -56,6 +58,10 @@ configure_other() {
 test_label() {
     build "$other" "tests-$1"
     run_tests "$other" --label-regex "^$1\$" "${@:2}"
+}
+
+test_mpi() {
+    test_label mpi --exclude-regex '^simulated_ranks$' # SimGrid brings an MPI of its own
 }
 
 test_everything() {
@@ -101,7 +107,7 @@ part_bare() {
 
 part_mpich() {
     mpi=mpich configure_other mpich "${unoptimised[@]}"
-    test_label mpi --exclude-regex '^simulated_ranks$' # SimGrid brings an MPI of its own
+    test_mpi
 }
 
 part_clang() {
@@ -123,7 +129,7 @@ part_static() {
 # Only the unit tests, which ctest itself starts under qemu-user.
 part_aarch64() {
     local root=$PWD/build/other/arm64-packages
-    [[ -d $root/usr ]] || unpack_arm64 "$root" libcmocka0 libcmocka-dev libjansson4 libjansson-dev
+    unpack_packages "$root" arm64 libcmocka0 libcmocka-dev libjansson4 libjansson-dev
     configure_other aarch64 "-DCMAKE_TOOLCHAIN_FILE=$PWD/cmake/run/aarch64.cmake" "-DCMAKE_FIND_ROOT_PATH=$root" \
         -DTICKTREE_FORTRAN=OFF -DTICKTREE_MPI=OFF
     test_everything --label-regex '^(unit|seeds)$'

@@ -8,14 +8,22 @@ packages_for() {
     local suite=("${model[@]}" "${tests[@]}" libpapi-dev libhwloc-dev libdw-dev libsimgrid-dev python3-jsonschema
         locales man-db groff-base chromium=chromium chromium-sandbox=chromium)
     local clang=(clang libclang-rt-dev libomp-dev llvm)
+    local hosts=("${suite[@]}" iproute2 util-linux mount procps)
     case $1 in
     demo) echo "${model[@]}" ;;
+    install)
+        echo "${compiler[@]}" gfortran libopenmpi-dev=mpicc openmpi-bin=mpiexec pkgconf=pkg-config \
+            libjansson-dev libpapi-dev libhwloc-dev libdw-dev
+        ;;
     bench) echo "${model[@]}" "${tests[@]}" valgrind ;;
     quick | asan | static) echo "${suite[@]}" ;;
     lint) echo "${suite[@]}" libomp-dev clang-format clang-tidy shellcheck flake8 nodejs=node npm=npm ;;
     tsan | fuzz | clang) echo "${suite[@]}" "${clang[@]}" ;;
     bare) echo "${compiler[@]}" "${tests[@]}" ;;
     mpich) echo "${suite[@]}" libmpich-dev mpich ;;
+    openmpi5 | mpich5 | glibc228 | hosts) echo "${hosts[@]}" ;;
+    impi) echo "${hosts[@]}" libmpich-dev ;;
+    slurm) echo "${hosts[@]}" libpmix-dev liblz4-1 libnuma1 libpam0g libreadline8 ;;
     flang) echo "${suite[@]}" flang-19 ;;
     aarch64) echo "${compiler[@]}" "${tests[@]}" g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     esac
@@ -54,15 +62,17 @@ install_for() {
         apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
-# unpack_arm64 FOLDER PACKAGE... unpacks aarch64 packages there, without adding that architecture to the system.
-unpack_arm64() (
+# unpack_packages FOLDER ARCHITECTURE PACKAGE... unpacks Debian's packages there. The system gains no architecture,
+# user or service by it.
+unpack_packages() (
+    [[ ! -d $1/usr ]] || return 0
     mkdir -p "$1/lists/partial"
     cd "$1" || exit
-    say "unpacking Debian's arm64 packages in $1: ${*:2}"
-    local apt=(apt-get -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "Dir::State::lists=$PWD/lists"
+    say "unpacking Debian's $2 packages in $1: ${*:3}"
+    local apt=(apt-get -o "APT::Architecture=$2" -o "APT::Architectures=$2" -o "Dir::State::lists=$PWD/lists"
         -o Dir::State::status=/dev/null -o "Dir::Cache=$PWD")
     quietly "${apt[@]}" update || true
-    quietly "${apt[@]}" download "${@:2}"
+    quietly "${apt[@]}" download "${@:3}"
     for archive in ./*.deb; do
         dpkg-deb --extract "$archive" .
     done
