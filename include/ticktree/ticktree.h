@@ -54,7 +54,8 @@ extern "C" {
 #endif
 
 /* Opens a region under the calling thread's innermost open one. The name is copied.
- * Starting a region that is already open counts a recursive call, timed once at the outermost. */
+ * Starting a region that is already open counts a recursive call, timed once at the outermost. Self time
+ * goes to the region that was started last, also where the recursion is indirect. */
 TICKTREE_API int ticktree_start(const char *name);
 
 /* Closes the calling thread's innermost open region of that name. Regions still open inside it leave the
@@ -73,7 +74,8 @@ TICKTREE_API int ticktree_start_handle(ticktree_handle handle);
 TICKTREE_API int ticktree_stop_handle(ticktree_handle handle);
 
 /* Records one call, measured elsewhere, under the innermost open region; or, if a region of that name is
- * open on this thread, as a call of that one. 0 <= seconds <= 1e9. */
+ * open on this thread, as a call of that one. 0 <= seconds <= 1e9. The results mark it as handed
+ * over, and take it from the open region's self time only if it fits there. */
 TICKTREE_API int ticktree_add(const char *name, double seconds);
 
 /* Ends one time step. One thread counts steps: the first to call this, OpenMP workers aside.
@@ -89,7 +91,8 @@ TICKTREE_API int ticktree_query(const char *name, int64_t *calls, double *second
 TICKTREE_API int ticktree_reset(void);
 
 /* While disabled, regions that any thread starts are not recorded. Their stops are still matched, and
- * regions that were open go on. Neither call overrides TICKTREE_ENABLE=0. */
+ * regions that were open go on. The time is shown as paused, and stands outside the efficiencies.
+ * Neither call overrides TICKTREE_ENABLE=0. */
 TICKTREE_API int ticktree_disable(void);
 TICKTREE_API int ticktree_enable(void);
 

@@ -75,7 +75,8 @@ static TT_NOINLINE int start_unguessed(ticktree_handle handle)
     }
     tt_thread *thread = tt_this_thread;
     tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, *name);
-    if (node && node->handle == handle && tt_has_no_detours() && tt_is_plainly(node, TT_IDLE)) {
+    if (node && node->handle == handle && tt_has_no_detours() && !TT_PEEK(thread->tree.borrower) &&
+        tt_is_plainly(node, TT_IDLE)) {
         tt_tree_learn(&thread->tree, node);
         if (tt_start_fast(thread, node)) {
             return TICKTREE_OK;

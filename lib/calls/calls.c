@@ -83,7 +83,7 @@ int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
     if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES)) {
         return start_probed(bytes, length, rules);
     }
-    if (tt_has_no_detours() && bytes && length <= TICKTREE_MAX_NAME) {
+    if (tt_has_no_detours() && !TT_PEEK(thread->tree.borrower) && bytes && length <= TICKTREE_MAX_NAME) {
         tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
         if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
             tt_tree_learn(&thread->tree, node);

@@ -3,6 +3,7 @@
 #include "calls/calls.h"
 #include "probes/launcher.h"
 #include "record/failures.h"
+#include "record/pauses.h"
 #include "record/steps.h"
 #include "runtime/finish.h"
 #include "runtime/life.h"
@@ -36,16 +37,37 @@ int ticktree_set_option(const char *name, const char *value)
     return TICKTREE_OK;
 }
 
+static int pause_recording(bool pauses)
+{
+    tt_set_detour(TT_DETOUR_DISABLED, pauses);
+    if (tt_life_now() != TT_OFF) {
+        tt_pause_set(TT_PAUSE_BY_USER, pauses);
+    }
+    return TICKTREE_OK;
+}
+
 int ticktree_disable(void)
 {
-    tt_set_detour(TT_DETOUR_DISABLED, true);
-    return TICKTREE_OK;
+    return pause_recording(true);
 }
 
 int ticktree_enable(void)
 {
-    tt_set_detour(TT_DETOUR_DISABLED, false);
-    return TICKTREE_OK;
+    return pause_recording(false);
+}
+
+void tt_mpi_startup_begin(void)
+{
+    if (tt_runtime_is_on()) {
+        tt_pause_set(TT_PAUSE_IN_MPI_STARTUP, true);
+    }
+}
+
+void tt_mpi_startup_end(void)
+{
+    if (tt_runtime_is_on()) {
+        tt_pause_set(TT_PAUSE_IN_MPI_STARTUP, false);
+    }
 }
 
 int ticktree_step(void)

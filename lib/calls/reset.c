@@ -6,6 +6,7 @@
 #include "record/call_samples.h"
 #include "record/capture.h"
 #include "record/failures.h"
+#include "record/shadows.h"
 #include "record/steps.h"
 #include "runtime/life.h"
 #include "runtime/runtime.h"
@@ -18,7 +19,7 @@
 /* The region that the next well-nested stop would name. */
 static const tt_node *innermost_open(const tt_tree *tree)
 {
-    const tt_shadow *top = tree->shadow_count > 0 ? &tree->shadows[tree->shadow_count - 1] : NULL;
+    const tt_shadow *top = tt_top_shadow(tree);
     return top && top->host == tree->current && top->folded ? top->folded : tree->current;
 }
 

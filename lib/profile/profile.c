@@ -70,6 +70,9 @@ void tt_row_add(tt_arena *arena, tt_row *into, const tt_row *from)
     into->wall = tt_sum(into->wall, from->wall);
     into->unstopped = tt_sum(into->unstopped, from->unstopped);
     into->self = tt_sum(into->self, from->self);
+    into->paused = tt_sum(into->paused, from->paused);
+    into->mpi_startup = tt_sum(into->mpi_startup, from->mpi_startup);
+    into->handed_over = tt_sum(into->handed_over, from->handed_over);
     into->ticks = tt_sum(into->ticks, from->ticks);
     into->bytes = tt_sum(into->bytes, from->bytes);
     add_readings(arena, into, from);

@@ -46,6 +46,9 @@ typedef struct tt_row {
     int64_t wall;      /* includes `unstopped` */
     int64_t unstopped; /* the time of the open or pending call */
     int64_t self;
+    int64_t paused; /* of `wall`, as are the next two */
+    int64_t mpi_startup;
+    int64_t handed_over;
     int64_t shortest; /* of the timed calls, as are the next two */
     int64_t longest;
     int64_t deviation;
@@ -159,6 +162,8 @@ typedef struct tt_profile {
     int64_t ending;     /* a tt_ending */
     int64_t signal;     /* its number, with TT_ENDING_SIGNAL */
     int64_t elapsed;    /* since the first call, or the last reset */
+    int64_t paused;     /* of `elapsed`, as is the next */
+    int64_t mpi_startup;
     const char *clock;
     int64_t ticks_per_second;
     int64_t pair_cost_ps;        /* of one start and stop, measured, in picoseconds */

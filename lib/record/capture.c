@@ -8,6 +8,7 @@
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/gather.h"
+#include "record/pauses.h"
 #include "record/steps.h"
 
 static _Atomic int64_t origin;
@@ -15,6 +16,7 @@ static _Atomic int64_t origin;
 void tt_capture_set_origin(void)
 {
     TT_SET(origin, tt_ticks());
+    tt_pauses_reset(TT_PEEK(origin));
 }
 
 typedef TT_LIST(tt_seat) seat_list;
@@ -40,7 +42,11 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     gatherer.profile = profile;
     seat_list seats = gather_threads(&gatherer);
 
-    profile->elapsed = tt_ticks_to_ns(tt_max(tt_ticks() - TT_GET(origin), 0));
+    int64_t now = tt_ticks();
+    tt_paused paused = tt_paused_in_all(now);
+    profile->elapsed = tt_ticks_to_ns(tt_max(now - TT_GET(origin), 0));
+    profile->paused = tt_ticks_to_ns(paused.ticks[TT_PAUSE_BY_USER]);
+    profile->mpi_startup = tt_ticks_to_ns(paused.ticks[TT_PAUSE_IN_MPI_STARTUP]);
     profile->run = (tt_run_identity){"", "", 1};
     profile->host = "";
     profile->written_at = tt_unix_time_ns();

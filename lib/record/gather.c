@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "record/baseline.h"
 #include "record/clock.h"
+#include "record/pauses.h"
+#include "record/shadows.h"
 #include "record/steps.h"
 
 /* A node as it was read, once. */
@@ -10,7 +12,10 @@ typedef struct {
     const tt_node *node;
     tt_tally tally;
     int64_t unstopped;
-    int64_t in_children;
+    tt_paused paused;
+    int64_t borrowed;           /* in a loan that still lasts */
+    int64_t in_children;        /* timed */
+    int64_t handed_to_children; /* and perhaps spent here */
     bool has_row;
     bool is_needed; /* it or something under it has a row */
 } seen_node;
@@ -92,6 +97,7 @@ static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *n
     row->starts += tt_max(TT_GET(extra->recursive_starts) - since->recursive_starts, row->recursive);
     row->stops = tt_max(row->stops - abandoned, 0) + recursive_stops;
     row->bytes = TT_GET(extra->bytes) - since->bytes;
+    row->handed_over = tt_min(tt_ticks_to_ns(TT_GET(extra->handed_over)), row->wall);
     add_readings(gatherer->arena, row, TT_GET(extra->readings), since);
 
     const tt_node *closer = TT_GET(extra->closed_by);
@@ -101,6 +107,15 @@ static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *n
     note.kind = TT_NOTE_OVERLAP;
     note.count = TT_GET(extra->overlaps) - since->overlaps;
     add_note(gatherer, note);
+}
+
+/* Handed-over calls that fit one by one, but not all together, were made somewhere else. */
+static int64_t self_ticks(const seen_node *seen, int64_t ticks)
+{
+    const tt_extra *extra = TT_GET(seen->node->extra);
+    int64_t borrowed = seen->borrowed + (extra ? TT_GET(extra->borrowed) : 0);
+    int64_t self = tt_max(ticks - seen->in_children + borrowed, 0);
+    return seen->handed_to_children <= self ? self - seen->handed_to_children : self;
 }
 
 static tt_row row_of_node(const seen_node *seen, int64_t region)
@@ -124,11 +139,25 @@ static tt_row row_of_node(const seen_node *seen, int64_t region)
     row.calls = timed.calls;
     row.wall = tt_ticks_to_ns(row.ticks);
     row.unstopped = tt_ticks_to_ns(seen->unstopped);
-    row.self = tt_ticks_to_ns(tt_max(row.ticks - seen->in_children, 0));
+    row.self = tt_ticks_to_ns(self_ticks(seen, row.ticks));
+    row.paused = tt_ticks_to_ns(seen->paused.ticks[TT_PAUSE_BY_USER]);
+    row.mpi_startup = tt_ticks_to_ns(seen->paused.ticks[TT_PAUSE_IN_MPI_STARTUP]);
     row.shortest = tt_ticks_to_ns(timed.shortest);
     row.longest = tt_ticks_to_ns(timed.longest);
     row.deviation = tt_ticks_to_ns(tt_deviation(timed.calls, timed.total, timed.squares));
     return row;
+}
+
+static void add_to_parent(seen_node *parent, const seen_node *child)
+{
+    int64_t timed = child->tally.total + child->unstopped;
+    const tt_extra *extra = TT_GET(child->node->extra);
+    if (extra) {
+        timed = tt_max(timed - TT_GET(extra->outside) - TT_GET(extra->handed_over), 0);
+        parent->handed_to_children = tt_sum(parent->handed_to_children, TT_GET(extra->handed_over_inside));
+    }
+    parent->in_children = tt_sum(parent->in_children, timed);
+    parent->is_needed |= child->is_needed;
 }
 
 static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_node *nodes, int64_t count)
@@ -139,6 +168,11 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
         nodes[i].tally = tt_tally_since(node, gatherer->front_end);
     }
     int64_t now = tt_ticks();
+    tt_loan loan = tt_lasting_loan(tree, now);
+    if (loan.borrower && tt_max(loan.borrower->index, loan.lender->index) < count) {
+        nodes[loan.borrower->index].borrowed += loan.ticks;
+        nodes[loan.lender->index].borrowed -= loan.ticks;
+    }
     /* Backwards, since a child is always created after its parent. */
     for (seen_node *seen = nodes + count - 1; seen->node != tree->strays; seen--) {
         if (seen->node->parent == tree->strays) {
@@ -150,11 +184,8 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
         seen->is_needed |= seen->has_row;
         seen->unstopped = tt_unstopped_ticks(seen->node, &seen->tally, now);
 
-        const tt_extra *extra = TT_GET(seen->node->extra);
-        seen_node *parent = &nodes[seen->node->parent->index];
-        parent->is_needed |= seen->is_needed;
-        parent->in_children = tt_sum(parent->in_children, seen->tally.total + seen->unstopped -
-                                                              (extra ? TT_GET(extra->outside) : 0));
+        seen->paused = tt_paused_in(seen->node, &seen->tally, now);
+        add_to_parent(&nodes[seen->node->parent->index], seen);
     }
 }
 

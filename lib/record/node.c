@@ -60,6 +60,12 @@ static void clear_extra(tt_extra *extra, int64_t now)
     TT_SET(extra->abandoned_recursions, 0);
     TT_SET(extra->overlaps, 0);
     TT_SET(extra->outside, 0);
+    TT_SET(extra->handed_over, 0);
+    TT_SET(extra->handed_over_inside, 0);
+    TT_SET(extra->borrowed, 0);
+    for (int cause = 0; cause < TT_PAUSE_CAUSES; cause++) {
+        TT_SET(extra->paused[cause], 0);
+    }
     TT_SET(extra->detached_at, now);
     TT_SET(extra->bytes, 0);
     tt_readings *readings = TT_PEEK(extra->readings);
@@ -92,7 +98,9 @@ void tt_node_clear(tt_node *node, int64_t now)
 tt_extra *tt_node_extra(tt_arena *arena, tt_node *node)
 {
     if (!TT_PEEK(node->extra)) {
-        TT_SET(node->extra, tt_try_alloc(arena, sizeof(tt_extra), _Alignof(tt_extra)));
+        tt_extra *none = NULL;
+        atomic_compare_exchange_strong(&node->extra, &none,
+                                       tt_try_alloc(arena, sizeof(tt_extra), _Alignof(tt_extra)));
     }
-    return TT_PEEK(node->extra);
+    return TT_GET(node->extra);
 }

@@ -28,8 +28,16 @@ enum {
     TT_HOSTS_SHADOWS = 4, /* starts without a node of their own are open inside it */
     TT_WATCHED = 8,       /* this call's stop has more to do, such as reading probes */
     TT_ENDS_STEP = 16,
+    TT_ENDED_A_LOAN = 32, /* which its stop begins again; see shadows.h */
+    TT_DORMANT = 64,      /* the steps pass it over until its next start */
     TT_ONE_CALL = 256
 };
+
+typedef enum tt_pause_cause {
+    TT_PAUSE_BY_USER,
+    TT_PAUSE_IN_MPI_STARTUP, /* MPI_Init, MPI_Finalize and their like */
+    TT_PAUSE_CAUSES
+} tt_pause_cause;
 
 typedef struct tt_readings {
     tt_slot_set started; /* the slots read at the running call's start */
@@ -73,7 +81,11 @@ typedef struct tt_extra {
     _Atomic int64_t abandoned; /* timed calls that were never stopped */
     _Atomic int64_t abandoned_recursions;
     _Atomic int64_t overlaps;
-    _Atomic int64_t outside; /* ticks after the parent had stopped */
+    _Atomic int64_t outside;            /* ticks after the parent had stopped */
+    _Atomic int64_t handed_over;        /* ticks that were measured elsewhere */
+    _Atomic int64_t handed_over_inside; /* of those, the ones that may lie in the parent's calls */
+    _Atomic int64_t borrowed;           /* self time from other nodes, or less than 0 to them */
+    _Atomic int64_t paused[TT_PAUSE_CAUSES];
     _Atomic int64_t detached_at;
     _Atomic(struct tt_node *) closed_by;
     _Atomic(tt_readings *) readings;
@@ -177,7 +189,7 @@ int64_t tt_unstopped_ticks(const tt_node *node, const tt_tally *tally, int64_t n
 /* Zeroes what the node has recorded. A running call goes on, from `now`. */
 void tt_node_clear(tt_node *node, int64_t now);
 
-/* Returns null when memory runs out. */
+/* Returns null when memory runs out. Another thread may call it too, with an arena that lasts. */
 tt_extra *tt_node_extra(tt_arena *arena, tt_node *node);
 
 #endif

@@ -2,22 +2,14 @@
 
 #include "record/failures.h"
 #include "record/readings.h"
+#include "record/shadows.h"
+#include "record/steps.h"
 
 #include <ticktree/ticktree.h>
-
-enum {
-    FIRST_SHADOWS = 64,
-    MAX_SHADOWS = 1 << 20
-};
 
 static void set_flags(tt_node *node, uint64_t flags)
 {
     TT_SET(node->phase, TT_PEEK(node->phase) | flags);
-}
-
-static void clear_flags(tt_node *node, uint64_t flags)
-{
-    TT_SET(node->phase, TT_PEEK(node->phase) & ~flags);
 }
 
 static bool has_name(const tt_node *node, tt_name name)
@@ -28,73 +20,31 @@ static bool has_name(const tt_node *node, tt_name name)
 /* Ends a running or detached call at `end`. */
 static void finish_call(tt_node *node, int64_t end)
 {
-    uint64_t idle = TT_PEEK(node->phase) & ~(uint64_t)(TT_STATE_MASK | TT_WATCHED);
+    uint64_t idle = TT_PEEK(node->phase) & ~(uint64_t)(TT_STATE_MASK | TT_WATCHED | TT_ENDED_A_LOAN);
     tt_node_account(node, end - TT_PEEK(node->started), idle + TT_ONE_CALL);
     tt_node_end_probes(node);
 }
 
-static tt_shadow *top_shadow(const tt_tree *tree)
-{
-    return tree->shadow_count > 0 ? &tree->shadows[tree->shadow_count - 1] : NULL;
-}
-
-static bool make_room_for_shadow(tt_tree *tree)
-{
-    if (tree->shadow_count < tree->shadow_capacity) {
-        return true;
-    }
-    int64_t capacity = tt_max(2 * tree->shadow_capacity, FIRST_SHADOWS);
-    tt_shadow *shadows = NULL;
-    if (capacity <= MAX_SHADOWS) {
-        shadows = tt_try_alloc(&tree->arena, (size_t)capacity * sizeof *shadows, _Alignof(tt_shadow));
-    }
-    if (!shadows) {
-        return false;
-    }
-    if (tree->shadows) {
-        memcpy(shadows, tree->shadows, (size_t)tree->shadow_count * sizeof *shadows);
-    }
-    tree->shadows = shadows;
-    tree->shadow_capacity = capacity;
-    return true;
-}
-
-static void push_shadow(tt_tree *tree, uint64_t name_hash, tt_node *folded)
-{
-    tt_shadow *top = top_shadow(tree);
-    if (top && top->host == tree->current && top->name_hash == name_hash && top->folded == folded) {
-        top->repeats++;
-    } else if (make_room_for_shadow(tree)) {
-        tree->shadows[tree->shadow_count++] = (tt_shadow){tree->current, folded, name_hash, 1};
-        set_flags(tree->current, TT_HOSTS_SHADOWS);
-    } else {
-        tree->lost_starts++;
-    }
-}
-
-static void pop_shadow(tt_tree *tree)
-{
-    tt_node *host = tree->shadows[--tree->shadow_count].host;
-    if (tree->shadow_count == 0 || top_shadow(tree)->host != host) {
-        clear_flags(host, TT_HOSTS_SHADOWS);
-    }
-}
-
 void tt_stack_skip(tt_tree *tree, tt_name name)
 {
-    push_shadow(tree, name.hash, NULL);
+    tt_shadow_push(tree, name.hash, NULL);
 }
 
+/* The innermost. It walks the stack and the name's nodes in step, and so takes as long as the shorter. */
 static tt_node *find_open(const tt_tree *tree, tt_name name)
 {
-    /* Most names that get here are new, and need no walk: deep stacks stay linear. */
-    if (!has_name(tree->current, name) && !tt_tree_named(tree, name)) {
-        return NULL;
+    if (tree->current != tree->base && has_name(tree->current, name)) {
+        return tree->current;
     }
-    for (tt_node *node = tree->current; node != tree->base; node = node->parent) {
+    tt_node *namesake = tt_tree_named(tree, name);
+    for (tt_node *node = tree->current; namesake && node != tree->base; node = node->parent) {
+        if (tt_node_state(namesake) == TT_RUNNING) {
+            return namesake;
+        }
         if (has_name(node, name)) {
             return node;
         }
+        namesake = namesake->same_name;
     }
     return NULL;
 }
@@ -134,7 +84,11 @@ static void stop_detached(tt_tree *tree, tt_node *node, int64_t now)
 static int fold(tt_tree *tree, tt_node *open)
 {
     tt_extra *extra = tt_node_extra(&tree->arena, open);
-    push_shadow(tree, open->name_hash, extra ? open : NULL);
+    bool changes_routine = TT_PEEK(tree->borrower) || open != tree->current;
+    int64_t now = changes_routine ? tt_ticks() : 0;
+    tt_loan_end(tree, now);
+    tt_shadow_push(tree, open->name_hash, extra ? open : NULL);
+    tt_loan_begin(tree, now);
     if (!extra) {
         return tt_fail(TT_FAILURE_MEMORY);
     }
@@ -168,6 +122,9 @@ tt_node *tt_stack_prepare(tt_tree *tree, tt_name name, tt_restart restart, int *
     if (tt_node_state(node) == TT_DETACHED) {
         tt_stack_abandon(tree, node);
     }
+    if (TT_PEEK(node->phase) & TT_DORMANT) {
+        tt_steps_wake(node);
+    }
     *tree->guess = node;
     return node;
 }
@@ -178,7 +135,9 @@ void tt_stack_begin(tt_tree *tree, tt_node *node, unsigned probes, bool watch)
     if (probes) {
         tt_node_start_probes(&tree->arena, node, probes);
     }
-    tt_stack_enter(tree, node, TT_PEEK(node->phase) | (probes || watch ? TT_WATCHED : 0));
+    uint64_t flags = (probes || watch ? TT_WATCHED : 0) | (TT_PEEK(tree->borrower) ? TT_ENDED_A_LOAN : 0);
+    tt_stack_enter(tree, node, TT_PEEK(node->phase) | flags);
+    tt_loan_end(tree, TT_PEEK(node->started));
 }
 
 static void detach_current(tt_tree *tree, tt_node *closer, int64_t now)
@@ -203,7 +162,7 @@ static void detach_current(tt_tree *tree, tt_node *closer, int64_t now)
 static void unwind(tt_tree *tree, tt_node *node, int64_t shadows, tt_node *closer, int64_t now)
 {
     while (tree->shadow_count > shadows) {
-        const tt_shadow *shadow = top_shadow(tree);
+        const tt_shadow *shadow = tt_top_shadow(tree);
         if (shadow->folded) {
             tt_abort_if_strict("no stop for a second start of ", shadow->folded->name,
                                shadow->folded->length);
@@ -211,7 +170,7 @@ static void unwind(tt_tree *tree, tt_node *node, int64_t shadows, tt_node *close
         } else {
             tree->lost_starts += shadow->repeats;
         }
-        pop_shadow(tree);
+        tt_shadow_pop(tree);
     }
     while (tree->current != node) {
         tt_abort_if_strict("a region ended with this one still open inside it: ", tree->current->name,
@@ -228,7 +187,7 @@ static void stop_shadow(tt_tree *tree, int64_t index, int64_t now)
         TT_ADD(TT_PEEK(shadow->folded->extra)->recursive_stops, 1);
     }
     if (--shadow->repeats == 0) {
-        pop_shadow(tree);
+        tt_shadow_pop(tree);
     }
 }
 
@@ -256,11 +215,10 @@ static int count_stray(tt_tree *tree, tt_name name)
     return TICKTREE_ERROR_UNBALANCED;
 }
 
-int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
+/* For a name that is on the stack. All that the search passes is unwound, so it is never passed again. */
+static int stop_open(tt_tree *tree, tt_name name, int64_t now, tt_node **stopped)
 {
-    int64_t now = tt_ticks();
     int64_t shadows = tree->shadow_count;
-    *stopped = NULL;
     for (tt_node *node = tree->current;; node = node->parent) {
         for (; shadows > 0 && tree->shadows[shadows - 1].host == node; shadows--) {
             if (tree->shadows[shadows - 1].name_hash == name.hash) {
@@ -268,14 +226,23 @@ int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
                 return name.length > TICKTREE_MAX_NAME ? TICKTREE_ERROR_LIMIT : TICKTREE_OK;
             }
         }
-        if (node == tree->base) {
-            break;
-        }
-        if (has_name(node, name)) {
+        if (node != tree->base && has_name(node, name)) {
             stop_node(tree, node, shadows, now);
             *stopped = node;
             return TICKTREE_OK;
         }
+    }
+}
+
+int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
+{
+    int64_t now = tt_ticks();
+    *stopped = NULL;
+    if (tt_has_shadow(tree, name.hash) || find_open(tree, name)) {
+        tt_loan_end(tree, now);
+        int status = stop_open(tree, name, now, stopped);
+        tt_loan_begin(tree, now);
+        return status;
     }
     *stopped = find_detached(tree, name);
     if (!*stopped) {
@@ -283,6 +250,15 @@ int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
     }
     stop_detached(tree, *stopped, now);
     return TICKTREE_OK;
+}
+
+/* A call that is longer than the parent's so far was not spent there. */
+static void mark_handed_over(tt_extra *extra, const tt_node *parent, int64_t ticks)
+{
+    TT_ADD(extra->handed_over, ticks);
+    if (tt_node_state(parent) == TT_RUNNING && ticks <= tt_ticks() - TT_PEEK(parent->started)) {
+        TT_ADD(extra->handed_over_inside, ticks);
+    }
 }
 
 int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_end)
@@ -297,6 +273,14 @@ int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_
     if (ticks > INT64_MAX / 2 - TT_PEEK(node->total)) {
         return TICKTREE_ERROR_LIMIT;
     }
+    tt_extra *extra = tt_node_extra(&tree->arena, node);
+    if (!extra) {
+        return tt_fail(TT_FAILURE_MEMORY);
+    }
+    mark_handed_over(extra, node->parent, ticks);
+    if (TT_PEEK(node->phase) & TT_DORMANT) {
+        tt_steps_wake(node);
+    }
     if (tt_node_state(node) == TT_IDLE) {
         TT_SET(node->started, tt_ticks()); /* tells which of a name's nodes has its latest call */
         TT_SET(node->front_end, (uint8_t)front_end);
@@ -309,7 +293,9 @@ int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_
 void tt_stack_abandon_all(tt_tree *tree)
 {
     if (tree->current != tree->base || tree->shadow_count > 0) {
-        unwind(tree, tree->base, 0, NULL, tt_ticks());
+        int64_t now = tt_ticks();
+        tt_loan_end(tree, now);
+        unwind(tree, tree->base, 0, NULL, now);
     }
     for (tt_node *node = tree->root; tree->detached_count > 0; node = TT_PEEK(node->next_created)) {
         if (tt_node_state(node) == TT_DETACHED) {

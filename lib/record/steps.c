@@ -13,6 +13,8 @@ enum {
     KEPT_STEPS = TT_SAMPLED_STEPS + TT_SLOWEST_STEPS, /* slots: the sample, then the slowest */
     MAX_KEPT_SERIES = 4096,
     SERIES_SHARE = 200, /* a region's times are written if it takes 1/200 of some kept step */
+    /* A region that has not run for so many steps is no longer visited. Its next start is a slower one. */
+    IDLE_STEPS_BEFORE_DORMANT = 16,
     PATIENCE_MS = 200
 };
 
@@ -22,6 +24,8 @@ typedef struct {
     int64_t sum;
     double squares;
     int64_t *kept; /* by slot; null until needed, and past MAX_KEPT_SERIES */
+    tt_node *node;
+    int64_t ran_in; /* the last step in which it had time, or woke */
 } track;
 
 static tt_lock lock;
@@ -33,6 +37,7 @@ static struct step_record {
     int64_t count;
     track whole;
     TT_LIST(track) tracks; /* by node index */
+    tt_integers awake;     /* the tracks that a step's end visits, with room for all */
     int64_t kept_series;
     int64_t numbers[KEPT_STEPS]; /* 0 in a free slot */
     int64_t durations[KEPT_STEPS];
@@ -145,11 +150,65 @@ static void keep(track *series, int slot, int64_t ticks)
     }
 }
 
-static void grow_tracks(tt_arena *arena, void *tree)
+/* A dormant track's slots still hold the steps that had them before. */
+static int64_t kept_time(const track *series, int slot)
 {
-    int64_t count = TT_PEEK(((const tt_tree *)tree)->node_count);
+    return series->kept && steps.numbers[slot] <= series->ran_in ? series->kept[slot] : 0;
+}
+
+static void grow_tracks(tt_arena *arena, void *context)
+{
+    const tt_tree *tree = context;
+    int64_t count = TT_PEEK(tree->node_count);
     TT_RESERVE(arena, &steps.tracks, count);
+    TT_RESERVE(arena, &steps.awake, steps.tracks.capacity);
+    for (int64_t i = steps.tracks.count; i < count; i++) {
+        tt_node *node = i == 0 ? tree->root : TT_PEEK(steps.tracks.items[i - 1].node->next_created);
+        TT_SET(node->phase, TT_PEEK(node->phase) & ~(uint64_t)TT_DORMANT); /* from before a reset */
+        steps.tracks.items[i] = (track){.node = node, .ran_in = steps.count};
+        steps.awake.items[steps.awake.count++] = i;
+    }
     steps.tracks.count = count;
+}
+
+void tt_steps_wake(tt_node *node)
+{
+    TT_SET(node->phase, TT_PEEK(node->phase) & ~(uint64_t)TT_DORMANT);
+    tt_lock_take(&lock);
+    track *series = node->index < steps.tracks.count ? &steps.tracks.items[node->index] : NULL;
+    if (series && series->node == node) {
+        for (int slot = 0; series->kept && slot < KEPT_STEPS; slot++) {
+            series->kept[slot] = kept_time(series, slot);
+        }
+        series->last = TT_PEEK(node->total);
+        series->ran_in = steps.count;
+        steps.awake.items[steps.awake.count++] = node->index;
+    }
+    tt_lock_release(&lock);
+}
+
+/* Returns false if the node has fallen dormant. */
+static bool visit(track *series, int sample_slot, int slow_slot, int64_t now)
+{
+    tt_node *node = series->node;
+    tt_tally tally = {.state = tt_node_state(node), .started = TT_PEEK(node->started)};
+    int64_t so_far =
+        TT_PEEK(node->total) + (tally.state == TT_IDLE ? 0 : tt_unstopped_ticks(node, &tally, now));
+    if (so_far != series->last || tally.state != TT_IDLE) {
+        series->ran_in = steps.count;
+    }
+    int64_t ticks = advance(series, so_far);
+    if (sample_slot != TT_NONE) {
+        keep(series, sample_slot, ticks);
+    }
+    if (slow_slot != TT_NONE) {
+        keep(series, slow_slot, ticks);
+    }
+    if (steps.count - series->ran_in < IDLE_STEPS_BEFORE_DORMANT) {
+        return true;
+    }
+    TT_SET(node->phase, TT_PEEK(node->phase) | TT_DORMANT);
+    return false;
 }
 
 static void record_step(tt_tree *tree, int64_t now)
@@ -166,18 +225,13 @@ static void record_step(tt_tree *tree, int64_t now)
     if (steps.tracks.count < TT_PEEK(tree->node_count)) {
         tt_arena_run(&steps.arena, grow_tracks, tree);
     }
-    const tt_node *node = tree->root;
-    for (int64_t i = 0; i < steps.tracks.count; i++, node = TT_PEEK(node->next_created)) {
-        tt_tally tally = {.state = tt_node_state(node), .started = TT_PEEK(node->started)};
-        int64_t unstopped = tally.state == TT_IDLE ? 0 : tt_unstopped_ticks(node, &tally, now);
-        int64_t ticks = advance(&steps.tracks.items[i], TT_PEEK(node->total) + unstopped);
-        if (sample_slot != TT_NONE) {
-            keep(&steps.tracks.items[i], sample_slot, ticks);
-        }
-        if (slow_slot != TT_NONE) {
-            keep(&steps.tracks.items[i], slow_slot, ticks);
+    int64_t still_awake = 0;
+    TT_EACH (const int64_t, index, steps.awake) {
+        if (visit(&steps.tracks.items[*index], sample_slot, slow_slot, now)) {
+            steps.awake.items[still_awake++] = *index;
         }
     }
+    steps.awake.count = still_awake;
 }
 
 int tt_end_step(tt_thread *thread, tt_step_source source)
@@ -249,7 +303,7 @@ static void capture_whole_steps(tt_arena *arena, tt_steps *out, step_capture *ca
 static bool matters(const track *series)
 {
     for (int slot = 0; series->kept && slot < KEPT_STEPS; slot++) {
-        if (series->kept[slot] > steps.durations[slot] / SERIES_SHARE) {
+        if (kept_time(series, slot) > steps.durations[slot] / SERIES_SHARE) {
             return true;
         }
     }
@@ -278,7 +332,7 @@ static void capture_steps(tt_arena *arena, void *context)
         int64_t kept = matters(series) ? out->numbers.count : 0;
         TT_RESERVE(arena, &written->times, kept);
         for (int64_t step = 0; step < kept; step++) {
-            *TT_PUSH(arena, &written->times) = tt_ticks_to_ns(series->kept[capture->slots[step]]);
+            *TT_PUSH(arena, &written->times) = tt_ticks_to_ns(kept_time(series, capture->slots[step]));
         }
     }
     capture->profile->steps = out;

@@ -1,5 +1,6 @@
 /* Time per step, for each region of the thread that counts steps, in bounded memory. All the work is done
- * at a step's end, so starts and stops cost no more for it. */
+ * at a step's end, so starts and stops cost no more for it, and it visits only the regions that have run of
+ * late. */
 #ifndef TT_RECORD_STEPS_H
 #define TT_RECORD_STEPS_H
 
@@ -13,6 +14,9 @@ typedef enum tt_step_source {
 
 /* Returns a status code. */
 int tt_end_step(tt_thread *thread, tt_step_source source);
+
+/* For a start of a node that is TT_DORMANT. */
+void tt_steps_wake(tt_node *node);
 
 /* Whether TICKTREE_STEP names this region. */
 bool tt_name_ends_step(const char *name);

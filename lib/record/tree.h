@@ -22,8 +22,9 @@ typedef struct tt_node_table {
 
 /* An open start that has no node of its own: a recursive one, or one that was not recorded. */
 typedef struct tt_shadow {
-    tt_node *host;   /* the innermost node when it began */
-    tt_node *folded; /* the open node of the same name, for a recursive call */
+    tt_node *host;    /* the innermost node when it began */
+    tt_node *folded;  /* the open node of the same name, for a recursive call */
+    tt_node *running; /* whose self time passes while this is the innermost */
     uint64_t name_hash;
     int64_t repeats;
 } tt_shadow;
@@ -44,9 +45,15 @@ typedef struct tt_tree {
     int64_t detached_count;
 
     tt_shadow *shadows;
+    int32_t *first_shadows; /* a hash table by name: 1 + the index of its lowest shadow */
     int64_t shadow_count;
     int64_t shadow_capacity;
     int64_t lost_starts; /* that there was no room to remember; as many stray stops are forgiven */
+
+    _Atomic(tt_node *) borrower; /* or null; see shadows.h */
+    _Atomic(tt_node *) lender;
+    _Atomic int64_t lent_since;
+    tt_node *no_guess;
 
     tt_arena arena;
 } tt_tree;

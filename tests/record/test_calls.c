@@ -179,7 +179,7 @@ static void added_intervals_and_queries(void **state)
     ticktree_stop("host");
     ticktree_add("device", 0.25);
     look();
-    assert_region("host", 1, 10, 0);
+    assert_region("host", 1, 10, 10);
     assert_region("host > device", 1, 1500000000, 1500000000);
 
     int64_t calls = 0;
@@ -189,6 +189,28 @@ static void added_intervals_and_queries(void **state)
     assert_true(seconds == 1.75);
     assert_int_equal(ticktree_query("never seen", &calls, NULL), TICKTREE_ERROR_NOT_FOUND);
     assert_int_equal(calls, 0);
+}
+
+static void handed_over_time_is_taken_only_from_a_parent_that_can_have_held_it(void **state)
+{
+    (void)state;
+    ticktree_start("measured inside");
+    pass_ns(300);
+    ticktree_add("part", 200e-9);
+    ticktree_stop("measured inside");
+    ticktree_start("measured before");
+    ticktree_add("part", 200e-9);
+    pass_ns(300);
+    ticktree_stop("measured before");
+    ticktree_start("beside a child");
+    spend("child", 250);
+    pass_ns(50);
+    ticktree_add("part", 200e-9);
+    ticktree_stop("beside a child");
+    look();
+    assert_region("measured inside", 1, 300, 100);
+    assert_region("measured before", 1, 300, 300);
+    assert_region("beside a child", 1, 300, 50);
 }
 
 static void reset_forgets_but_open_regions_go_on(void **state)
@@ -311,6 +333,7 @@ int main(void)
         FRESH_TEST(recursion_is_counted_timed_once_and_folded),
         FRESH_TEST(an_open_region_shows_its_time_so_far),
         FRESH_TEST(added_intervals_and_queries),
+        FRESH_TEST(handed_over_time_is_taken_only_from_a_parent_that_can_have_held_it),
         FRESH_TEST(reset_forgets_but_open_regions_go_on),
         FRESH_TEST(disabling_keeps_calls_balanced),
         FRESH_TEST(totals_are_exact_across_32_bits_and_never_negative),

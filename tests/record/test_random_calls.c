@@ -15,6 +15,9 @@ typedef struct {
     int name;
     int64_t calls;
     int64_t wall;
+    int64_t self;
+    int64_t paused;
+    int64_t late; /* from leaving the stack to its stop */
     bool is_detached;
     int64_t started;
     int64_t detached_at;
@@ -88,6 +91,8 @@ static int model_late_stop(int name)
         }
     }
     if (latest) {
+        latest->late += fake_now - latest->detached_at;
+        latest->self += fake_now - latest->detached_at;
         finish(latest, fake_now);
     } else if (model.forgiven_stops > 0) {
         model.forgiven_stops--;
@@ -135,9 +140,24 @@ static int call_somehow(bool is_start, int name, long way)
     return is_start ? ticktree_start_handle(handle) : ticktree_stop_handle(handle);
 }
 
+static void pass_in_model(int64_t time)
+{
+    model_path *running = NULL;
+    for (const model_frame *frame = model.stack; frame < model.stack + model.depth; frame++) {
+        running = frame->path ? frame->path : running;
+        if (frame->path && !frame->is_recursive && model.is_disabled) {
+            frame->path->paused += time;
+        }
+    }
+    if (running) {
+        running->self += time;
+    }
+    pass_ns(time);
+}
+
 static void make_random_call(unsigned short *seed)
 {
-    pass_ns(1 + nrand48(seed) % 100);
+    pass_in_model(1 + nrand48(seed) % 100);
     long dice = nrand48(seed) % 100;
     int name = (int)(nrand48(seed) % NAMES);
     if (dice < 2 || (model.is_disabled && dice < 20)) {
@@ -168,7 +188,15 @@ static void compare_with_model(void)
         assert_int_equal(region->calls, path->calls);
         assert_int_equal(region->open, open);
         assert_int_equal(region->stats[TT_WALL]->max, path->wall + (open ? fake_now - path->started : 0));
-        assert_in_range(region->stats[TT_SELF]->max, 0, region->stats[TT_WALL]->max);
+        assert_int_equal(region->stats[TT_SELF]->max, path->self);
+    }
+    TT_EACH (const tt_row, row, profile->threads.items[0].rows) {
+        const model_path *path = model.paths;
+        while (strcmp(path->text, tt_profile_path(&recorded_arena, profile, row->region)) != 0) {
+            path++;
+        }
+        /* A late stop also spans pauses that began after its region had left the stack. */
+        assert_in_range(row->paused, path->paused, path->paused + path->late);
     }
 }
 

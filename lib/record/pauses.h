@@ -1,0 +1,23 @@
+/* Time that stands outside the efficiencies. Regions that are open go on through it, and are told their part.
+ */
+#ifndef TT_RECORD_PAUSES_H
+#define TT_RECORD_PAUSES_H
+
+#include "record/node.h"
+
+/* From any thread. While both causes hold, the time is the user's pause. */
+void tt_pause_set(tt_pause_cause cause, bool holds);
+
+/* Forgets the past ones. One that lasts goes on from `now`. */
+void tt_pauses_reset(int64_t now);
+
+/* In ticks, by cause. */
+typedef struct tt_paused {
+    int64_t ticks[TT_PAUSE_CAUSES];
+} tt_paused;
+
+/* Up to `now`: of the process, and within a node's calls. Async-signal-safe. */
+tt_paused tt_paused_in_all(int64_t now);
+tt_paused tt_paused_in(const tt_node *node, const tt_tally *tally, int64_t now);
+
+#endif
