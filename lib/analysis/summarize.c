@@ -109,8 +109,9 @@ static void fill_region(const tt_analysis *analysis, int64_t path)
     TT_EACH (const tt_merged_counter, counter, merge->counters) {
         const tt_spread *spread = tt_column_at(&counter->column, path);
         if (spread->count > 0) {
-            *TT_PUSH(analysis->arena, &region->counters) = (tt_counter_stat){
-                counter->name, tt_clamp128(spread->sum), spread->count, tt_spread_stat(spread)};
+            *TT_PUSH(analysis->arena, &region->counters) =
+                (tt_counter_stat){counter->name, tt_clamp128(spread->sum), spread->count,
+                                  tt_spread_stat(spread), counter->estimated};
         }
     }
     fill_heat(analysis, region, path);

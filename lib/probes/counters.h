@@ -18,6 +18,9 @@ void tt_counters_leave_thread(void);
 /* The event in slot TT_SLOT_FIRST_COUNTER + index. Async-signal-safe. */
 const char *tt_counter_name(int index);
 
+/* Whether any event was started with multiplexing asked for. Async-signal-safe. */
+bool tt_counters_are_estimates(void);
+
 /* The slot of an event that was asked for and that the calling thread can count, or TT_NONE. */
 TT_SHARED int tt_counter_slot(const char *event);
 

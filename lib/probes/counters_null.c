@@ -29,6 +29,11 @@ const char *tt_counter_name(int index)
     return "";
 }
 
+bool tt_counters_are_estimates(void)
+{
+    return false;
+}
+
 int tt_counter_slot(const char *event)
 {
     (void)event;

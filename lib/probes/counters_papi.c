@@ -2,6 +2,7 @@
 #include "probes/counters.h"
 
 #include "base/lock.h"
+#include "base/options.h"
 #include "base/out.h"
 #include "probes/counter_names.h"
 #include "probes/kernel_events.h"
@@ -39,6 +40,7 @@ typedef struct {
 static tt_lock lock; /* for all but reading the counts */
 static char events[TT_MAX_COUNTERS][PAPI_MAX_STR_LEN];
 static _Atomic int event_count;
+static _Atomic bool are_estimates;
 static TT_THREAD_LOCAL thread_counters *mine;
 
 static void run_locked(void (*work)(tt_arena *, void *), void *context)
@@ -169,6 +171,8 @@ static void start_new_events(tt_arena *arena, void *unused)
         const char *failure = start_event(arena, mine, events[index], TT_SLOT_FIRST_COUNTER + index);
         if (failure) {
             tt_leave_note(TT_NOTE_COUNTER_UNAVAILABLE, events[index], failure);
+        } else if (tt_option_number(TT_OPTION_MULTIPLEX)) {
+            are_estimates = true; /* PAPI does not tell whether an event really had to share its counter */
         }
     }
 }
@@ -251,6 +255,11 @@ void tt_counters_leave_thread(void)
 const char *tt_counter_name(int index)
 {
     return events[index];
+}
+
+bool tt_counters_are_estimates(void)
+{
+    return are_estimates;
 }
 
 int tt_counter_slot(const char *event)

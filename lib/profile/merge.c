@@ -91,6 +91,7 @@ static void combine_columns(tt_arena *arena, tt_merge *into, const tt_merge *fro
     }
     TT_EACH (const tt_merged_counter, theirs, from->counters) {
         tt_merged_counter *ours = tt_merge_counter(arena, into, theirs->name, theirs->order);
+        ours->estimated |= theirs->estimated;
         combine_column(arena, &ours->column, &theirs->column, places, paths);
     }
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {

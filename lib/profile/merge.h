@@ -40,6 +40,7 @@ typedef TT_LIST(tt_spread) tt_column;
 typedef struct tt_merged_counter {
     const char *name;
     uint64_t order;
+    int64_t estimated; /* 1 if any rank multiplexed it */
     tt_column column;
 } tt_merged_counter;
 
@@ -130,7 +131,7 @@ typedef struct tt_merge {
 } tt_merge;
 
 /* The merge of one rank. It shares the profile's names. */
-tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile);
+TT_SHARED tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile);
 
 /* Adds ranks of the same run that `into` does not have. Nothing of `from` is shared. */
 void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from);

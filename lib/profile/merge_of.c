@@ -295,6 +295,9 @@ tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile)
     builder in = {arena, TT_NEW(arena, tt_merge, 1), profile, profile->regions.count + 1};
     add_paths(&in);
     add_threads(&in);
+    TT_EACH (tt_merged_counter, counter, in.merge->counters) {
+        counter->estimated = profile->counters_estimated != 0;
+    }
     if (profile->mpi_wrapped) {
         add_mpi(&in);
     }

@@ -169,8 +169,9 @@ typedef struct tt_profile {
     int64_t pair_cost_ps;        /* of one start and stop, measured, in picoseconds */
     int64_t probed_pair_cost_ps; /* the same with the probes that were in use; else 0 */
     int64_t peak_resident_bytes;
-    int64_t mpi_wrapped;    /* 1 if ticktree-pmpi was at work */
-    int64_t openmp_threads; /* that OMP_NUM_THREADS gave a program with OpenMP; else 0 */
+    int64_t mpi_wrapped;        /* 1 if ticktree-pmpi was at work */
+    int64_t openmp_threads;     /* that OMP_NUM_THREADS gave a program with OpenMP; else 0 */
+    int64_t counters_estimated; /* 1 if the counters were multiplexed */
     tt_placement placement;
     TT_LIST(tt_region) regions;
     TT_LIST(tt_thread_profile) threads; /* by number */

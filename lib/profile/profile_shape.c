@@ -152,6 +152,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("peak_resident_bytes", peak_resident_bytes, COUNT)},
     {TT_OPTIONAL("mpi_wrapped", mpi_wrapped, COUNT)},
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
+    {TT_OPTIONAL("counters_estimated", counters_estimated, COUNT)},
     {TT_FIELD("placement", placement, OBJECT), .shape = &placement_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
     {TT_FIELD("threads", threads, LIST), .shape = &thread_shape},

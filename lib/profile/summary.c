@@ -66,3 +66,13 @@ const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t coun
     }
     return tt_out_string(&out);
 }
+
+bool tt_has_estimated_counts(const tt_summary_region *region)
+{
+    TT_EACH (const tt_counter_stat, counter, region->counters) {
+        if (counter->estimated) {
+            return true;
+        }
+    }
+    return false;
+}

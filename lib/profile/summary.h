@@ -40,8 +40,9 @@ typedef enum tt_metric {
 typedef struct tt_counter_stat {
     const char *name;
     int64_t total;
-    int64_t ranks;    /* that could count it */
-    tt_stat per_rank; /* each summed over its threads */
+    int64_t ranks;     /* that could count it */
+    tt_stat per_rank;  /* each summed over its threads */
+    int64_t estimated; /* 1 if any rank multiplexed it */
 } tt_counter_stat;
 
 /* The POP metrics, from 0 to 1. One that could not be measured is negative. */
@@ -198,5 +199,7 @@ int64_t tt_bin_of(int64_t rank, int64_t ranks);
 
 /* "0-3,8" from rising numbers. After some ranges it ends with "and 12 more", counting up to `total`. */
 const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total);
+
+bool tt_has_estimated_counts(const tt_summary_region *region);
 
 #endif

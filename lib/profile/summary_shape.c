@@ -15,6 +15,7 @@ static const tt_shape stat_shape = TT_SHAPE(stat_fields);
 static const tt_field counter_fields[] = {
     {TT_FIELD("total", total, SIGNED)},
     {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_OPTIONAL("estimated", estimated, COUNT)},
     {TT_FIELD("", per_rank, INLINE), .shape = &stat_shape},
 };
 static const tt_shape counter_shape = TT_SHAPE(counter_fields);

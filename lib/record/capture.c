@@ -56,6 +56,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->probed_pair_cost_ps = tt_probed_pair_cost_ps();
     profile->peak_resident_bytes = tt_peak_resident_bytes();
     profile->openmp_threads = tt_openmp_threads_given();
+    profile->counters_estimated = tt_counters_are_estimates();
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_failures_add_notes(arena, profile);

@@ -31,6 +31,7 @@ typedef struct {
     const tt_summary *summary;
     bool measured[TT_METRIC_COUNT];
     tt_paths counters;
+    bool has_estimates;
     tt_region_index index;
     tt_integers chain;
     tt_out path;
@@ -112,6 +113,14 @@ static void end_headings(const sheet *csv)
     TT_EACH (const tt_path, counter, csv->counters.list) {
         text_cell(csv->out, counter->name);
     }
+    tt_out_text(csv->out, csv->has_estimates ? ",counters_estimated\n" : "\n");
+}
+
+static void end_row(const sheet *csv, bool is_estimate)
+{
+    if (csv->has_estimates) {
+        number_cell(csv->out, is_estimate);
+    }
     tt_out_char(csv->out, '\n');
 }
 
@@ -167,7 +176,7 @@ static void write_regions(sheet *csv)
         TT_EACH (const tt_path, counter, csv->counters.list) {
             write_counter_total(out, region, counter->name);
         }
-        tt_out_char(out, '\n');
+        end_row(csv, tt_has_estimated_counts(region));
     }
 }
 
@@ -196,7 +205,6 @@ static void write_measurements(const sheet *csv, const tt_row *row)
     TT_EACH (const tt_path, counter, csv->counters.list) {
         reading_cell(csv->out, TT_METRIC_COUNT, tt_row_reading(row, counter->name));
     }
-    tt_out_char(csv->out, '\n');
 }
 
 static bool write_rank(tt_arena *scratch, const tt_profile *profile, void *context)
@@ -211,6 +219,7 @@ static bool write_rank(tt_arena *scratch, const tt_profile *profile, void *conte
                 text_cell(csv->out, profile->host);
                 number_cell(csv->out, thread->number);
                 write_measurements(csv, row);
+                end_row(csv, profile->counters_estimated);
             }
         }
     }
@@ -243,6 +252,7 @@ void tt_write_csv(tt_out *out, const tt_summary *summary, const tt_rank_source *
         for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
             csv.measured[metric] = csv.measured[metric] || region->stats[metric];
         }
+        csv.has_estimates |= tt_has_estimated_counts(region);
         TT_EACH (const tt_counter_stat, counter, region->counters) {
             tt_paths_add(out->arena, &csv.counters, TT_NONE, counter->name);
         }

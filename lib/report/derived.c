@@ -18,12 +18,13 @@ enum {
 
 static const double absent = -1;
 
-tt_table tt_derived_table(tt_arena *arena)
+tt_table tt_derived_table(tt_arena *arena, bool is_estimate)
 {
-    static const char *const headings[] = {"From the counters", "IPC",    "Mflop/s", "loads+stores",
-                                           "memory B/s",        "flop/B", "L1 miss", "L2 miss",
-                                           "L3 miss",           NULL};
-    return tt_table_new(arena, headings);
+    const char *title = is_estimate ? "From the counters (estimates)" : "From the counters";
+    const char *headings[] = {title,    "IPC",     "Mflop/s", "loads+stores", "memory B/s",
+                              "flop/B", "L1 miss", "L2 miss", "L3 miss",      NULL};
+    return tt_table_new(arena, (const char **)tt_copy(arena, (const void *)headings, TT_COUNT_OF(headings),
+                                                      sizeof *headings));
 }
 
 static double quotient(double part, double whole)

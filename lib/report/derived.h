@@ -7,7 +7,7 @@
 /* Returns an event's count in `source`, or a negative number if it has none. */
 typedef double (*tt_count_finder)(const void *source, const char *event);
 
-tt_table tt_derived_table(tt_arena *arena);
+tt_table tt_derived_table(tt_arena *arena, bool is_estimate);
 
 /* Adds a row for counts that took `wall` nanoseconds, unless nothing follows from them. */
 void tt_derived_row(tt_table *table, int64_t depth, const char *name, const char *suffix, int64_t wall,

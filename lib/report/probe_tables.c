@@ -58,18 +58,24 @@ static const tt_counter_stat *counter_of(const tt_summary_region *region, const 
     return NULL;
 }
 
+/* `event` may be null, for any. */
+static bool is_estimate(const tt_summary *summary, const char *event)
+{
+    TT_EACH (const tt_summary_region, region, summary->regions) {
+        const tt_counter_stat *counter = event ? counter_of(region, event) : NULL;
+        if (event ? counter && counter->estimated : tt_has_estimated_counts(region)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_counter(tt_out *out, const tt_summary *summary, const int64_t *depths, const char *event)
 {
-    const char *headings[] = {tt_printable(out->arena, event),
-                              "total",
-                              "per second",
-                              "ranks",
-                              "min",
-                              "rank",
-                              "mean",
-                              "max",
-                              "rank",
-                              NULL};
+    const char *title = tt_format(out->arena, "%s%s", tt_printable(out->arena, event),
+                                  is_estimate(summary, event) ? " (estimates)" : "");
+    const char *headings[] = {title,  "total", "per second", "ranks", "min",
+                              "rank", "mean",  "max",        "rank",  NULL};
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
@@ -102,7 +108,7 @@ static void write_counters(tt_out *out, const tt_summary *summary)
 {
     const int64_t *depths = tt_summary_depths(out->arena, summary);
     tt_paths events = {0};
-    tt_table derived = tt_derived_table(out->arena);
+    tt_table derived = tt_derived_table(out->arena, is_estimate(summary, NULL));
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
         TT_EACH (const tt_counter_stat, counter, region->counters) {
@@ -113,6 +119,10 @@ static void write_counters(tt_out *out, const tt_summary *summary)
     tt_write_probe_table(out, &derived);
     TT_EACH (const tt_path, event, events.list) {
         write_counter(out, summary, depths, event->name);
+    }
+    if (is_estimate(summary, NULL)) {
+        tt_out_text(out, "Estimates: the events were multiplexed, so each may have been counted part of the "
+                         "time, and scaled up.\n");
     }
 }
 

@@ -93,9 +93,9 @@ static void write_readings(tt_out *out, tt_named_rows rows, table_plan plan)
 
 /* Writes a table of as many events from `first` on as fit the page, and returns their number. */
 static int64_t write_events(tt_out *out, tt_named_rows rows, const int64_t *times, const tt_paths *events,
-                            int64_t first)
+                            int64_t first, const char *title)
 {
-    const char *headings[2 * EVENTS_IN_TABLE + 2] = {"Counters"};
+    const char *headings[2 * EVENTS_IN_TABLE + 2] = {title};
     const char *readings[EVENTS_IN_TABLE + 1] = {0};
     int64_t count = 0;
     for (int64_t width = 0; count < EVENTS_IN_TABLE && first + count < events->list.count; count++) {
@@ -133,10 +133,11 @@ void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile)
     write_readings(out, rows, (table_plan){cpu, cpu_readings, tt_duration, NULL, false});
     /* All threads see the same memory, so a sum would count it again. */
     write_readings(out, rows, (table_plan){memory, memory_readings, tt_byte_size, NULL, true});
+    const char *title = profile->counters_estimated ? "Counters (estimates)" : "Counters";
     for (int64_t first = 0; first < events.list.count;) {
-        first += write_events(out, rows, times, &events, first);
+        first += write_events(out, rows, times, &events, first, title);
     }
-    tt_table derived = tt_derived_table(out->arena);
+    tt_table derived = tt_derived_table(out->arena, profile->counters_estimated);
     for (int64_t i = 0; i < rows.count; i++) {
         const tt_named_row *named = &rows.items[i];
         tt_derived_row(&derived, 0, named->name, named->suffix, times[i], row_count, &named->row);

@@ -61,6 +61,15 @@ class Page(harness.Case):
         self.assertEqual(page.texts(CHOSEN), ["step › physics"])
         self.assertIn("2.75 s, from 2.00 s (rank 0) to 5.00 s (rank 2)", page.texts("#details dd"))
 
+    def test_multiplexed_counts_are_estimates(self):
+        summary = summaries.ocean()
+        counter = {"total": 4, "ranks": 4, **summaries.stat(dict.fromkeys(range(4), 1))}
+        for region in summary["regions"]:
+            region["counters"] = {"exact": counter, "shared": {**counter, "estimated": 1}}
+        page = self.show(summary)
+        page.click("#findings button")
+        self.assertEqual(page.texts("#details dd")[-2:], ["4 in all", "4 in all (an estimate: multiplexed)"])
+
     def test_icicle_is_to_scale_and_zooms(self):
         page = self.show(summaries.ocean())
 

@@ -58,6 +58,12 @@ class Counters(counting.Case):
     def test_multiplexing(self):
         self.count(f"{FAULTS},perf::TASK-CLOCK", *TOUCH, env={"TICKTREE_MULTIPLEX": "on"})
         self.assert_faults(self.counts("touch")[FAULTS], 1000)
+        self.assertEqual(self.json("timing/rank-000000.json")["counters_estimated"], 1)
+        self.assertEqual(harness.regions_by_path(self.summary())["touch"]["counters"][FAULTS]["estimated"], 1)
+        self.assertIn("Counters (estimates)", self.text("timing/rank-000000.txt"))
+        self.count(FAULTS, *TOUCH)
+        for name in "rank-000000.json", "rank-000000.txt", "summary.json":
+            self.assertNotIn("estimate", self.text(f"timing/{name}"))
 
     def test_the_program_starts_papi_second(self):
         result = self.count(FAULTS, *TOUCH, "papi=start", *TOUCH, "papi=stop")

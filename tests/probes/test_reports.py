@@ -1,5 +1,6 @@
 """Derived columns, layouts and placement findings, from made rank files; and ticktree info."""
 
+import csv
 import json
 
 import harness
@@ -42,6 +43,17 @@ class Reports(synthetic.Case):
                          ["1.50", "640", "800M", "1.28G", "0.50", "25%", "50%", "40%"])
         self.assertEqual(self.row(tables["PAPI_TOT_CYC"], "work")[:3], ["2.00G", "1.00G", "1"])
         self.assertLessEqual(max(map(len, text.splitlines())), 120)
+
+    def test_counts_that_one_rank_multiplexed_are_estimates(self):
+        self.write_ranks([{}, {}], readings=[{"PAPI_TOT_INS": 30, "PAPI_TOT_CYC": 20, "PAPI_DP_OPS": 1},
+                                             {"PAPI_TOT_INS": 30, "PAPI_TOT_CYC": 20}])
+        self.assertNotIn("estimate", self.report() + self.report("--format", "csv"))
+        self.write_json("timing/rank-000001.json", self.json("timing/rank-000001.json") | {"counters_estimated": 1})
+        self.assertRegex(self.report(), r"(?s)From the counters \(estimates\).*\nPAPI_TOT_INS \(estimates\) ")
+        self.assertRegex(self.report(), r"\nPAPI_DP_OPS +total")
+        for options, marks in ([], ["1"]), (["--per-rank"], ["0", "1"]):
+            rows = csv.DictReader(self.report("--format", "csv", *options).splitlines())
+            self.assertEqual([row["counters_estimated"] for row in rows if row["name"] == "work"], marks)
 
     def test_good_placements_have_no_finding(self):
         self.assertEqual(self.findings([placed([0]), placed([2])]), {})

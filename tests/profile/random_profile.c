@@ -127,6 +127,7 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
     profile->pair_cost_ps = 20000;
     profile->peak_resident_bytes = below(3) << 20;
     profile->mpi_wrapped = run_seed % 2;
+    profile->counters_estimated = profile->rank % 3 == 1;
     profile->placement =
         (tt_placement){.busy_threads = below(4), .cpus = 2, .numa_nodes = below(3), .host_cpus = 8};
     *TT_PUSH(arena, &profile->placement.cores) = below(200);

@@ -57,7 +57,10 @@ function factsOf(node) {
   return [
     ...measured.map(([key, label, format]) => [label, spread(region[key], format)]),
     ...(node === root ? [] : [...callFacts(region), ...balanceFacts(region)]),
-    ...counters.map(([name, { total }]) => [displayName(name), `${count(total)} in all`]),
+    ...counters.map(([name, { total, estimated }]) => [
+      displayName(name),
+      `${count(total)} in all${estimated ? " (an estimate: multiplexed)" : ""}`,
+    ]),
   ].filter((fact) => fact);
 }
 
