@@ -15,6 +15,7 @@
 #include "probes/counters.h"
 #include "probes/notes.h"
 #include "probes/openmp.h"
+#include "profile/merge.h"
 #include "record/capture.h"
 #include "record/failures.h"
 #include "runtime/runtime.h"

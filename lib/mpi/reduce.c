@@ -31,9 +31,6 @@ typedef struct {
     message *buffer;
 } channel;
 
-/* The last merges of children that reached MPI_Finalize while this rank was in an earlier reduction. */
-static message final_merges[LEVELS];
-
 static bool receive_bytes(const channel *link, int rank, int tag, void *bytes, int size)
 {
     return PMPI_Recv(bytes, size, MPI_BYTE, rank, tag, link->comm, MPI_STATUS_IGNORE) == MPI_SUCCESS;
@@ -148,7 +145,9 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
     return receive_bytes(link, parent, TAG_VERDICT, verdict, sizeof *verdict);
 }
 
-bool tt_reduce_over(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *verdict)
+/* `final_merges` has those of children that reached MPI_Finalize while this rank was in an earlier reduction.
+ */
+static bool reduce(MPI_Comm comm, const tt_reduction *reduction, message *final_merges, tt_verdict *verdict)
 {
     message buffer = {0};
     channel link = {comm, reduction, &buffer};
@@ -178,4 +177,16 @@ bool tt_reduce_over(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *ve
         }
     }
     return true;
+}
+
+bool tt_reduce_over(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *verdict)
+{
+    static message final_merges[LEVELS];
+    return reduce(comm, reduction, final_merges, verdict);
+}
+
+bool tt_reduce_once(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *verdict)
+{
+    message none[LEVELS] = {0};
+    return reduce(comm, reduction, none, verdict);
 }

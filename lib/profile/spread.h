@@ -18,7 +18,7 @@ typedef struct tt_spread {
 
 tt_spread tt_spread_of(int64_t value, int64_t rank);
 void tt_spread_combine(tt_spread *into, const tt_spread *from);
-tt_stat tt_spread_stat(const tt_spread *spread);
+TT_SHARED tt_stat tt_spread_stat(const tt_spread *spread);
 
 /* Whether combining would take the minimum, or the maximum, from `from`. */
 bool tt_spread_takes_min(const tt_spread *into, const tt_spread *from);

@@ -1,6 +1,7 @@
 /* GPTL's calls that take a communicator. The summary goes through PMPI, so that wrappers do not time it. */
 #include "dropin/gptl/state.h"
 #include "dropin/gptl/summary.h"
+#include "mpi/reduce.h"
 
 #include <gptlmpi.h>
 #include <ticktree/ticktree_mpi.h>
@@ -41,114 +42,69 @@ static bool require_communicator(const char *caller, MPI_Comm comm)
     return true;
 }
 
-/* The ranks form a binomial tree, so none holds more than its own summary and one other. A rank that fails
- * goes on taking part, and passes on an empty message. */
-typedef struct {
-    MPI_Comm comm;
-    int rank;
-    int size;
-    tt_arena arena;
-    tt_gptl_summary summary;
-    char *bytes; /* the message at hand */
-    size_t byte_count;
-    bool is_whole;
-} reduction;
-
-static void add_own(tt_arena *arena, void *context)
-{
-    reduction *job = context;
-    tt_gptl_summary_add_own(arena, &job->summary, job->rank);
-}
-
-static void add_received(tt_arena *arena, void *context)
-{
-    reduction *job = context;
-    tt_gptl_summary_add_packed(arena, &job->summary, job->bytes);
-}
-
-static void pack(tt_arena *arena, void *context)
-{
-    reduction *job = context;
-    tt_out packed = tt_gptl_summary_pack(arena, &job->summary);
-    job->bytes = packed.bytes;
-    job->byte_count = packed.used;
-}
-
-static void attempt(reduction *job, void (*work)(tt_arena *, void *))
-{
-    job->is_whole = job->is_whole && tt_arena_run(&job->arena, work, job);
-}
-
-static void receive_from(reduction *job, int child)
-{
-    MPI_Status status;
-    int count = 0;
-    if (PMPI_Probe(child, 0, job->comm, &status) == MPI_SUCCESS) {
-        PMPI_Get_count(&status, MPI_BYTE, &count);
-    }
-    job->bytes = count > 0 ? tt_pages_map((size_t)count) : NULL;
-    int result = PMPI_Recv(job->bytes, job->bytes ? count : 0, MPI_BYTE, child, 0, job->comm, &status);
-    job->is_whole &= job->bytes && result == MPI_SUCCESS;
-    attempt(job, add_received);
-    tt_pages_unmap(job->bytes, (size_t)count);
-    job->bytes = NULL;
-}
-
-static void send_to(reduction *job, int parent)
-{
-    attempt(job, pack);
-    int count = job->is_whole && job->byte_count <= INT_MAX ? (int)job->byte_count : 0;
-    PMPI_Send(job->bytes, count, MPI_BYTE, parent, 0, job->comm);
-}
-
-static void reduce(reduction *job)
-{
-    attempt(job, add_own);
-    for (int64_t distance = 1; distance < job->size; distance *= 2) {
-        if (job->rank & distance) {
-            send_to(job, job->rank - (int)distance);
-            return;
-        }
-        if (job->rank + distance < job->size) {
-            receive_from(job, job->rank + (int)distance);
-        }
-    }
-}
-
-/* ticktree_init_mpi is collective only for ranks that have no communicator yet, so all must be such. */
-static void hand_over(MPI_Comm comm)
-{
-    static int was_handed;
-    int any_was = 1;
-    if (PMPI_Allreduce(&was_handed, &any_was, 1, MPI_INT, MPI_MAX, comm) == MPI_SUCCESS && !any_was) {
-        was_handed = 1;
-        ticktree_init_mpi(comm);
-    }
-}
-
 enum {
     NOT_WHOLE = -1, /* the outcomes that are no errno value */
     NOT_READY = -2
 };
 
+typedef struct {
+    tt_gptl_summary summary;
+    const char *path;
+} request;
+
+static tt_verdict write_summary(void *context)
+{
+    const request *asked = context;
+    const tt_gptl_summary *summary = &asked->summary;
+    if (!summary->merge || summary->merge->run.work.count != summary->ranks) {
+        return (tt_verdict){.status = NOT_WHOLE};
+    }
+    if (!asked->path || tt_gptl_is(TT_GPTL_UNINITIALISED)) {
+        return (tt_verdict){.status = NOT_READY};
+    }
+    return (tt_verdict){.status = tt_gptl_deliver(asked->path, tt_gptl_summary_write, summary)};
+}
+
+/* Fills in what the ranks must agree on, and offers ticktree the first communicator. */
+static bool agree(MPI_Comm comm, tt_gptl_summary *summary)
+{
+    static int was_offered;
+    struct {
+        int was_offered;
+        int threads;
+        int errors;
+    } own = {was_offered, tt_gptl_thread_count(), GPTLnum_errors()}, most;
+    if (PMPI_Allreduce(&own, &most, sizeof own / sizeof(int), MPI_INT, MPI_MAX, comm) != MPI_SUCCESS) {
+        return false;
+    }
+    /* ticktree_init_mpi is collective only for ranks that have no communicator yet, so all must be such. */
+    if (!most.was_offered) {
+        was_offered = 1;
+        ticktree_init_mpi(comm);
+    }
+    *summary =
+        (tt_gptl_summary){*tt_gptl_events(), .most_threads = most.threads, .has_errors = most.errors > 0};
+    PMPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
+    PMPI_Comm_rank(comm, &summary->rank);
+    PMPI_Comm_size(comm, &summary->ranks);
+    return PMPI_Bcast(&summary->events, sizeof summary->events, MPI_BYTE, 0, comm) == MPI_SUCCESS;
+}
+
 /* Returns rank 0's outcome on every rank. */
 static int reduce_and_write(MPI_Comm comm, const char *path)
 {
-    tt_gptl_event_list events = *tt_gptl_events();
-    reduction job = {.comm = comm, .summary = {.events = &events}};
-    PMPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
-    PMPI_Comm_rank(comm, &job.rank);
-    PMPI_Comm_size(comm, &job.size);
-    job.is_whole = PMPI_Bcast(&events, sizeof events, MPI_BYTE, 0, comm) == MPI_SUCCESS;
-    reduce(&job);
-
-    int outcome = job.is_whole ? 0 : NOT_WHOLE;
-    if (job.rank == 0 && job.is_whole) {
-        bool is_ready = path && !tt_gptl_is(TT_GPTL_UNINITIALISED);
-        outcome = is_ready ? tt_gptl_deliver(path, tt_gptl_summary_write, &job.summary) : NOT_READY;
+    request asked = {.path = path};
+    if (!agree(comm, &asked.summary)) {
+        return NOT_WHOLE;
     }
-    tt_arena_free(&job.arena);
-    return PMPI_Bcast(&outcome, 1, MPI_INT, 0, comm) == MPI_SUCCESS ? outcome : NOT_WHOLE;
+    tt_arena arena = {0};
+    tt_arena_run(&arena, tt_gptl_summary_fill, &asked.summary);
+    tt_reduction reduction = {
+        .arena = &arena, .merge = &asked.summary.merge, .conclude = write_summary, .context = &asked};
+    tt_verdict verdict;
+    bool has_verdict = tt_reduce_once(comm, &reduction, &verdict);
+    tt_arena_free(&arena);
+    return has_verdict ? verdict.status : NOT_WHOLE;
 }
 
 /* A rank that is not initialised takes part too, so that the others do not wait for ever. */
@@ -164,7 +120,6 @@ int GPTLpr_summary_file(MPI_Comm comm, const char *path)
     if (is_inter || PMPI_Comm_dup(comm, &private_comm) != MPI_SUCCESS) {
         return tt_gptl_fail("GPTLpr_summary_file: it needs an intracommunicator that can be duplicated");
     }
-    hand_over(private_comm);
     int outcome = reduce_and_write(private_comm, path);
     PMPI_Comm_free(&private_comm);
     errno = saved_errno;

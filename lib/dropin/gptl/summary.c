@@ -7,168 +7,165 @@
 #include <inttypes.h>
 #include <math.h>
 
-static int range_count(const tt_gptl_summary *summary)
+/* The merge has one time for each rank and region, and finds the extremes over ranks. So a timer becomes a
+ * top-level region with its slowest thread, and each extreme that the table shows a region under that, with
+ * the thread that has it. Extremes 0 and 1 are the most and the least wall time; each event has two more. */
+
+static int extreme_count(const tt_gptl_summary *summary)
 {
-    return 1 + summary->events->count;
+    return 2 * (1 + summary->events.count);
 }
 
-static size_t entry_size(const tt_gptl_summary *summary)
+static bool is_least(int extreme)
 {
-    return sizeof(tt_gptl_entry) + (size_t)range_count(summary) * sizeof(tt_gptl_range);
+    return extreme % 2 == 1;
 }
 
-/* The earlier rank or thread wins a tie. */
-static void widen(tt_gptl_range *range, const tt_gptl_range *later)
+static const char **name_extremes(tt_arena *arena, const tt_gptl_summary *summary)
 {
-    if (later->most.value > range->most.value) {
-        range->most = later->most;
+    const char **names = TT_NEW(arena, const char *, extreme_count(summary));
+    for (int extreme = 0; extreme < extreme_count(summary); extreme++) {
+        names[extreme] = tt_format(arena, "%d", extreme);
     }
-    if (later->least.value < range->least.value) {
-        range->least = later->least;
-    }
+    return names;
 }
 
-static void add_entry(tt_arena *arena, tt_gptl_summary *summary, const char *name, const tt_gptl_entry *added)
-{
-    int64_t index = tt_paths_find(arena, &summary->names, TT_NONE, name);
-    if (index == TT_NONE) {
-        tt_paths_add(arena, &summary->names, TT_NONE, tt_copy_text(arena, name));
-        *TT_PUSH(arena, &summary->entries) = tt_copy(arena, added, 1, entry_size(summary));
-        return;
-    }
-    tt_gptl_entry *entry = summary->entries.items[index];
-    double gap = added->mean - entry->mean;
-    double share = tt_ratio(added->ranks, entry->ranks + added->ranks);
-    entry->spread += added->spread + gap * gap * share * (double)entry->ranks;
-    entry->mean += gap * share;
-    entry->ranks += added->ranks;
-    entry->calls = tt_sum(entry->calls, added->calls);
-    entry->running += added->running;
-    for (int i = 0; i < range_count(summary); i++) {
-        widen(&entry->ranges[i], &added->ranges[i]);
-    }
-}
+/* An event may be a ratio. Doubles that are not negative have the same order as their bits. */
+typedef union {
+    double value;
+    int64_t bits;
+} sortable;
 
 /* An event of rank 0's that this rank does not count is 0 here. */
-static double value_of(const tt_gptl_summary *summary, const tt_timer *timer, int range)
+static int64_t value_of(const tt_gptl_summary *summary, const tt_timer *timer, int extreme)
 {
-    if (range == 0) {
-        return tt_in_seconds(timer->row.wall);
+    if (extreme < 2) {
+        return (sortable){tt_in_seconds(timer->row.wall)}.bits;
     }
-    const tt_gptl_event *event = tt_gptl_find_event(summary->events->items[range - 1].name);
-    return event ? tt_gptl_event_in_row(event, &timer->row) : 0;
+    const tt_gptl_event *event = tt_gptl_find_event(summary->events.items[extreme / 2 - 1].name);
+    return event ? tt_max((sortable){tt_gptl_event_in_row(event, &timer->row)}.bits, 0) : 0;
 }
 
-static void describe_chain(const tt_gptl_summary *summary, const tt_timer_chain *chain, int rank,
-                           tt_gptl_entry *entry)
+/* The lower thread wins a tie. */
+static const tt_timer *timer_with(const tt_gptl_summary *summary, const tt_timer_chain *chain, int extreme)
 {
-    *entry = (tt_gptl_entry){.ranks = 1};
-    for (const tt_timer *timer = chain->first; timer; timer = timer->on_next_thread) {
-        entry->calls = tt_sum(entry->calls, timer->row.calls);
-        entry->running += timer->is_running;
-        for (int i = 0; i < range_count(summary); i++) {
-            tt_gptl_extreme here = {value_of(summary, timer, i), rank, (int32_t)timer->thread};
-            tt_gptl_range range = {here, here};
-            if (timer == chain->first) {
-                entry->ranges[i] = range;
-            }
-            widen(&entry->ranges[i], &range);
+    const tt_timer *best = chain->first;
+    for (const tt_timer *timer = best; timer; timer = timer->on_next_thread) {
+        int64_t gain = value_of(summary, timer, extreme) - value_of(summary, best, extreme);
+        best = (is_least(extreme) ? gain < 0 : gain > 0) ? timer : best;
+    }
+    return best;
+}
+
+static void add_timers(tt_arena *arena, const tt_gptl_summary *summary, tt_profile *profile)
+{
+    tt_timer_view view = tt_view_timers(arena, TT_FRONT_END_GPTL, 1);
+    const char **extremes = name_extremes(arena, summary);
+    for (int64_t number = 0; number < view.thread_count; number++) {
+        *TT_PUSH(arena, &profile->threads) = (tt_thread_profile){.number = number};
+    }
+    tt_thread_profile *threads = profile->threads.items;
+    TT_EACH (const tt_timer_chain, chain, view.names) {
+        int64_t region = profile->regions.count;
+        const char *name = view.profile->regions.items[chain->first->row.region].name;
+        *TT_PUSH(arena, &profile->regions) = (tt_region){.name = name, .parent = TT_NONE};
+        for (const tt_timer *timer = chain->first; timer; timer = timer->on_next_thread) {
+            *TT_PUSH(arena, &threads[timer->thread].rows) = (tt_row){.region = region,
+                                                                     .calls = timer->row.calls,
+                                                                     .open = timer->is_running,
+                                                                     .wall = timer->row.wall};
+        }
+        for (int extreme = 0; extreme < extreme_count(summary); extreme++) {
+            const tt_timer *timer = timer_with(summary, chain, extreme);
+            *TT_PUSH(arena, &threads[timer->thread].rows) =
+                (tt_row){.region = profile->regions.count, .wall = value_of(summary, timer, extreme)};
+            *TT_PUSH(arena, &profile->regions) = (tt_region){.name = extremes[extreme], .parent = region};
         }
     }
-    entry->mean = entry->ranges[0].most.value;
 }
 
-void tt_gptl_summary_add_own(tt_arena *arena, tt_gptl_summary *summary, int rank)
+void tt_gptl_summary_fill(tt_arena *arena, void *context)
 {
-    summary->own_threads = tt_gptl_thread_count();
-    summary->totals = (tt_gptl_totals){1, summary->own_threads, GPTLnum_errors(), 0};
-    if (tt_gptl_is(TT_GPTL_UNINITIALISED) || !tt_ensure_started()) {
+    tt_gptl_summary *summary = context;
+    tt_profile profile = {.run = {.id = "", .program = "", .ranks = summary->ranks},
+                          .rank = summary->rank,
+                          .host = "",
+                          .ending = TT_ENDING_FINALIZE};
+    if (!tt_gptl_is(TT_GPTL_UNINITIALISED) && tt_ensure_started()) {
+        add_timers(arena, summary, &profile);
+    }
+    summary->merge = tt_merge_of(arena, &profile);
+}
+
+static tt_stat wall_at(const tt_merge *merge, int64_t path)
+{
+    return tt_spread_stat(&merge->columns[TT_WALL].items[path]);
+}
+
+static void write_extreme(tt_out *out, const tt_gptl_summary *summary, int64_t path, int extreme)
+{
+    tt_stat stat = wall_at(summary->merge, path);
+    const tt_merged_region *region = &summary->merge->regions.items[path];
+    sortable found = {.bits = is_least(extreme) ? stat.min : stat.max};
+    tt_out_printf(out, extreme < 2 ? " %9.3f" : " %11.2e", found.value);
+    tt_out_printf(out, " (%6" PRId64, is_least(extreme) ? stat.min_rank : stat.max_rank);
+    if (summary->most_threads > 1) {
+        tt_out_printf(out, " %5d", is_least(extreme) ? region->min_thread : region->max_thread);
+    }
+    tt_out_char(out, ')');
+}
+
+/* A timer's extremes come right after it in every merge, since each rank that has it has them all. */
+static void write_timer(tt_out *out, const tt_gptl_summary *summary, int64_t path)
+{
+    const tt_merged_region *timer = &summary->merge->regions.items[path];
+    if (timer->open > 0 && timer->calls == 0) {
+        tt_out_printf(out, " NOT PRINTED: timer is currently ON for %" PRId64 " threads\n", timer->open);
         return;
     }
-    tt_timer_view view = tt_view_timers(arena, TT_FRONT_END_GPTL, summary->own_threads);
-    tt_gptl_entry *entry = tt_alloc(arena, 1, entry_size(summary));
-    TT_EACH (const tt_timer_chain, chain, view.names) {
-        describe_chain(summary, chain, rank, entry);
-        add_entry(arena, summary, chain->first->name, entry);
-    }
-}
-
-/* The totals, all entries, and then all names with their terminators. */
-tt_out tt_gptl_summary_pack(tt_arena *arena, const tt_gptl_summary *summary)
-{
-    tt_out out = tt_out_to_memory(arena);
-    tt_gptl_totals totals = summary->totals;
-    totals.name_count = summary->entries.count;
-    tt_out_bytes(&out, &totals, sizeof totals);
-    for (int64_t i = 0; i < summary->entries.count; i++) {
-        tt_out_bytes(&out, summary->entries.items[i], entry_size(summary));
-    }
-    TT_EACH (const tt_path, path, summary->names.list) {
-        tt_out_bytes(&out, path->name, strlen(path->name) + 1);
-    }
-    return out;
-}
-
-void tt_gptl_summary_add_packed(tt_arena *arena, tt_gptl_summary *summary, const char *packed)
-{
-    const tt_gptl_totals *totals = (const void *)packed;
-    summary->totals.ranks += totals->ranks;
-    summary->totals.errors += totals->errors;
-    summary->totals.most_threads = tt_max(summary->totals.most_threads, totals->most_threads);
-    const char *entry = packed + sizeof *totals;
-    const char *name = entry + (size_t)totals->name_count * entry_size(summary);
-    for (int64_t i = 0; i < totals->name_count; i++) {
-        add_entry(arena, summary, name, (const void *)entry);
-        entry += entry_size(summary);
-        name += strlen(name) + 1;
-    }
-}
-
-static void write_place(tt_out *out, const tt_gptl_summary *summary, tt_gptl_extreme extreme)
-{
-    if (summary->totals.most_threads > 1) {
-        tt_out_printf(out, " (%6d %5d)", extreme.rank, extreme.thread);
-    } else {
-        tt_out_printf(out, " (%6d)", extreme.rank);
-    }
-}
-
-static void write_entry(tt_out *out, const tt_gptl_summary *summary, const tt_gptl_entry *entry)
-{
-    tt_gptl_write_count(out, entry->calls);
-    tt_out_printf(out, " %6" PRId64 " %9.3f %9.3f", entry->ranks, entry->mean,
-                  sqrt(entry->spread * tt_ratio(1, entry->ranks - 1)));
-    for (int i = 0; i < range_count(summary); i++) {
-        const tt_gptl_extreme extremes[] = {entry->ranges[i].most, entry->ranges[i].least};
-        for (int end = 0; end < TT_COUNT_OF(extremes); end++) {
-            tt_out_printf(out, i == 0 ? " %9.3f" : " %11.2e", extremes[end].value);
-            write_place(out, summary, extremes[end]);
-        }
+    tt_stat wall = wall_at(summary->merge, path);
+    int32_t ranks = summary->merge->columns[TT_WALL].items[path].count;
+    double sample_deviation = tt_in_seconds(wall.stddev) * sqrt(tt_ratio(ranks, ranks - 1));
+    tt_gptl_write_count(out, timer->calls);
+    tt_out_printf(out, " %6d %9.3f %9.3f", ranks, tt_in_seconds(wall.mean), sample_deviation);
+    for (int extreme = 0; extreme < extreme_count(summary); extreme++) {
+        write_extreme(out, summary, path + 1 + extreme, extreme);
     }
     tt_out_char(out, '\n');
 }
 
 static void write_headings(tt_out *out, const tt_gptl_summary *summary, int64_t width)
 {
-    const char *place = summary->totals.most_threads > 1 ? "(rank  thread)" : "(rank  )";
+    const char *place = summary->most_threads > 1 ? "(rank  thread)" : "(rank  )";
     tt_out_padded(out, "name", width);
     tt_out_printf(out, "   ncalls nranks mean_time   std_dev   wallmax %s   wallmin %s", place, place);
-    for (int i = 0; i < summary->events->count; i++) {
-        const char *heading = summary->events->items[i].heading;
+    for (int i = 0; i < summary->events.count; i++) {
+        const char *heading = summary->events.items[i].heading;
         tt_out_printf(out, " %8smax %s %8smin %s", heading, place, heading, place);
     }
     tt_out_char(out, '\n');
+}
+
+static const char *name_at(const tt_out *out, const tt_gptl_summary *summary, int64_t path)
+{
+    return tt_printable(out->arena, summary->merge->paths.list.items[path].name);
+}
+
+static int64_t next_timer(const tt_gptl_summary *summary, int64_t path)
+{
+    return path + 1 + extreme_count(summary);
 }
 
 /* After the table, so that each row of it keeps GPTL's form. */
 static void write_running(tt_out *out, const tt_gptl_summary *summary)
 {
     const char *separator = "\n";
-    for (int64_t i = 0; i < summary->entries.count; i++) {
-        if (summary->entries.items[i]->running > 0 && summary->entries.items[i]->calls > 0) {
+    for (int64_t path = 1; path < summary->merge->regions.count; path = next_timer(summary, path)) {
+        const tt_merged_region *timer = &summary->merge->regions.items[path];
+        if (timer->open > 0 && timer->calls > 0) {
             tt_out_printf(
                 out, "%sNOTE: only finished calls are shown; %s is currently ON for %" PRId64 " threads\n",
-                separator, summary->names.list.items[i].name, summary->entries.items[i]->running);
+                separator, name_at(out, summary, path), timer->open);
             separator = "";
         }
     }
@@ -177,28 +174,22 @@ static void write_running(tt_out *out, const tt_gptl_summary *summary)
 void tt_gptl_summary_write(tt_out *out, const void *context)
 {
     const tt_gptl_summary *summary = context;
-    tt_gptl_write_version(out, summary->totals.errors > 0);
-    tt_out_printf(out, "Total ranks in communicator=%" PRId64 "\nnthreads on rank 0=%" PRId64 "\n",
-                  summary->totals.ranks, summary->own_threads);
+    tt_gptl_write_version(out, summary->has_errors);
+    tt_out_printf(out, "Total ranks in communicator=%d\nnthreads on rank 0=%d\n", summary->ranks,
+                  tt_gptl_thread_count());
     tt_out_text(out, "Times are in seconds. A rank that never started a timer is left out of its row.\n"
                      "'ncalls' is the finished calls of all ranks and threads.\n"
                      "'nranks' is the ranks that have the timer.\n"
                      "'mean_time' and 'std_dev' are over those ranks, each with its slowest thread.\n"
                      "'wallmax' and 'wallmin' are the largest and smallest total of any thread.\n\n");
     int64_t width = 0;
-    TT_EACH (const tt_path, path, summary->names.list) {
-        width = tt_max(width, (int64_t)strlen(path->name));
+    for (int64_t path = 1; path < summary->merge->regions.count; path = next_timer(summary, path)) {
+        width = tt_max(width, (int64_t)strlen(name_at(out, summary, path)));
     }
     write_headings(out, summary, width);
-    for (int64_t i = 0; i < summary->entries.count; i++) {
-        const tt_gptl_entry *entry = summary->entries.items[i];
-        tt_out_padded(out, summary->names.list.items[i].name, width);
-        if (entry->running > 0 && entry->calls == 0) {
-            tt_out_printf(out, " NOT PRINTED: timer is currently ON for %" PRId64 " threads\n",
-                          entry->running);
-        } else {
-            write_entry(out, summary, entry);
-        }
+    for (int64_t path = 1; path < summary->merge->regions.count; path = next_timer(summary, path)) {
+        tt_out_padded(out, name_at(out, summary, path), width);
+        write_timer(out, summary, path);
     }
     write_running(out, summary);
 }
