@@ -3,14 +3,24 @@
 #ifndef TT_ANALYSIS_ANALYSIS_H
 #define TT_ANALYSIS_ANALYSIS_H
 
-#include "profile/merge.h"
+#include "analysis/parts.h"
 
-/* What the parts of the analysis share. */
+/* What uneven threads cost a region, on the mean rank. */
+typedef struct tt_thread_loss {
+    int64_t own;      /* in its own time */
+    int64_t total;    /* with its children */
+    int64_t threaded; /* the time of the outermost regions at or under it that several threads entered */
+    bool is_barrier;  /* threads wait in it for uneven work elsewhere */
+} tt_thread_loss;
+
+/* What the stages of the analysis share. */
 typedef struct tt_analysis {
     tt_arena *arena;
     tt_merge *merge;
     tt_summary *summary;
     int64_t *region_of_path; /* TT_NONE for TT_WHOLE_RUN */
+    tt_parts parts;
+    tt_thread_loss *thread_losses; /* by region + 1 */
 } tt_analysis;
 
 /* Makes a summary that lacks only its findings. The arguments are those of tt_summarize. */
@@ -33,9 +43,16 @@ typedef TT_LIST(tt_blame) tt_blames;
 /* Returns, by path, the ranks with the most blame. */
 tt_culprits *tt_name_culprits(const tt_analysis *analysis, tt_blames *blames);
 
-/* The parts, in the order in which they run. */
+bool tt_is_periodic_step(const tt_periodic_work *work, int64_t step);
+int64_t tt_periodic_time(const tt_periodic_work *work);
+
+/* The stages, in the order in which they run. */
+void tt_sample_steps_of_parts(const tt_analysis *analysis);
 void tt_estimate_waiting(const tt_analysis *analysis);
+void tt_infer_waiting(const tt_analysis *analysis); /* in its place, without the MPI wrappers */
+tt_thread_loss *tt_find_thread_losses(const tt_analysis *analysis);
 void tt_rate_efficiency(const tt_analysis *analysis);
 void tt_summarize_steps(const tt_analysis *analysis);
+void tt_find_periodic_work(const tt_analysis *analysis); /* a part of that */
 
 #endif

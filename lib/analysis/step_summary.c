@@ -5,6 +5,7 @@
 
 enum {
     SLOWEST_LISTED = 5,
+    TIMES_THE_USUAL_OUTPUT = 3,
     FEWEST_STEPS_FOR_DRIFT = 12
 };
 
@@ -122,9 +123,10 @@ static void describe_sample(tt_arena *arena, tt_step_summary *out, const step_li
     }
 }
 
-static bool is_wait(const tt_summary *summary, int64_t region)
+static bool is_wait(const tt_analysis *analysis, int64_t region)
 {
-    return tt_may_wait(tt_summary_at(summary, region)->kind);
+    const tt_part *part = tt_part_of(&analysis->parts, region);
+    return part ? part->is_meeting : tt_may_wait(tt_summary_at(analysis->summary, region)->kind);
 }
 
 static bool is_occasional(const tt_summary *summary, int64_t index)
@@ -136,11 +138,12 @@ static bool is_occasional(const tt_summary *summary, int64_t index)
 /* When one rank is late, the others lose as much where they wait for it. So work that grew is the likelier
  * cause than a wait, even if it is only a part of the delay. Of two alike, it is the one that most steps
  * lack, or else the earlier. */
-static bool is_likelier_cause(const tt_summary *summary, const tt_slow_step *candidate,
+static bool is_likelier_cause(const tt_analysis *analysis, const tt_slow_step *candidate,
                               const tt_slow_step *chosen, int64_t largest_excess)
 {
-    if (is_wait(summary, candidate->region) != is_wait(summary, chosen->region)) {
-        return is_wait(summary, chosen->region) && candidate->excess >= largest_excess / 5;
+    const tt_summary *summary = analysis->summary;
+    if (is_wait(analysis, candidate->region) != is_wait(analysis, chosen->region)) {
+        return is_wait(analysis, chosen->region) && candidate->excess >= largest_excess / 5;
     }
     if (candidate->excess < largest_excess / 3 * 2) {
         return false;
@@ -174,7 +177,7 @@ static void list_slowest(const tt_analysis *analysis, tt_step_summary *out)
         }
         tt_slow_step *chosen = &out->slowest.items[at];
         int64_t duration = tt_max(chosen->duration, entry->duration);
-        if (is_likelier_cause(analysis->summary, &candidate, chosen, largest_excess[at])) {
+        if (is_likelier_cause(analysis, &candidate, chosen, largest_excess[at])) {
             *chosen = candidate;
         }
         chosen->duration = duration;
@@ -186,20 +189,55 @@ static void list_slowest(const tt_analysis *analysis, tt_step_summary *out)
 
 /* A rank that is late at the end of one step makes the others wait in the next. Through halo exchanges,
  * the wait then spreads by one neighbour a step. */
-static bool is_echo(const tt_summary *summary, const tt_slow_step *slow)
+static bool is_echo(const tt_analysis *analysis, const tt_slow_step *slow)
 {
-    const tt_slow_step *before = find_slow_step(summary->steps, slow->step - 1);
-    bool may_be_waiting = is_wait(summary, slow->region) || !summary->whole.stats[TT_WAIT];
-    return before && may_be_waiting && before->rank != slow->rank && before->excess >= slow->excess / 2 &&
-           (before->region != slow->region || is_echo(summary, before));
+    const tt_step_summary *steps = analysis->summary->steps;
+    bool waits = is_wait(analysis, slow->region);
+    bool may_wait = waits || !analysis->summary->whole.stats[TT_WAIT];
+    int64_t reach = waits ? analysis->parts.working_ranks : 1;
+    TT_EACH (const tt_slow_step, earlier, steps->slowest) {
+        int64_t distance = slow->step - earlier->step;
+        if (may_wait && distance > 0 && distance <= reach && earlier->excess >= slow->excess / 2 &&
+            (waits || (earlier->rank != slow->rank && earlier->region != slow->region))) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static void drop_echoes(const tt_analysis *analysis, tt_step_summary *out)
+/* Periodic work is no slow step, and nor is the wait for it; unless it took several times its usual. */
+static bool is_due_to_periodic_work(const tt_analysis *analysis, const tt_slow_step *slow)
 {
+    int64_t reach = is_wait(analysis, slow->region) ? analysis->parts.working_ranks : 0;
+    TT_EACH (const tt_periodic_work, work, analysis->summary->steps->periodic) {
+        int64_t since = (slow->step - work->first_step) % work->period;
+        bool is_its_doing =
+            slow->region == work->region || reach > 0 || !analysis->summary->whole.stats[TT_WAIT];
+        if (is_its_doing && since >= 0 && since <= reach &&
+            slow->excess / TIMES_THE_USUAL_OUTPUT < work->extra) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int64_t periodic_time_in(const tt_step_summary *steps, int64_t step)
+{
+    int64_t time = 0;
+    TT_EACH (const tt_periodic_work, work, steps->periodic) {
+        time = tt_sum(time, tt_is_periodic_step(work, step) ? work->extra : 0);
+    }
+    return time;
+}
+
+static void drop_slow_steps(const tt_analysis *analysis,
+                            bool (*is_dropped)(const tt_analysis *, const tt_slow_step *))
+{
+    tt_step_summary *out = analysis->summary->steps;
     tt_slow_step *kept = TT_NEW(analysis->arena, tt_slow_step, out->slowest.count);
     int64_t count = 0;
     TT_EACH (const tt_slow_step, slow, out->slowest) {
-        if (count < SLOWEST_LISTED && !is_echo(analysis->summary, slow)) {
+        if (!is_dropped(analysis, slow)) {
             kept[count++] = *slow;
         }
     }
@@ -207,6 +245,45 @@ static void drop_echoes(const tt_analysis *analysis, tt_step_summary *out)
         out->slowest.items[i] = kept[i];
     }
     out->slowest.count = count;
+}
+
+static int64_t ordinary_step(const tt_analysis *analysis, const step_list *sample)
+{
+    const tt_step_summary *steps = analysis->summary->steps;
+    tt_integers durations = {0};
+    TT_EACH (const sampled_step, step, *sample) {
+        if (periodic_time_in(steps, step->number) == 0) {
+            *TT_PUSH(analysis->arena, &durations) = step->duration;
+        }
+    }
+    /* In a ring, the wait for such a step draws out those after it. */
+    int64_t percent = steps->periodic.count > 0 && analysis->parts.working_ranks > 1 ? 25 : 50;
+    return durations.count > 0 ? tt_quantile(durations.items, durations.count, percent) : steps->low;
+}
+
+static int by_step(const void *a, const void *b)
+{
+    return TT_COMPARE(((const tt_part_in_step *)a)->step, ((const tt_part_in_step *)b)->step);
+}
+
+void tt_sample_steps_of_parts(const tt_analysis *analysis)
+{
+    int64_t ranks = analysis->parts.working_ranks;
+    TT_EACH (const tt_cell, cell, analysis->merge->step_self) {
+        int64_t region = analysis->region_of_path[tt_path_of_hash(analysis, cell->path)];
+        tt_part *part = tt_part_of(&analysis->parts, region);
+        if (part && part->max > 0 && part->steps.count < TT_SAMPLED_STEPS) {
+            /* A rank that has no cell spent next to no time there. */
+            int64_t least = cell->count < ranks ? 0 : cell->min;
+            int64_t mean = tt_max(tt_min(cell->sum / ranks, cell->max), least);
+            *TT_PUSH(analysis->arena, &part->steps) = (tt_part_in_step){cell->tag, least, mean, cell->max};
+        }
+    }
+    TT_EACH (const tt_part, part, analysis->parts.list) {
+        if (part->steps.count > 0) {
+            qsort(part->steps.items, (size_t)part->steps.count, sizeof(tt_part_in_step), by_step);
+        }
+    }
 }
 
 void tt_summarize_steps(const tt_analysis *analysis)
@@ -236,5 +313,9 @@ void tt_summarize_steps(const tt_analysis *analysis)
     step_list sample = read_sample(analysis);
     out->slowest.count = candidates;
     describe_sample(arena, out, &sample);
-    drop_echoes(analysis, out);
+    drop_slow_steps(analysis, is_echo);
+    tt_find_periodic_work(analysis);
+    drop_slow_steps(analysis, is_due_to_periodic_work);
+    out->slowest.count = tt_min(out->slowest.count, SLOWEST_LISTED);
+    out->ordinary = ordinary_step(analysis, &sample);
 }

@@ -205,7 +205,7 @@ static int by_counter_order(const void *a, const void *b)
 tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *missing)
 {
     tt_summary *summary = TT_NEW(arena, tt_summary, 1);
-    tt_analysis analysis = {arena, merge, summary, NULL};
+    tt_analysis analysis = {.arena = arena, .merge = merge, .summary = summary};
     if (merge->counters.count > 0) {
         qsort(merge->counters.items, (size_t)merge->counters.count, sizeof(tt_merged_counter),
               by_counter_order);
@@ -220,7 +220,10 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     fill_bins(&analysis);
     fill_hosts(&analysis);
 
+    analysis.parts = tt_cut_into_parts(arena, summary);
+    tt_sample_steps_of_parts(&analysis);
     tt_estimate_waiting(&analysis);
+    analysis.thread_losses = tt_find_thread_losses(&analysis);
     tt_rate_efficiency(&analysis);
     tt_summarize_steps(&analysis);
     return analysis;

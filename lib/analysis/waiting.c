@@ -5,18 +5,30 @@
  * so a rare long wait counts in full even if its call was not sampled. */
 #include "analysis/analysis.h"
 
+#include <math.h>
+
 enum {
     /* A slow network. It bounds the transfer of an exchange that the late rank had no part in. */
     SLOW_LATENCY_NS = 100000,
     SLOW_NS_PER_BYTE = 1,
     /* If even the quickest rank took this many times that bound, all of them waited. */
-    IMPLAUSIBLY_SLOW = 10
+    IMPLAUSIBLY_SLOW = 10,
+    /* A call is large if it has so many times the bytes of its path's mean call. */
+    LARGE_CALL = 8
 };
 
+/* Sums over the ranks. */
 typedef struct {
     int64_t calls;
+    int64_t time;
     int64_t transfer;
     int64_t bytes;
+} sampled_calls;
+
+/* A few large calls can take most of a path's time, and their share of the sample is mere chance. */
+typedef struct {
+    sampled_calls usual;
+    sampled_calls large;
     bool in_groups; /* some call was made by only some of the ranks */
 } sampled;
 
@@ -34,6 +46,31 @@ static bool all_but_one_waited(const tt_cell *cell)
     return cell->count > 1 && all - longest * (cell->count - 2) >= longest / 4;
 }
 
+static int64_t blocked_time_of(const tt_merge *merge, int64_t rank)
+{
+    const tt_merged_bin *bin = &merge->run.bins[tt_bin_of(rank, merge->run.ranks)];
+    return bin->blocked / tt_max(bin->ranks, 1);
+}
+
+/* A rank that has just waited for the late one comes as late as that one does. If some rank all but never
+ * waits in this call, and over the run waits far less than the one that came last, the delay began with it.
+ */
+static int64_t origin_of_delay(const tt_analysis *analysis, int64_t path, int64_t last)
+{
+    const tt_merge *merge = analysis->merge;
+    const tt_spread *in_run = tt_column_at(&merge->columns[TT_WAIT], TT_WHOLE_RUN);
+    const tt_spread *in_call = tt_column_at(&merge->columns[TT_WAIT], path);
+    const tt_part *part = tt_part_of(&analysis->parts, analysis->region_of_path[path]);
+    if (!part || in_call->count < analysis->parts.working_ranks) {
+        return last;
+    }
+    int64_t origin = in_run->min_rank;
+    int64_t its_time = analysis->parts.has_each_rank ? part->by_bin[origin] : in_run->min;
+    int64_t delay = part->max - part->min;
+    bool never_waits = its_time - part->min < delay / 4 && part->min < delay;
+    return never_waits && blocked_time_of(merge, last) - in_run->min > delay / 4 ? origin : last;
+}
+
 static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const tt_cell *end,
                        sampled *by_path, tt_blames *blames)
 {
@@ -44,7 +81,7 @@ static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const 
         quickest = cell->min < quickest->min ? cell : quickest;
         ranks += cell->count;
     }
-    bool has_all_ranks = ranks >= merge->run.work.count;
+    bool has_all_ranks = ranks >= analysis->parts.working_ranks;
     for (const tt_cell *cell = first; cell < end; cell++) {
         int64_t path = tt_path_of_hash(analysis, cell->path);
         int64_t kind = merge->regions.items[path].kind;
@@ -59,12 +96,19 @@ static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const 
         }
         transfer = tt_clamp128((tt_int128)transfer * cell->count);
         sampled *sample = &by_path[path];
-        sample->calls += cell->count;
-        sample->transfer = tt_sum(sample->transfer, transfer);
-        sample->bytes = tt_sum(sample->bytes, tt_clamp128((tt_int128)cell->tag * cell->count));
+        const tt_merged_region *region = &merge->regions.items[path];
+        bool is_large =
+            region->bytes > 0 && cell->tag / LARGE_CALL > region->bytes / tt_max(region->calls, 1);
+        sampled_calls *sum = is_large ? &sample->large : &sample->usual;
+        sum->calls += cell->count;
+        sum->time = tt_sum(sum->time, cell->sum);
+        sum->transfer = tt_sum(sum->transfer, transfer);
+        sum->bytes = tt_sum(sum->bytes, tt_clamp128((tt_int128)cell->tag * cell->count));
         sample->in_groups |= cell->count < tt_column_at(&merge->columns[TT_WAIT], path)->count;
+        int64_t last =
+            has_all_ranks ? origin_of_delay(analysis, path, quickest->min_rank) : quickest->min_rank;
         *TT_PUSH(analysis->arena, blames) =
-            (tt_blame){path, knows_the_last ? quickest->min_rank : TT_NONE, tt_max(cell->sum - transfer, 0)};
+            (tt_blame){path, knows_the_last ? last : TT_NONE, tt_max(cell->sum - transfer, 0)};
     }
 }
 
@@ -91,13 +135,22 @@ static double unsampled_transfer(const tt_merge *merge, int64_t path)
     return (double)quickest * (double)region->calls + (double)region->bytes * SLOW_NS_PER_BYTE;
 }
 
-static double sampled_transfer(const tt_merged_region *region, sampled sample)
+/* Large calls go by their bytes. If the sample has none, they get the time that the usual calls leave on the
+ * least blocked rank, as far as a very slow network could need that for the bytes that are missing. */
+static double sampled_transfer(const tt_merged_region *region, const tt_spread *blocked, sampled sample)
 {
-    double scale = tt_ratio(region->calls, sample.calls);
-    double transfer = (double)sample.transfer * scale;
-    double missed_bytes = (double)region->bytes - (double)sample.bytes * scale;
-    bool missed_large_calls = missed_bytes > (double)region->bytes / 2;
-    return transfer + (missed_large_calls ? missed_bytes * SLOW_NS_PER_BYTE : 0);
+    double scale = tt_ratio(region->calls, sample.usual.calls + sample.large.calls);
+    double transfer = (double)sample.usual.transfer * scale;
+    double large_bytes = fmax((double)region->bytes - (double)sample.usual.bytes * scale, 0);
+    if (sample.large.calls > 0) {
+        return transfer + large_bytes * tt_ratio(sample.large.transfer, sample.large.bytes);
+    }
+    if (large_bytes <= (double)region->bytes / 2) {
+        return transfer;
+    }
+    double when_slow = large_bytes * SLOW_NS_PER_BYTE;
+    double left = (double)blocked->min * blocked->count - (double)sample.usual.time * scale;
+    return transfer + fmin(fmax(left, when_slow), when_slow * IMPLAUSIBLY_SLOW);
 }
 
 /* Summed over the ranks. */
@@ -105,7 +158,8 @@ static double transfer_of_call(const tt_merge *merge, int64_t path, sampled samp
 {
     const tt_merged_region *region = &merge->regions.items[path];
     const tt_spread *blocked = tt_column_at(&merge->columns[TT_WAIT], path);
-    double estimate = sample.calls > 0 ? sampled_transfer(region, sample) : unsampled_transfer(merge, path);
+    double estimate = sample.usual.calls + sample.large.calls > 0 ? sampled_transfer(region, blocked, sample)
+                                                                  : unsampled_transfer(merge, path);
     double share = estimate < (double)region->all_threads ? estimate / (double)region->all_threads : 1;
     double transfer = share * (double)blocked->sum;
     /* Where all ranks make the same calls, none can have spent less than the transfer. */
@@ -133,6 +187,7 @@ void tt_estimate_waiting(const tt_analysis *analysis)
 {
     const tt_merge *merge = analysis->merge;
     if (merge->columns[TT_WAIT].count == 0) {
+        tt_infer_waiting(analysis);
         return;
     }
     sampled *samples = TT_NEW(analysis->arena, sampled, merge->regions.count);
@@ -154,6 +209,11 @@ void tt_estimate_waiting(const tt_analysis *analysis)
             wait->min = less(wait->min, per_rank);
             wait->max = less(wait->max, per_rank);
             wait->mean = less(wait->mean, per_rank);
+        }
+        tt_part *part = tt_part_of(&analysis->parts, analysis->region_of_path[path]);
+        if (part && part->is_meeting) {
+            part->wait =
+                less(part->mean, transfers[path] / tt_max(region->ranks, analysis->parts.working_ranks));
         }
         if (path == TT_WHOLE_RUN) {
             split_bins(analysis, per_rank);

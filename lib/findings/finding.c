@@ -4,16 +4,33 @@
 
 #include <stdlib.h>
 
-void tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
-                    const char *format, ...)
+tt_finding *tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
+                           const char *format, ...)
 {
     tt_out text = tt_out_to_memory(analysis->arena);
     va_list arguments;
     va_start(arguments, format);
     tt_out_vprintf(&text, format, arguments);
     va_end(arguments);
-    *TT_PUSH(analysis->arena, &analysis->summary->findings) =
-        (tt_finding){tt_finding_key(kind), region, tt_max(stake, 0), tt_out_string(&text)};
+    tt_finding *added = TT_PUSH(analysis->arena, &analysis->summary->findings);
+    *added = (tt_finding){tt_finding_key(kind), region, tt_max(stake, 0), tt_out_string(&text),
+                          .cause = tt_finding_cause(kind)};
+    return added;
+}
+
+const char *tt_rank_list_phrase(const tt_analysis *analysis, const tt_integers *ranks)
+{
+    const tt_summary *summary = analysis->summary;
+    const char *host = "";
+    if (ranks->count == 1 && summary->run.host_count > 1) {
+        const tt_bin *bin = &summary->bins.items[tt_bin_of(ranks->items[0], summary->run.ranks)];
+        host = ranks->items[0] == summary->run.slowest_rank ? summary->run.slowest_host
+               : bin->mixed_hosts                           ? ""
+                                                            : bin->host;
+    }
+    return tt_format(analysis->arena, "%s %s%s%s%s", ranks->count == 1 ? "rank" : "ranks",
+                     tt_number_list(analysis->arena, ranks->items, ranks->count, ranks->count),
+                     *host ? " (on " : "", host, *host ? ")" : "");
 }
 
 const char *tt_ranks_phrase(tt_arena *arena, const tt_rank_set *ranks)

@@ -4,11 +4,15 @@
 
 #include "analysis/analysis.h"
 
-void tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
-                    const char *format, ...) TT_PRINTF(5, 6);
+/* The result lasts until the next is added. */
+tt_finding *tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
+                           const char *format, ...) TT_PRINTF(5, 6);
 
 /* "rank 2" or "ranks 0-1,3" */
 const char *tt_ranks_phrase(tt_arena *arena, const tt_rank_set *ranks);
+
+/* The same, with the host of a single rank where there are several. */
+const char *tt_rank_list_phrase(const tt_analysis *analysis, const tt_integers *ranks);
 
 /* "900 ms (58% of the run)" */
 const char *tt_stake_phrase(const tt_analysis *analysis, int64_t time);

@@ -14,14 +14,31 @@ static int by_falling_stake(const void *left, const void *right)
     return a->region != b->region ? TT_COMPARE(a->region, b->region) : strcmp(a->text, b->text);
 }
 
+/* The narrower a cause, the earlier it is charged: a slow step also makes the totals uneven. */
+static void find_lost_time(const tt_analysis *analysis)
+{
+    tt_budget budget = tt_open_budget(analysis);
+    budget.starved = tt_notable_starvation(&budget);
+    tt_find_bad_placement(&budget);
+    tt_find_uneven_steps(&budget);
+    int64_t starved_in_work = tt_take_starvation(&budget);
+    /* Ranks that were cut short stopped at different points, which says nothing of their balance. */
+    if (tt_notes_of_kind(analysis, TT_NOTE_ENDING).count == 0) {
+        tt_find_slow_hosts(&budget);
+        tt_find_uneven_threads(&budget);
+        tt_find_imbalance(&budget);
+        tt_find_idle_ranks(&budget);
+        tt_find_long_transfers(&budget);
+    }
+    tt_report_starvation(&budget, starved_in_work);
+}
+
 void tt_make_findings(const tt_analysis *analysis)
 {
     tt_find_incomplete(analysis);
     tt_find_mistakes(analysis);
     tt_find_overhead(analysis);
-    tt_find_imbalance(analysis);
-    tt_find_slow_steps(analysis);
-    tt_find_bad_placement(analysis);
+    find_lost_time(analysis);
 
     tt_summary *summary = analysis->summary;
     if (summary->findings.count > 0) {

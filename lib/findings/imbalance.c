@@ -1,395 +1,356 @@
-/* Uneven work over ranks or threads. A finding points at the region that works, not the one that waits.
- * Arrays here are indexed by region + 1, so that the whole run is 0. */
+/* Uneven work over ranks. A finding points at the region that works, not the one that waits. */
 #include "analysis/imbalance.h"
 #include "base/units.h"
+#include "findings/blame.h"
 #include "findings/causes.h"
-#include "findings/steps.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
-    RANK_SHARE_OF_RUN = 20,   /* uneven ranks must cost 1/20 of the run */
-    MOVING_SHARE_OF_RUN = 10, /* or more, if the slow one moves, as it does under mere noise */
-    MUCH_WAITING_SHARE = 6,   /* unless all waiting comes to 1/6 of the run */
-    THREAD_SHARE_OF_RUN = 10,
-    WAIT_SHARE_OF_RUN = 10, /* waiting that no region explains */
-    LEAST_LOSS_NS = 5000000,
+    MOST_PASSED_DOWN = 16 /* times its own work, that a pipeline is taken to pass on of other delays */
 };
 
-#define CALLS_VARY                                                                                           \
-    "its calls vary in length while its totals are even, so the slow rank changes from call to call"
+/* Shares of the run. */
+static const double least_loss = 0.05;
+static const double least_moving_loss = 0.07; /* higher, since noise looks the same; unless there is: */
+static const double much_waiting = 0.17;
+static const double least_unexplained = 0.1;
+static const double least_noise = 0.33;
 
-static int64_t threshold(const tt_summary *summary, int64_t share)
-{
-    return tt_max(tt_summary_elapsed(summary) / share, LEAST_LOSS_NS);
-}
+static const double least_pipeline_correlation = 0.5; /* of the wait with the rank */
+static const double mostly = 0.6;
 
-static int64_t least_rank_loss(const tt_summary *summary)
-{
-    return threshold(summary, RANK_SHARE_OF_RUN);
-}
+static const char link_the_wrappers[] = " Link ticktree-pmpi to measure the waiting.";
+static const char mark_the_steps[] = "mark the steps with ticktree_step or TICKTREE_STEP";
 
-static int64_t mean_wait(const tt_summary_region *region)
+/* The next meeting in program order that waits about that long; or the one that waits longest; or null. */
+static const tt_part *where_ranks_wait(const tt_budget *budget, const tt_part *after, int64_t loss)
 {
-    return region->stats[TT_WAIT] ? region->stats[TT_WAIT]->mean : 0;
-}
-
-/* Uneven work costs nothing if other work evens it out. So with MPI in view, a region can lose no more
- * than its parent loses or waits. */
-static int64_t *rank_losses(const tt_analysis *analysis)
-{
-    const tt_summary *summary = analysis->summary;
-    int64_t *losses = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    int64_t *room = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    const tt_stat *elapsed = summary->whole.stats[TT_WALL];
-    int64_t idle = tt_sum(mean_wait(&summary->whole), elapsed->max - elapsed->mean);
-    for (int64_t at = 0; at <= summary->regions.count; at++) {
-        const tt_summary_region *region = tt_summary_at(summary, at - 1);
-        if (region->kind == TT_KIND_USER && (at > 0 || tt_sees_mpi(summary))) {
-            losses[at] = tt_max(tt_steady_loss(summary, region), tt_step_loss(region));
+    const tt_part *parts = budget->parts.list.items;
+    const tt_part *longest = NULL;
+    for (int64_t i = 1; i <= budget->parts.list.count; i++) {
+        const tt_part *next = &parts[(after - parts + i) % budget->parts.list.count];
+        if (next->wait > 0 && next->wait >= loss / 2) {
+            return next;
         }
-        if (tt_sees_mpi(summary)) {
-            int64_t at_most = at > 0 ? room[region->parent + 1] : idle;
-            losses[at] = tt_min(losses[at], at_most);
-            room[at] = tt_min(tt_sum(losses[at], mean_wait(region)), at_most);
-        }
-    }
-    return losses;
-}
-
-static tt_integers losers_from(const tt_analysis *analysis, const int64_t *losses, int64_t least)
-{
-    const tt_summary *summary = analysis->summary;
-    int64_t *explained = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    tt_integers regions = {0};
-    for (int64_t at = summary->regions.count; at >= 0; at--) {
-        if (losses[at] - explained[at] >= tt_max(least, losses[at] / 2)) {
-            *TT_PUSH(analysis->arena, &regions) = at - 1;
-            explained[at] = losses[at];
-        }
-        if (at > 0) {
-            int64_t parent = summary->regions.items[at - 1].parent + 1;
-            explained[parent] = tt_sum(explained[parent], explained[at]);
-        }
-    }
-    return regions;
-}
-
-static tt_integers deepest_losers(const tt_analysis *analysis, const int64_t *losses, int64_t least)
-{
-    tt_integers regions = losers_from(analysis, losses, least);
-    while (regions.count > TT_MOST_SUSPECTS && least < INT64_MAX / 4) {
-        least = 4 * tt_max(least, 1);
-        regions = losers_from(analysis, losses, least);
-    }
-    return regions;
-}
-
-static const char *slow_rank_phrase(const tt_analysis *analysis, const tt_summary_region *region)
-{
-    const tt_summary *summary = analysis->summary;
-    if (tt_slow_rank_moves(summary, region)) {
-        return "the slow rank changes from step to step";
-    }
-    const tt_stat *work = tt_work_of(region);
-    const char *host = "";
-    if (summary->run.host_count > 1 && work->max_rank == summary->run.slowest_rank) {
-        host = tt_format(analysis->arena, " (on %s)", summary->run.slowest_host);
-    }
-    return tt_format(analysis->arena, "rank %" PRId64 "%s works %s%s, against a mean of %s", work->max_rank,
-                     host, tt_duration(work->max).text, region == &summary->whole ? "" : " in it",
-                     tt_duration(tt_mean_work(summary, region)).text);
-}
-
-/* The next call in program order that waits about that long; or the one that waits longest. */
-static int64_t where_ranks_wait(const tt_summary *summary, int64_t after, int64_t loss)
-{
-    int64_t longest = TT_NONE;
-    for (int64_t i = 1; i <= summary->regions.count; i++) {
-        int64_t index = (after + i) % summary->regions.count;
-        const tt_summary_region *region = &summary->regions.items[index];
-        if (!tt_may_wait(region->kind) || mean_wait(region) == 0) {
-            continue;
-        }
-        if (mean_wait(region) >= loss / 2) {
-            return index;
-        }
-        if (longest == TT_NONE || mean_wait(region) > mean_wait(&summary->regions.items[longest])) {
-            longest = index;
-        }
+        longest = next->wait > (longest ? longest->wait : 0) ? next : longest;
     }
     return longest;
 }
 
-static void report_uneven_ranks(const tt_analysis *analysis, int64_t region, int64_t loss, int64_t waiter,
-                                const char *who)
+static int64_t all_waiting(const tt_budget *budget)
 {
-    const tt_summary *summary = analysis->summary;
-    bool moves = tt_slow_rank_moves(summary, tt_summary_at(summary, region));
-    bool may_be_noise = moves && mean_wait(&summary->whole) < threshold(summary, MUCH_WAITING_SHARE);
-    int64_t least = threshold(summary, may_be_noise ? MOVING_SHARE_OF_RUN : RANK_SHARE_OF_RUN);
-    /* A few slow steps have a finding of their own. */
-    if (loss < least || loss - tt_loss_in_slow_steps(analysis, region) < least) {
-        return;
+    int64_t wait = 0;
+    TT_EACH (const tt_part, part, budget->parts.list) {
+        wait = tt_sum(wait, part->wait);
     }
-    const char *name = region == TT_NONE ? "The work" : tt_region_phrase(analysis, region);
-    const char *stake = tt_stake_phrase(analysis, loss);
-    if (waiter == TT_NONE) {
-        tt_add_finding(analysis, TT_FINDING_IMBALANCE, region, loss,
-                       "%s is unbalanced: even work would save up to %s; %s.", name, stake, who);
-    } else if (waiter == region) {
-        int64_t wait = tt_summary_at(summary, waiter)->stats[TT_WALL]->mean;
-        tt_add_finding(analysis, TT_FINDING_IMBALANCE, TT_NONE, wait,
-                       "Ranks seem to wait %s in %s, for work that no region times; or else some ranks have "
-                       "no work in it. Link ticktree-pmpi to tell which.",
-                       tt_stake_phrase(analysis, wait), name);
-    } else if (tt_sees_mpi(summary)) {
-        tt_add_finding(analysis, TT_FINDING_IMBALANCE, region, loss,
-                       "%s is unbalanced: ranks wait %s for it in %s; %s.", name, stake,
-                       tt_region_phrase(analysis, waiter), who);
-    } else {
-        tt_add_finding(
-            analysis, TT_FINDING_IMBALANCE, region, loss,
-            "%s is unbalanced: ranks seem to wait %s for it in %s; %s. Link ticktree-pmpi to measure the "
-            "waiting.",
-            name, stake, tt_region_phrase(analysis, waiter), who);
-    }
+    return wait;
 }
 
-/* The same for its work. If its calls are steady though the waiting in them is not, the work varies. */
-static int64_t swing_of_work(const tt_summary_region *region, int64_t swing_of_waiting)
+static bool has_regions(const tt_budget *budget)
 {
-    if (mean_wait(region) <= region->stats[TT_WALL]->mean / 10) {
-        return tt_swing(region);
-    }
-    bool is_steady = region->stats[TT_CALL_DEVIATION] && tt_swing(region) < swing_of_waiting / 2;
-    return is_steady ? tt_min(swing_of_waiting, tt_work_of(region)->mean) : 0;
+    return budget->parts.list.items[0].has_child_regions;
 }
 
-/* With equal totals and no steps marked, a moving slow rank shows only as calls of uneven length. */
-static int64_t most_erratic_region(const tt_analysis *analysis, int64_t wait)
+static const char *quick_ranks_phrase(const tt_budget *budget, const tt_part *part, const tt_integers *slow)
 {
-    const tt_summary *summary = analysis->summary;
-    int64_t *swings = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    int64_t *waiting = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    for (int64_t at = summary->regions.count; at > 0; at--) {
-        const tt_summary_region *region = &summary->regions.items[at - 1];
-        if (tt_is_mpi(region->kind)) {
-            int64_t parent = region->parent + 1;
-            waiting[parent] = tt_sum(waiting[parent], tt_min(tt_swing(region), mean_wait(region)));
-        } else if (!region->step_imbalance) {
-            swings[at] = swing_of_work(region, waiting[at]);
+    tt_integers quick = {0};
+    for (int64_t rank = 0, at = 0; rank < budget->parts.bins; rank++) {
+        if (at < slow->count && slow->items[at] == rank) {
+            at++;
+        } else if (budget->parts.is_working[rank]) {
+            *TT_PUSH(budget->analysis->arena, &quick) = rank;
         }
     }
-    tt_integers erratic = deepest_losers(analysis, swings, wait / 8);
-    int64_t found = TT_NONE;
-    TT_EACH (const int64_t, index, erratic) {
-        found = swings[*index + 1] > swings[found + 1] ? *index : found;
-    }
-    return found;
+    return tt_format(budget->analysis->arena, "%s %s less, down to %s against %s",
+                     tt_rank_list_phrase(budget->analysis, &quick), quick.count == 1 ? "works" : "work",
+                     tt_duration(part->min).text, tt_duration(part->max).text);
 }
 
-static void report_unexplained_waiting(const tt_analysis *analysis, int64_t wait)
+/* With the measured times, whatever other findings have taken of them. */
+static const char *slow_ranks_phrase(const tt_budget *budget, int64_t region, const tt_part *worst,
+                                     const tt_integers *slow)
 {
-    const tt_summary *summary = analysis->summary;
-    int64_t erratic = most_erratic_region(analysis, wait);
-    int64_t waiter = where_ranks_wait(summary, erratic, erratic == TT_NONE ? INT64_MAX : wait);
-    if (erratic != TT_NONE) {
-        report_uneven_ranks(analysis, erratic, wait, waiter, CALLS_VARY);
+    const tt_analysis *analysis = budget->analysis;
+    const tt_part *part = tt_part_of(&analysis->parts, worst->region);
+    if (3 * slow->count > 2 * budget->parts.working_ranks && slow->count < budget->parts.working_ranks) {
+        return quick_ranks_phrase(budget, part, slow);
+    }
+    const char *where = part->region == TT_NONE   ? (has_regions(budget) ? " outside all regions" : "")
+                        : part->has_child_regions ? " in it, outside its regions"
+                                                  : " in it";
+    if (part->region != region && part->region != TT_NONE) {
+        where = tt_format(analysis->arena, " in %s alone", tt_region_phrase(analysis, part->region));
+    }
+    int64_t most = budget->parts.has_each_rank ? part->by_bin[worst->max_rank] : part->max;
+    return tt_format(analysis->arena, "%s %s %s%s, against a mean of %s", tt_rank_list_phrase(analysis, slow),
+                     slow->count == 1 ? "works" : "work up to", tt_duration(most).text, where,
+                     tt_duration(part->mean).text);
+}
+
+static const char *cost_phrase(const tt_budget *budget, const tt_part *waiter, int64_t stake)
+{
+    const tt_analysis *analysis = budget->analysis;
+    if (!waiter) {
+        return tt_format(analysis->arena, "even work would save up to %s", tt_stake_phrase(analysis, stake));
+    }
+    return tt_format(analysis->arena, "ranks %s %s for it in %s",
+                     tt_sees_mpi(analysis->summary) ? "wait" : "seem to wait",
+                     tt_stake_phrase(analysis, stake), tt_region_phrase(analysis, waiter->region));
+}
+
+static const char *doubt_phrase(const tt_budget *budget, const tt_part *waiter)
+{
+    const tt_analysis *analysis = budget->analysis;
+    if (tt_sees_mpi(analysis->summary)) {
+        return "";
+    }
+    if (!waiter) {
+        return " Or ranks wait in it for each other: link ticktree-pmpi to tell which.";
+    }
+    if (waiter->may_be_work) {
+        return tt_format(analysis->arena,
+                         " The data cannot tell that from the reverse, with %s as the cause: link "
+                         "ticktree-pmpi to tell which.",
+                         tt_region_phrase(analysis, waiter->region));
+    }
+    return link_the_wrappers;
+}
+
+/* The part with the largest charge among those that a region's stake was gathered from. */
+static const tt_part *worst_part_under(const tt_budget *budget, int64_t region, const int64_t *charges,
+                                       const int64_t *stakes)
+{
+    const tt_summary *summary = budget->analysis->summary;
+    const tt_part *worst = NULL;
+    TT_EACH (const tt_part, part, budget->parts.list) {
+        int64_t owner = part->region;
+        while (owner > region && stakes[owner + 1] == 0) {
+            owner = summary->regions.items[owner].parent;
+        }
+        if (owner == region && (!worst || charges[part->region + 1] > charges[worst->region + 1])) {
+            worst = part;
+        }
+    }
+    return worst;
+}
+
+/* As periodic work, a stall and drift all do. */
+static bool comes_in_some_calls(const tt_budget *budget, const tt_part *part)
+{
+    const tt_summary_region *region = tt_summary_at(budget->analysis->summary, part->region);
+    const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
+    double calls = tt_ratio(region->calls, region->ranks * region->threads);
+    return part->region != TT_NONE &&
+           (!deviation || (double)deviation->max * calls > (double)(part->max - part->min) / 3 ||
+            region->ranks < budget->parts.working_ranks);
+}
+
+static void report_uneven_work(tt_budget *budget, const tt_blamed *blamed, int64_t region,
+                               const tt_part *worst, int64_t stake)
+{
+    const tt_analysis *analysis = budget->analysis;
+    bool moves = blamed->moving[worst->region + 1] > blamed->steady[worst->region + 1] / 2;
+    if (moves && stake < tt_worth_a_finding(budget, least_moving_loss) &&
+        all_waiting(budget) < tt_worth_a_finding(budget, much_waiting)) {
         return;
     }
-    if (waiter == TT_NONE) {
+    tt_integers ranks = moves ? (tt_integers){0} : tt_slow_ranks_of(budget, worst);
+    const char *who = "the slow rank changes from step to step";
+    if (!moves) {
+        who = slow_ranks_phrase(budget, region, worst, &ranks);
+        if (!analysis->summary->steps && comes_in_some_calls(budget, worst)) {
+            who = tt_format(analysis->arena, "%s, and more in some calls than in others; to see when, %s",
+                            who, mark_the_steps);
+        }
+    } else if (!analysis->summary->steps) {
+        who = tt_format(analysis->arena,
+                        "its calls vary in length while its totals are even, so the slow rank changes from "
+                        "call to call; to be sure, %s",
+                        mark_the_steps);
+    }
+    tt_finding_kind kind = moves ? TT_FINDING_MOVING_IMBALANCE : TT_FINDING_IMBALANCE;
+    const char *name = region == TT_NONE ? "The work" : tt_region_phrase(analysis, region);
+    if (worst->region == TT_NONE) {
+        kind = TT_FINDING_UNTIMED_IMBALANCE;
+        name = has_regions(budget) ? "Work that no region times" : name;
+    }
+    const tt_part *waiter = all_waiting(budget) >= stake / 2 ? where_ranks_wait(budget, worst, stake) : NULL;
+    tt_finding *finding = tt_charge(budget, kind, region, stake, "%s is uneven over ranks: %s; %s.%s", name,
+                                    cost_phrase(budget, waiter, stake), who, doubt_phrase(budget, waiter));
+    finding->ranks = ranks;
+}
+
+/* Of the time in a meeting with the rank's number, from -1 to 1. */
+static double correlation_with_rank(const tt_parts *parts, const tt_part *part)
+{
+    double count = 0;
+    double ranks = 0;
+    double times = 0;
+    for (int64_t bin = 0; bin < parts->bins; bin++) {
+        count += parts->is_working[bin];
+        ranks += parts->is_working[bin] ? (double)bin : 0;
+        times += parts->is_working[bin] ? (double)part->by_bin[bin] : 0;
+    }
+    double products = 0;
+    double rank_squares = 0;
+    double time_squares = 0;
+    for (int64_t bin = 0; bin < parts->bins; bin++) {
+        if (parts->is_working[bin]) {
+            double rank = (double)bin - ranks / count;
+            double time = (double)part->by_bin[bin] - times / count;
+            products += rank * time;
+            rank_squares += rank * rank;
+            time_squares += time * time;
+        }
+    }
+    return rank_squares > 0 && time_squares > 0 ? products / sqrt(rank_squares * time_squares) : 0;
+}
+
+static int64_t work_under(const tt_budget *budget, int64_t region)
+{
+    int64_t work = 0;
+    TT_EACH (const tt_part, part, budget->parts.list) {
+        int64_t above = part->region;
+        while (above > region) {
+            above = tt_summary_at(budget->analysis->summary, above)->parent;
+        }
+        work = tt_sum(work, above == region && !part->is_meeting ? part->mean : 0);
+    }
+    return work;
+}
+
+/* In a pipeline the first rank has nobody to receive from, and each later one waits longer for its turn.
+ * Those that are done then wait as long for the rest. */
+static void find_pipeline(tt_budget *budget, tt_blamed *blamed)
+{
+    const tt_analysis *analysis = budget->analysis;
+    const tt_part *receive = NULL;
+    TT_EACH (const tt_part, part, budget->parts.list) {
+        const tt_summary_region *call = tt_summary_at(analysis->summary, part->region);
+        bool is_one_way =
+            tt_kinds[call->kind].meeting == TT_MEETS_PARTNERS && call->ranks < budget->parts.working_ranks;
+        if (is_one_way && part->wait > (receive ? receive->wait : 0) &&
+            fabs(correlation_with_rank(&budget->parts, part)) > least_pipeline_correlation) {
+            receive = part;
+        }
+    }
+    if (!receive || tt_min(receive->wait, budget->idle / 2) < tt_worth_a_finding(budget, least_loss) / 2) {
         return;
     }
-    const tt_culprits *last = &tt_summary_at(summary, waiter)->last_ranks;
-    const char *who = "";
-    if (last->count > 0) {
-        who = last->items[0].share > 0.6
-                  ? tt_format(analysis->arena, "; rank %" PRId64 " is mostly the last", last->items[0].rank)
-                  : "; the last rank changes from call to call";
+    /* Delays from elsewhere pass down the pipeline too, so the work in it is the bound, where that is timed.
+     */
+    int64_t region = tt_summary_at(analysis->summary, receive->region)->parent;
+    int64_t stake = tt_sum(receive->wait, receive->wait);
+    int64_t in_turn =
+        tt_round((double)work_under(budget, region) * (double)(budget->parts.working_ranks - 1));
+    stake = tt_take_idle(budget, in_turn > stake / MOST_PASSED_DOWN ? tt_min(stake, in_turn) : stake);
+    blamed->noise = tt_sum(blamed->noise, tt_max(2 * receive->wait - stake, 0));
+    tt_charge(budget, TT_FINDING_PIPELINE, region, stake,
+              "Ranks work one after another: each waits in %s for the one before it, and then for those "
+              "after it, %s in all. "
+              "No rank is slow. Pass the work on in smaller pieces, or give the waiting ranks other work.",
+              tt_region_phrase(analysis, receive->region), tt_stake_phrase(analysis, stake));
+}
+
+/* Those who caused most of a call's waiting, if they are few. */
+static tt_integers last_ranks_of(const tt_budget *budget, const tt_part *waiter)
+{
+    const tt_summary *summary = budget->analysis->summary;
+    const tt_culprits *last = &tt_summary_at(summary, waiter->region)->last_ranks;
+    tt_integers ranks = {0};
+    double share = 0;
+    for (int64_t i = 0; i < last->count && share <= mostly && 2 * (i + 1) <= budget->parts.working_ranks;
+         i++) {
+        /* Of ranks that come together, the lowest counts as the last. One that is always late works more. */
+        int64_t work = summary->bins.items[tt_bin_of(last->items[i].rank, summary->run.ranks)].work;
+        if (budget->parts.has_each_rank && work - tt_work_of(&summary->whole)->mean < waiter->wait / 8) {
+            break;
+        }
+        *TT_PUSH(budget->analysis->arena, &ranks) = last->items[i].rank;
+        share += last->items[i].share;
+    }
+    tt_quantile(ranks.items, ranks.count, 0);
+    return share > (1 + mostly) / 2 ? ranks : (tt_integers){0};
+}
+
+static void report_unexplained_waiting(tt_budget *budget, int64_t wait)
+{
+    const tt_analysis *analysis = budget->analysis;
+    const tt_part *waiter = where_ranks_wait(budget, budget->parts.list.items, INT64_MAX);
+    tt_integers ranks = last_ranks_of(budget, waiter);
+    const char *who = tt_summary_at(analysis->summary, waiter->region)->last_ranks.count > 0
+                          ? "; the last rank changes from call to call"
+                          : "";
+    if (ranks.count > 0) {
+        who = tt_format(analysis->arena, "; %s %s", tt_rank_list_phrase(analysis, &ranks),
+                        ranks.count == 1 ? "is mostly the last" : "are the last in turn");
     }
     const char *advice =
-        summary->steps ? "No region is that uneven over a whole step: ranks delay each other briefly and in "
-                         "turn, as on shared cores"
-                       : "No timed region explains it: time the work before that call, and mark the steps";
-    tt_add_finding(analysis, TT_FINDING_IMBALANCE, TT_NONE, wait,
-                   "Ranks wait %s for each other, longest in %s%s. %s.", tt_stake_phrase(analysis, wait),
-                   tt_region_phrase(analysis, waiter), who, advice);
-}
-
-static void find_with_mpi(const tt_analysis *analysis, const int64_t *losses)
-{
-    const tt_summary *summary = analysis->summary;
-    tt_integers causes = deepest_losers(analysis, losses, least_rank_loss(summary));
-    int64_t unexplained = mean_wait(&summary->whole);
-    TT_EACH (const int64_t, cause, causes) {
-        int64_t loss = losses[*cause + 1];
-        int64_t waiter =
-            mean_wait(&summary->whole) >= loss / 2 ? where_ranks_wait(summary, *cause, loss) : TT_NONE;
-        report_uneven_ranks(analysis, *cause, loss, waiter,
-                            slow_rank_phrase(analysis, tt_summary_at(summary, *cause)));
-        unexplained = tt_max(unexplained - loss, 0);
-    }
-    if (unexplained >= tt_max(threshold(summary, WAIT_SHARE_OF_RUN), mean_wait(&summary->whole) / 2)) {
-        report_unexplained_waiting(analysis, unexplained);
-    }
-}
-
-static void find_uneven_threads(const tt_analysis *analysis)
-{
-    const tt_summary *summary = analysis->summary;
-    int64_t *losses = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
-    for (int64_t at = 1; at <= summary->regions.count; at++) {
-        const tt_summary_region *region = &summary->regions.items[at - 1];
-        if (region->stats[TT_THREAD_MEAN] && region->kind == TT_KIND_USER) {
-            int64_t slowest = region->stats[TT_WALL]->mean - mean_wait(region);
-            losses[at] = tt_max(slowest - region->stats[TT_THREAD_MEAN]->mean, 0);
-        }
-    }
-    tt_integers uneven = deepest_losers(analysis, losses, threshold(summary, THREAD_SHARE_OF_RUN));
-    TT_EACH (const int64_t, index, uneven) {
-        const tt_summary_region *region = tt_summary_at(summary, *index);
-        tt_add_finding(
-            analysis, TT_FINDING_THREAD_IMBALANCE, *index, losses[*index + 1],
-            "%s is uneven over threads: the slowest takes %s, against a mean of %s; even work would save "
-            "up to %s.",
-            tt_region_phrase(analysis, *index), tt_duration(region->stats[TT_WALL]->mean).text,
-            tt_duration(region->stats[TT_THREAD_MEAN]->mean).text,
-            tt_stake_phrase(analysis, losses[*index + 1]));
-    }
-}
-
-typedef struct {
-    int64_t index;
-    const tt_summary_region *region;
-    double waiting; /* the part of its spread that is taken for waiting, from 0 to 1 */
-    bool is_judged;
-} suspect;
-typedef TT_LIST(suspect) suspect_list;
-
-/* The steadiest that is left; of those about as steady, the earliest. */
-static suspect *likeliest_cause(const suspect_list *suspects)
-{
-    suspect *likeliest = NULL;
-    TT_EACH (suspect, next, *suspects) {
-        if (!next->is_judged && next->waiting < 0.5 &&
-            (!likeliest || tt_steadiness(next->region) > tt_steadiness(likeliest->region) + 0.05)) {
-            likeliest = next;
-        }
-    }
-    return likeliest;
-}
-
-/* Spends the spread of `cause` on the waiters that follow it, first on those that are far less steady.
- * Returns the one that took most. */
-static int64_t claim_waiters(const tt_summary *summary, const suspect_list *suspects, const suspect *cause)
-{
-    int64_t main_waiter = TT_NONE;
-    double largest_part = 0;
-    double left = 1;
-    for (int64_t i = 1; i < 2 * suspects->count && left > 0.1; i++) {
-        suspect *waiter = &suspects->items[(cause - suspects->items + i) % suspects->count];
-        bool has_its_turn =
-            i >= suspects->count || tt_steadiness(waiter->region) < tt_steadiness(cause->region) / 2;
-        double multiple = has_its_turn && !waiter->is_judged
-                              ? tt_opposite_spread(summary, cause->region, waiter->region)
-                              : 0;
-        if (multiple <= 0) {
-            continue;
-        }
-        double room = (1 - waiter->waiting) / multiple;
-        double part = left < room ? left : room;
-        waiter->waiting += part * multiple;
-        left -= part;
-        if (part > largest_part) {
-            largest_part = part;
-            main_waiter = waiter->index;
-        }
-    }
-    return main_waiter;
-}
-
-/* All ranks enter it, a few pass straight through, and most stay about as long as the slowest. Of two ranks,
- * one must pass through, which makes the loss nearly all of the mean. */
-static bool looks_like_a_wait(const tt_summary *summary, const tt_summary_region *region, int64_t loss)
-{
-    int64_t two_thirds = region->stats[TT_WALL]->mean / 3 * 2;
-    return region->ranks == summary->whole.ranks && tt_steadiness(region) < 0.1 &&
-           (region->ranks == 2 ? loss >= two_thirds : loss < two_thirds);
-}
-
-static void find_uneven_totals(const tt_analysis *analysis, const int64_t *losses)
-{
-    const tt_summary *summary = analysis->summary;
-    /* A lower bar for suspects, or a waiter could pass it where its cause just fails to. */
-    tt_integers uneven = deepest_losers(analysis, losses, least_rank_loss(summary) / 4);
-    suspect_list suspects = {0};
-    for (int64_t i = uneven.count - 1; i >= 0; i--) { /* into program order */
-        *TT_PUSH(analysis->arena, &suspects) =
-            (suspect){.index = uneven.items[i], .region = tt_summary_at(summary, uneven.items[i])};
-    }
-    for (suspect *cause = likeliest_cause(&suspects); cause; cause = likeliest_cause(&suspects)) {
-        cause->is_judged = true;
-        int64_t waiter = claim_waiters(summary, &suspects, cause);
-        int64_t loss = losses[cause->index + 1];
-        /* Only a waiter among them shows that the ranks which skip a region are idle. */
-        if (waiter == TT_NONE || tt_summary_at(summary, waiter)->ranks <= cause->region->ranks) {
-            const tt_stat *wall = cause->region->stats[TT_WALL];
-            loss = tt_max(wall->max - wall->mean, tt_step_loss(cause->region));
-        }
-        if (waiter == TT_NONE && looks_like_a_wait(summary, cause->region, loss)) {
-            waiter = cause->index;
-        }
-        report_uneven_ranks(analysis, cause->index, loss, waiter, slow_rank_phrase(analysis, cause->region));
-    }
-}
-
-/* With no steps marked either, a moving slow rank leaves only calls of uneven length. */
-static void find_opposite_swings(const tt_analysis *analysis)
-{
-    const tt_summary *summary = analysis->summary;
-    int64_t least = 2 * least_rank_loss(summary);
-    tt_integers erratic = {0};
-    for (int64_t i = 0; i < summary->regions.count && erratic.count < TT_MOST_SUSPECTS; i++) {
-        const tt_summary_region *region = &summary->regions.items[i];
-        const tt_stat *wall = region->stats[TT_WALL];
-        if (region->ranks == summary->whole.ranks && tt_swing(region) >= least && wall->max >= least &&
-            wall->max - wall->mean < least / 2) {
-            *TT_PUSH(analysis->arena, &erratic) = i;
-        }
-    }
-    TT_EACH (const int64_t, worker, erratic) {
-        TT_EACH (const int64_t, waiter, erratic) {
-            const tt_summary_region *waits = tt_summary_at(summary, *waiter);
-            if (tt_varies_against(summary, tt_summary_at(summary, *worker), waits)) {
-                report_uneven_ranks(analysis, *worker, tt_time_beyond_shortest(waits), *waiter, CALLS_VARY);
-                return;
-            }
-        }
-    }
-}
-
-static void infer_imbalance(const tt_analysis *analysis, const int64_t *losses)
-{
-    find_uneven_totals(analysis, losses);
+        "No region is that uneven over a whole step: ranks delay each other briefly and in turn";
     if (!analysis->summary->steps) {
-        find_opposite_swings(analysis);
+        advice =
+            tt_format(analysis->arena, "No timed region explains it: time the work before that call, and %s",
+                      mark_the_steps);
     }
+    tt_finding *finding =
+        tt_charge(budget, TT_FINDING_UNTIMED_IMBALANCE, TT_NONE, wait,
+                  "Ranks %s %s for each other, longest in %s%s. %s.%s",
+                  tt_sees_mpi(analysis->summary) ? "wait" : "seem to wait", tt_stake_phrase(analysis, wait),
+                  tt_region_phrase(analysis, waiter->region), who, advice,
+                  tt_sees_mpi(analysis->summary) ? "" : link_the_wrappers);
+    finding->ranks = ranks;
 }
 
-void tt_find_imbalance(const tt_analysis *analysis)
+static void report_noise(tt_budget *budget, int64_t wait)
 {
-    /* Ranks that were cut short stopped at different points, which says nothing of their balance. */
-    if (tt_notes_of_kind(analysis, TT_NOTE_ENDING).count > 0) {
+    tt_charge(budget, TT_FINDING_NOISE, TT_NONE, wait,
+              "Ranks wait %s for each other, with no region or rank more to blame than the rest. That is how "
+              "interruptions "
+              "add up, when each holds up all ranks: leave a core of each host free, or let the ranks meet "
+              "less often.",
+              tt_stake_phrase(budget->analysis, wait));
+}
+
+void tt_find_imbalance(tt_budget *budget)
+{
+    const tt_analysis *analysis = budget->analysis;
+    const tt_summary *summary = analysis->summary;
+    if (budget->parts.working_ranks < 2) {
         return;
     }
-    find_uneven_threads(analysis);
-    if (analysis->summary->whole.ranks > 1) {
-        const int64_t *losses = rank_losses(analysis);
-        if (tt_sees_mpi(analysis->summary)) {
-            find_with_mpi(analysis, losses);
-        } else {
-            infer_imbalance(analysis, losses);
+    tt_blamed blamed = tt_blame_steady_ranks(budget);
+    find_pipeline(budget, &blamed);
+    if (!tt_sees_mpi(summary) && !summary->steps) {
+        tt_blame_varying_calls(budget, &blamed);
+    } else {
+        tt_blame_moving_ranks(budget, &blamed);
+    }
+
+    int64_t by_starvation = tt_round(tt_starvation_noise(budget) * (double)tt_summary_elapsed(summary));
+    int64_t waiting = tt_max(
+        tt_min(budget->idle - tt_idle_at_end(summary, &budget->parts), all_waiting(budget)) - by_starvation,
+        0);
+    int64_t unexplained = waiting - blamed.noise;
+    int64_t untimed = tt_sum(blamed.steady[0], blamed.moving[0]);
+    if (unexplained >= tt_worth_a_finding(budget, least_unexplained) && unexplained > untimed / 2) {
+        report_unexplained_waiting(budget, tt_sum(tt_take_idle(budget, unexplained), untimed));
+        blamed.steady[0] = 0;
+        blamed.moving[0] = 0;
+    } else if (waiting >= tt_worth_a_finding(budget, least_noise) && tt_sees_mpi(summary)) {
+        report_noise(budget, tt_take_idle(budget, waiting));
+    }
+
+    int64_t *charges = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    for (int64_t at = 0; at <= summary->regions.count; at++) {
+        charges[at] = tt_sum(blamed.steady[at], blamed.moving[at]);
+    }
+    const int64_t *stakes = tt_gather_stakes(budget, charges, tt_worth_a_finding(budget, least_loss));
+    for (int64_t region = TT_NONE; region < summary->regions.count; region++) {
+        if (stakes[region + 1] > 0) {
+            report_uneven_work(budget, &blamed, region, worst_part_under(budget, region, charges, stakes),
+                               stakes[region + 1]);
         }
     }
 }

@@ -119,6 +119,11 @@ static const char *check_step_summary(const tt_step_summary *steps, int64_t regi
             return BAD_REGION;
         }
     }
+    TT_EACH (const tt_periodic_work, work, steps->periodic) {
+        if (work->region >= regions || work->period == 0) {
+            return BAD_STEPS;
+        }
+    }
     bool fit = is_bucket_width(steps->bucket_width) && steps->bucket_means.count <= TT_TIMELINE_BUCKETS &&
                steps->bucket_means.count == steps->bucket_longest.count &&
                steps->sample_numbers.count == steps->sample_imbalances.count;

@@ -10,23 +10,31 @@ typedef enum tt_finding_topic {
     TT_ABOUT_MEASUREMENT  /* what limits the figures */
 } tt_finding_topic;
 
-/* X(name, key in the files, topic) */
+/* X(name, key in the files, word for the cause where several share a key, topic) */
 #define TT_EACH_FINDING_KIND(X)                                                                              \
-    X(IMBALANCE, "imbalance", PERFORMANCE)                                                                   \
-    X(THREAD_IMBALANCE, "thread-imbalance", PERFORMANCE)                                                     \
-    X(SLOW_STEP, "slow-step", PERFORMANCE)                                                                   \
-    X(DRIFT, "drift", PERFORMANCE)                                                                           \
-    X(SHARED_CORE, "shared-core", PERFORMANCE)                                                               \
-    X(NUMA_SPAN, "numa-span", PERFORMANCE)                                                                   \
-    X(SLOW_NODE, "slow-node", PERFORMANCE)                                                                   \
-    X(UNPAIRED, "unbalanced", MISTAKE)                                                                       \
-    X(BAD_CALL, "bad-call", MISTAKE)                                                                         \
-    X(LIMIT, "limit", MISTAKE)                                                                               \
-    X(SETTING, "setting", MISTAKE)                                                                           \
-    X(COUNTER_UNAVAILABLE, "counter-unavailable", MISTAKE)                                                   \
-    X(INCOMPLETE, "incomplete", MEASUREMENT)                                                                 \
-    X(OVERHEAD, "overhead", MEASUREMENT)                                                                     \
-    X(NUMBERED_NAMES, "numbered-names", MEASUREMENT)
+    X(IMBALANCE, "imbalance", "slow-rank", PERFORMANCE)                                                      \
+    X(MOVING_IMBALANCE, "imbalance", "moving-rank", PERFORMANCE)                                             \
+    X(UNTIMED_IMBALANCE, "imbalance", "no-region", PERFORMANCE)                                              \
+    X(PIPELINE, "imbalance", "pipeline", PERFORMANCE)                                                        \
+    X(NOISE, "imbalance", "noise", PERFORMANCE)                                                              \
+    X(IDLE_RANKS, "idle-ranks", "", PERFORMANCE)                                                             \
+    X(TRANSFER, "transfer", "", PERFORMANCE)                                                                 \
+    X(PERIODIC, "periodic", "", PERFORMANCE)                                                                 \
+    X(STARVED, "starved", "", PERFORMANCE)                                                                   \
+    X(THREAD_IMBALANCE, "thread-imbalance", "", PERFORMANCE)                                                 \
+    X(SLOW_STEP, "slow-step", "", PERFORMANCE)                                                               \
+    X(DRIFT, "drift", "", PERFORMANCE)                                                                       \
+    X(SHARED_CORE, "shared-core", "", PERFORMANCE)                                                           \
+    X(NUMA_SPAN, "numa-span", "", PERFORMANCE)                                                               \
+    X(SLOW_NODE, "slow-node", "", PERFORMANCE)                                                               \
+    X(UNPAIRED, "unbalanced", "", MISTAKE)                                                                   \
+    X(BAD_CALL, "bad-call", "", MISTAKE)                                                                     \
+    X(LIMIT, "limit", "", MISTAKE)                                                                           \
+    X(SETTING, "setting", "", MISTAKE)                                                                       \
+    X(COUNTER_UNAVAILABLE, "counter-unavailable", "", MISTAKE)                                               \
+    X(INCOMPLETE, "incomplete", "", MEASUREMENT)                                                             \
+    X(OVERHEAD, "overhead", "", MEASUREMENT)                                                                 \
+    X(NUMBERED_NAMES, "numbered-names", "", MEASUREMENT)
 
 #define TT_FINDING_ENUMERATOR(name, ...) TT_FINDING_##name,
 typedef enum tt_finding_kind {
@@ -34,6 +42,7 @@ typedef enum tt_finding_kind {
 } tt_finding_kind;
 
 const char *tt_finding_key(tt_finding_kind kind);
+const char *tt_finding_cause(tt_finding_kind kind);
 
 /* False for a key that this release does not know. */
 bool tt_finding_is_about(const char *key, tt_finding_topic topic);

@@ -179,6 +179,7 @@ static void combine_bin(tt_merged_bin *ours, const tt_merged_bin *theirs)
     ours->elapsed = tt_sum(ours->elapsed, theirs->elapsed);
     ours->mpi = tt_sum(ours->mpi, theirs->mpi);
     ours->blocked = tt_sum(ours->blocked, theirs->blocked);
+    ours->starved = tt_sum(ours->starved, theirs->starved);
 }
 
 static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
@@ -200,6 +201,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
     ours->openmp_threads = tt_max(ours->openmp_threads, theirs->openmp_threads);
     tt_spread_combine(&ours->work, &theirs->work);
     tt_spread_combine(&ours->peak_resident, &theirs->peak_resident);
+    tt_spread_combine(&ours->starved, &theirs->starved);
     tt_rank_set_combine(&ours->unwritten, &theirs->unwritten);
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {
         combine_bin(&ours->bins[bin], &theirs->bins[bin]);

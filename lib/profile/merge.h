@@ -11,7 +11,7 @@ enum {
     TT_WHOLE_RUN = 0, /* the merge's first path; top-level regions are its children */
     TT_LABEL_SIZE = 72,
     TT_CORE_WORDS = 16,
-    TT_SLOW_ENTRIES = 32
+    TT_SLOW_ENTRIES = 128
 };
 
 #define TT_STEP_DURATION_PATH UINT64_C(0) /* among a step's cells: its whole time, MPI included */
@@ -58,6 +58,7 @@ typedef struct tt_merged_bin {
     int64_t elapsed; /* sums over its ranks */
     int64_t mpi;
     int64_t blocked;
+    int64_t starved;
     bool mixed_hosts;
     tt_label host;
 } tt_merged_bin;
@@ -107,6 +108,7 @@ typedef struct tt_merged_run {
     tt_spread work;         /* each rank's time outside MPI; its count is the ranks merged */
     int64_t openmp_threads; /* the most of any rank */
     tt_spread peak_resident;
+    tt_spread starved;   /* the time for which a rank had work to do and no core */
     int32_t write_error; /* an errno value, of the lowest rank that could not write its files */
     tt_rank_set unwritten;
     tt_timeline timeline;
@@ -126,7 +128,8 @@ typedef struct tt_merge {
     TT_LIST(tt_merged_host) hosts; /* the TT_MAX_HOSTS with the lowest hashes, in that order */
     tt_cells collectives;
     tt_cells exchanges;
-    tt_cells step_work;
+    tt_cells step_work;                  /* of the user's regions: the time outside MPI */
+    tt_cells step_self;                  /* of all regions */
     TT_LIST(tt_slow_entry) slow_entries; /* the largest excess first */
 } tt_merge;
 

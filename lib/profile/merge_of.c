@@ -280,12 +280,14 @@ static void add_run(const builder *in)
     if (profile->peak_resident_bytes > 0) {
         run->peak_resident = tt_spread_of(profile->peak_resident_bytes, profile->rank);
     }
+    run->starved = tt_spread_of(tt_starved_time(profile, elapsed, in_mpi), profile->rank);
     run->bins[tt_bin_of(profile->rank, profile->run.ranks)] = (tt_merged_bin){
         .ranks = 1,
         .lowest_rank = profile->rank,
         .elapsed = elapsed,
         .mpi = in_mpi,
         .blocked = metric_at(in, TT_WAIT, TT_WHOLE_RUN),
+        .starved = run->starved.max,
         .host = run->slowest_host,
     };
 }

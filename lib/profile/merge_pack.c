@@ -87,6 +87,7 @@ static void walk(cursor *message, tt_merge *merge)
     WALK_LIST(message, &merge->collectives);
     WALK_LIST(message, &merge->exchanges);
     WALK_LIST(message, &merge->step_work);
+    WALK_LIST(message, &merge->step_self);
     WALK_LIST(message, &merge->slow_entries);
 }
 

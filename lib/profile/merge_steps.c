@@ -50,20 +50,24 @@ static void fill_sample(tt_arena *arena, tt_merge *merge, const tt_profile *prof
 {
     const tt_steps *steps = profile->steps;
     TT_RESERVE(arena, &merge->step_work, steps->sampled * (list->count + 1));
+    TT_RESERVE(arena, &merge->step_self, steps->sampled * list->count);
     for (int64_t step = 0; step < steps->sampled; step++) {
         int64_t number = steps->numbers.items[step];
         uint64_t key = tt_step_key(number);
         *TT_PUSH(arena, &merge->step_work) =
             tt_cell_of(key, TT_STEP_DURATION_PATH, number, steps->durations.items[step], profile->rank);
         TT_EACH (const kept_series, series, *list) {
+            uint64_t path = merge->paths.list.items[series->path].hash;
+            *TT_PUSH(arena, &merge->step_self) =
+                tt_cell_of(key, path, number, series->self[step], profile->rank);
             if (merge->regions.items[series->path].kind == TT_KIND_USER) {
                 int64_t work = tt_max(series->times[step] - series->in_mpi[step], 0);
-                *TT_PUSH(arena, &merge->step_work) =
-                    tt_cell_of(key, merge->paths.list.items[series->path].hash, number, work, profile->rank);
+                *TT_PUSH(arena, &merge->step_work) = tt_cell_of(key, path, number, work, profile->rank);
             }
         }
     }
     tt_cells_sort(&merge->step_work);
+    tt_cells_sort(&merge->step_self);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -200,6 +204,7 @@ void tt_merge_combine_steps(tt_arena *arena, tt_merge *into, const tt_merge *fro
     into->run.timeline = both;
 
     tt_cells_combine(arena, &into->step_work, &from->step_work, TT_SAMPLED_STEPS);
+    tt_cells_combine(arena, &into->step_self, &from->step_self, TT_SAMPLED_STEPS);
     TT_EACH (const tt_slow_entry, entry, from->slow_entries) {
         *TT_PUSH(arena, &into->slow_entries) = *entry;
     }

@@ -208,6 +208,23 @@ const char *tt_ending_text(tt_arena *arena, const tt_profile *profile)
     return tt_out_string(&out);
 }
 
+/* MPI spins while it waits. If a rank sleeps through its work, it is that spinning which queues, to no harm.
+ */
+int64_t tt_starved_time(const tt_profile *profile, int64_t elapsed, int64_t in_mpi)
+{
+    const tt_scheduling *seen = profile->scheduling;
+    if (!seen) {
+        return 0;
+    }
+    int64_t total = tt_sum(tt_sum(seen->running, seen->queued), seen->asleep);
+    double queued = tt_ratio(seen->queued, total) * (double)elapsed;
+    int64_t asleep = tt_round(tt_ratio(seen->asleep, total) * (double)elapsed);
+    int64_t work = profile->mpi_wrapped || profile->run.ranks == 1 ? elapsed - in_mpi : elapsed / 2;
+    double awake_in_work = tt_ratio(tt_max(work - asleep, 0), work);
+    int64_t outside_mpi = profile->mpi_wrapped || profile->run.ranks == 1 ? tt_round(queued) - in_mpi : 0;
+    return tt_min(tt_max(tt_round(queued * awake_in_work), outside_mpi), seen->queued);
+}
+
 uint64_t tt_step_key(int64_t step)
 {
     return (uint64_t)step * TT_GOLDEN_RATIO;

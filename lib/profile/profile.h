@@ -86,6 +86,13 @@ typedef struct tt_placement {
     tt_integers full_cores; /* of those, the ones that the rank needs to itself: it has none to spare */
 } tt_placement;
 
+/* What the initial thread's time went to, as the kernel's scheduler saw it. */
+typedef struct tt_scheduling {
+    int64_t running;
+    int64_t queued; /* ready to run, with no core free */
+    int64_t asleep;
+} tt_scheduling;
+
 typedef enum tt_note_kind {
     TT_NOTE_STRAY_STOP,          /* subject: the name */
     TT_NOTE_NEVER_STOPPED,       /* subject: the name; detail: the region whose stop closed it, if any */
@@ -173,6 +180,7 @@ typedef struct tt_profile {
     int64_t openmp_threads;     /* that OMP_NUM_THREADS gave a program with OpenMP; else 0 */
     int64_t counters_estimated; /* 1 if the counters were multiplexed */
     tt_placement placement;
+    tt_scheduling *scheduling; /* or null */
     TT_LIST(tt_region) regions;
     TT_LIST(tt_thread_profile) threads; /* by number */
     TT_LIST(tt_note) notes;
@@ -211,6 +219,10 @@ const char *tt_profile_path(tt_arena *arena, const tt_profile *profile, int64_t 
 
 /* The thread's innermost open region and the time of that call; or TT_NONE. */
 int64_t tt_innermost_open(const tt_thread_profile *thread, int64_t *open_for);
+
+/* Of a rank's `elapsed` time, with `in_mpi` of it in wrapped calls: how long its work was held up for want of
+ * a core. */
+int64_t tt_starved_time(const tt_profile *profile, int64_t elapsed, int64_t in_mpi);
 
 /* What cut the run short, for an ending from TT_ENDING_SNAPSHOT on: "SIGTERM", "a snapshot". */
 const char *tt_ending_text(tt_arena *arena, const tt_profile *profile);

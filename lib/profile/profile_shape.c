@@ -87,6 +87,15 @@ static const tt_field placement_fields[] = {
 static const tt_shape placement_shape = TT_SHAPE(placement_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_scheduling
+static const tt_field scheduling_fields[] = {
+    {TT_FIELD("running_ns", running, COUNT)},
+    {TT_FIELD("queued_ns", queued, COUNT)},
+    {TT_FIELD("asleep_ns", asleep, COUNT)},
+};
+static const tt_shape scheduling_shape = TT_SHAPE(scheduling_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_note
 static const tt_field note_fields[] = {
     {TT_FIELD("kind", kind, CHOICE), .choices = note_words},
@@ -154,6 +163,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
     {TT_OPTIONAL("counters_estimated", counters_estimated, COUNT)},
     {TT_FIELD("placement", placement, OBJECT), .shape = &placement_shape},
+    {TT_FIELD("scheduling", scheduling, POINTER), .shape = &scheduling_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
     {TT_FIELD("threads", threads, LIST), .shape = &thread_shape},
     {TT_OPTIONAL("notes", notes, LIST), .shape = &note_shape},

@@ -28,6 +28,12 @@ const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t 
     return tt_join_path(arena, summary->regions.items, sizeof(tt_summary_region), region);
 }
 
+bool tt_finding_is(const tt_finding *finding, tt_finding_kind kind)
+{
+    return strcmp(finding->kind, tt_finding_key(kind)) == 0 &&
+           strcmp(finding->cause, tt_finding_cause(kind)) == 0;
+}
+
 const tt_finding *tt_finding_of_kind(const tt_summary *summary, tt_finding_kind kind)
 {
     TT_EACH (const tt_finding, finding, summary->findings) {

@@ -129,16 +129,27 @@ typedef struct tt_slow_step {
     int64_t excess; /* of that region's self time over its usual */
 } tt_slow_step;
 
+/* Work that a region does in every so many steps, such as output. */
+typedef struct tt_periodic_work {
+    int64_t region; /* or TT_NONE */
+    int64_t period;
+    int64_t first_step;
+    int64_t count; /* of such steps */
+    int64_t extra; /* time in each, on the slowest rank */
+} tt_periodic_work;
+
 /* From TT_FIRST_MEASURED_STEP on. A step lasts as long as on its slowest rank. */
 typedef struct tt_step_summary {
     int64_t count;
     int64_t mean;
     int64_t deviation;
-    int64_t median; /* of the sample, as are the next three */
-    int64_t low;    /* the 10th percentile */
-    int64_t high;   /* the 90th */
-    int64_t drift;  /* the change in a step's time from the first third of the run to the last */
-    TT_LIST(tt_slow_step) slowest;
+    int64_t median;   /* of the sample, as are the next three */
+    int64_t low;      /* the 10th percentile */
+    int64_t high;     /* the 90th */
+    int64_t drift;    /* the change in a step's time from the first third of the run to the last */
+    int64_t ordinary; /* the median of the sampled steps that have no periodic work */
+    TT_LIST(tt_periodic_work) periodic; /* the most time first */
+    TT_LIST(tt_slow_step) slowest;      /* but for what periodic work explains */
     int64_t bucket_width;
     tt_integers bucket_means; /* the timeline: per step and rank */
     tt_integers bucket_longest;
@@ -151,6 +162,8 @@ typedef struct tt_finding {
     int64_t region; /* or TT_NONE */
     int64_t stake;  /* the time at stake, by which findings are ranked */
     const char *text;
+    const char *cause; /* which, of a kind that has several; else empty */
+    tt_integers ranks; /* that it is laid to, or some of them; rising */
 } tt_finding;
 
 typedef struct tt_summary_run {
@@ -191,7 +204,10 @@ const tt_stat *tt_work_of(const tt_summary_region *region);
 /* "run > step > halo"; a long path keeps only its end. */
 const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t region);
 
-/* The first such finding, or null. */
+/* Whether it has that kind's key and cause. */
+bool tt_finding_is(const tt_finding *finding, tt_finding_kind kind);
+
+/* The first finding with that kind's key, or null. */
 const tt_finding *tt_finding_of_kind(const tt_summary *summary, tt_finding_kind kind);
 
 /* The bin that a rank of a run belongs to. */

@@ -128,6 +128,15 @@ static const tt_field slow_step_fields[] = {
 static const tt_shape slow_step_shape = TT_SHAPE(slow_step_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_periodic_work
+static const tt_field periodic_fields[] = {
+    {TT_FIELD("region", region, INDEX)},         {TT_FIELD("period", period, COUNT)},
+    {TT_FIELD("first_step", first_step, COUNT)}, {TT_FIELD("count", count, COUNT)},
+    {TT_FIELD("extra", extra, COUNT)},
+};
+static const tt_shape periodic_shape = TT_SHAPE(periodic_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_step_summary
 static const tt_field steps_fields[] = {
     {TT_FIELD("count", count, COUNT)},
@@ -137,6 +146,8 @@ static const tt_field steps_fields[] = {
     {TT_FIELD("p10", low, COUNT)},
     {TT_FIELD("p90", high, COUNT)},
     {TT_FIELD("drift", drift, SIGNED)},
+    {TT_OPTIONAL("ordinary", ordinary, COUNT)},
+    {TT_OPTIONAL("periodic", periodic, LIST), .shape = &periodic_shape},
     {TT_FIELD("slowest", slowest, LIST), .shape = &slow_step_shape},
     {TT_FIELD("bucket_width", bucket_width, COUNT)},
     {TT_FIELD("bucket_means", bucket_means, INTEGERS)},
@@ -149,10 +160,9 @@ static const tt_shape steps_shape = TT_SHAPE(steps_fields);
 
 #define TT_STRUCT tt_finding
 static const tt_field finding_fields[] = {
-    {TT_FIELD("kind", kind, TEXT)},
-    {TT_FIELD("region", region, INDEX)},
-    {TT_FIELD("stake", stake, COUNT)},
-    {TT_FIELD("text", text, TEXT)},
+    {TT_FIELD("kind", kind, TEXT)},      {TT_FIELD("region", region, INDEX)},
+    {TT_FIELD("stake", stake, COUNT)},   {TT_FIELD("text", text, TEXT)},
+    {TT_OPTIONAL("cause", cause, TEXT)}, {TT_OPTIONAL("ranks", ranks, INTEGERS)},
 };
 static const tt_shape finding_shape = TT_SHAPE(finding_fields);
 #undef TT_STRUCT

@@ -3,6 +3,7 @@
 #include "probes/counters.h"
 #include "probes/notes.h"
 #include "probes/openmp.h"
+#include "probes/scheduling.h"
 #include "record/call_samples.h"
 #include "record/clock.h"
 #include "record/cost.h"
@@ -15,6 +16,7 @@ static _Atomic int64_t origin;
 
 void tt_capture_set_origin(void)
 {
+    tt_scheduling_set_origin();
     TT_SET(origin, tt_ticks());
     tt_pauses_reset(TT_PEEK(origin));
 }
@@ -63,6 +65,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     tt_notes_capture(arena, profile);
     tt_steps_add_notes(arena, profile);
     if (flags & TT_CAPTURE_PLACEMENT) {
+        profile->scheduling = tt_clock_is_injected() ? NULL : tt_scheduling_since_origin(arena);
         tt_placement_describe(arena, profile, seats.items, flags & TT_CAPTURE_IN_HANDLER);
     }
     return profile;

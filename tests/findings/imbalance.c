@@ -74,9 +74,23 @@ static void even_runs_get_no_finding(void **state)
 {
     (void)state;
     check(balanced, NEEDS_NOTHING, "", NULL);
-    check(heavy_on_all_every_fourth_step, NEEDS_NOTHING, "", NULL);
-    check(output_with_heavy_steps, NEEDS_NOTHING, "", NULL);
-    check(mostly_transfer, NEEDS_NOTHING, "", NULL);
+}
+
+static void even_work_that_recurs_and_long_transfers_are_no_imbalance(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 12; variant++) {
+        job even = {.ranks = 2 << variant / 4,
+                    .steps = 200,
+                    .without_wrappers = variant & 1,
+                    .without_steps = variant & 2};
+        even.step = heavy_on_all_every_fourth_step;
+        assert_findings(simulate(even), even.without_steps ? "" : "periodic: step > physics");
+        even.step = output_with_heavy_steps;
+        assert_findings(simulate(even), even.without_steps ? "" : "periodic: physics; periodic: output");
+        even.step = mostly_transfer;
+        assert_findings(simulate(even), even.without_wrappers ? "" : "transfer: -");
+    }
 }
 
 static void land_and_sea(int step)
@@ -288,6 +302,8 @@ static void uneven_work_with_some_trivial_calls_is_not_called_a_wait(void **stat
 {
     (void)state;
     job planted = {.step = uneven_with_trivial_calls, .ranks = 2, .steps = 30, .without_wrappers = true};
+    assert_findings(simulate(planted), "periodic: solve");
+    planted.without_steps = true;
     assert_findings(simulate(planted), "imbalance: solve");
 }
 
@@ -299,7 +315,8 @@ static void a_wait_for_untimed_work_is_not_called_uneven_work(void **state)
         const tt_summary *summary = simulate((job){
             .step = only_the_wait_is_timed, .ranks = 2 + variant / 2, .steps = 30, .without_wrappers = true});
         assert_findings(summary, "imbalance: -");
-        assert_says(summary, "in halo, for work that no region times");
+        assert_says(summary, "Work that no region times is uneven");
+        assert_says(summary, "for it in halo");
     }
 }
 
@@ -330,6 +347,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(even_runs_get_no_finding),
+        cmocka_unit_test(even_work_that_recurs_and_long_transfers_are_no_imbalance),
         cmocka_unit_test(work_that_evens_out_costs_nothing),
         cmocka_unit_test(the_region_that_works_is_named_and_not_the_one_that_waits),
         cmocka_unit_test(equal_totals_do_not_hide_a_moving_slow_rank),

@@ -8,6 +8,7 @@
 #include <ticktree/ticktree.h>
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,7 +26,9 @@ static struct outcome {
 
 static job running;
 static int recorded_rank;
-static int64_t clocks[MOST_RANKS];
+static int recorded_thread;
+static int64_t clocks[MOST_RANKS];              /* of each rank's first thread */
+static int64_t leads[MOST_RANKS][MOST_THREADS]; /* of each thread over that one */
 static uint64_t collective_count;
 static tt_arena arena;
 
@@ -36,7 +39,10 @@ int job_ranks(void)
 
 static bool is_recorded(int rank)
 {
-    fake_now = clocks[recorded_rank];
+    if (recorded_rank == NO_RANK) {
+        return false;
+    }
+    fake_now = clocks[recorded_rank] + leads[recorded_rank][recorded_thread];
     return rank == ALL_RANKS || rank == recorded_rank;
 }
 
@@ -56,9 +62,32 @@ void leave(int rank, const char *name)
 
 void spend(int rank, int64_t time)
 {
-    for (int other = 0; other < running.ranks; other++) {
-        clocks[other] += rank == ALL_RANKS || rank == other ? time : 0;
+    if (rank >= 0) {
+        clocks[rank] += time;
     }
+    for (int other = 0; rank == ALL_RANKS && other < running.ranks; other++) {
+        clocks[other] += time;
+    }
+}
+
+void spend_on_thread(int rank, int thread, int64_t time)
+{
+    leads[rank][thread] += time;
+    int64_t first = leads[rank][0];
+    clocks[rank] += first;
+    for (int other = 0; other < running.threads; other++) {
+        leads[rank][other] -= first;
+    }
+}
+
+void join_threads(int rank)
+{
+    int64_t longest = 0;
+    for (int thread = 0; thread < running.threads; thread++) {
+        longest = tt_max(longest, leads[rank][thread]);
+        leads[rank][thread] = 0;
+    }
+    clocks[rank] += longest;
 }
 
 void work(int rank, const char *name, int64_t time)
@@ -111,7 +140,7 @@ static void block_until(int rank, int64_t partners_ready, mpi_call call)
 {
     int64_t wait = tt_max(partners_ready - clocks[rank], 0);
     tt_node *node = NULL;
-    if (is_recorded(rank) && !running.without_wrappers) {
+    if (is_recorded(rank) && recorded_thread == 0 && !running.without_wrappers) {
         node = tt_mpi_call_begin(call.name, strlen(call.name), call.kind);
     }
     clocks[rank] += wait + call.transfer;
@@ -145,16 +174,36 @@ void reduce_in(const char *name, int64_t transfer)
     leave(ALL_RANKS, name);
 }
 
-void exchange_in_ring(int64_t transfer)
+void exchange_among(int count, bool is_ring, int64_t bytes, int64_t transfer)
 {
     int64_t arrivals[MOST_RANKS];
-    memcpy(arrivals, clocks, sizeof clocks);
-    for (int rank = 0; rank < running.ranks; rank++) {
-        int64_t left = arrivals[(rank + running.ranks - 1) % running.ranks];
-        int64_t right = arrivals[(rank + 1) % running.ranks];
-        int64_t bytes = transfer; /* a gigabyte a second */
+    memcpy(arrivals, clocks, (size_t)count * sizeof *clocks);
+    for (int rank = 0; rank < count; rank++) {
+        int64_t left = is_ring || rank > 0 ? arrivals[(rank + count - 1) % count] : 0;
+        int64_t right = is_ring || rank < count - 1 ? arrivals[(rank + 1) % count] : 0;
         block_until(rank, tt_max(left, right),
                     (mpi_call){"MPI_Waitall", TT_KIND_MPI_EXCHANGE, TT_KEY_BY_PATH, bytes, transfer});
+    }
+}
+
+void exchange_in_ring(int64_t transfer)
+{
+    exchange_among(running.ranks, true, transfer, transfer); /* a gigabyte a second */
+}
+
+void reduce_and_broadcast(int count, int64_t transfer)
+{
+    int64_t last_arrival = 0;
+    for (int rank = 0; rank < count; rank++) {
+        last_arrival = tt_max(last_arrival, clocks[rank]);
+    }
+    mpi_call reduce = {"MPI_Reduce", TT_KIND_MPI_ROOTED, tt_hash_pair(1, ++collective_count), SMALL_MESSAGE,
+                       transfer / 2};
+    mpi_call broadcast = {"MPI_Bcast", TT_KIND_MPI_ROOTED, tt_hash_pair(1, ++collective_count), SMALL_MESSAGE,
+                          transfer / 2};
+    for (int rank = 0; rank < count; rank++) {
+        block_until(rank, rank == 0 ? last_arrival : 0, reduce);
+        block_until(rank, last_arrival + reduce.transfer, broadcast);
     }
 }
 
@@ -166,8 +215,48 @@ void send_and_receive(int sender, int receiver, int64_t transfer)
                 (mpi_call){"MPI_Send", TT_KIND_MPI_EXCHANGE, TT_KEY_BY_PATH, SMALL_MESSAGE, transfer});
 }
 
+static void run_steps(void)
+{
+    memset(clocks, 0, sizeof clocks);
+    memset(leads, 0, sizeof leads);
+    collective_count = 0;
+    for (int number = 1; number <= running.steps; number++) {
+        running.step(number);
+        if (is_recorded(ALL_RANKS) && recorded_thread == 0 && !running.without_steps) {
+            ticktree_step();
+        }
+    }
+}
+
+/* Threads take turns, but each outlives the next, or that one would inherit its record. */
+static void *run_threads(void *unused)
+{
+    run_steps();
+    pthread_t next;
+    if (++recorded_thread < running.threads && pthread_create(&next, NULL, run_threads, NULL) == 0) {
+        pthread_join(next, NULL);
+    }
+    return unused;
+}
+
+int64_t time_of(job description)
+{
+    running = description;
+    recorded_rank = NO_RANK;
+    run_steps();
+    int64_t longest = 0;
+    for (int rank = 0; rank < running.ranks; rank++) {
+        join_threads(rank);
+        longest = tt_max(longest, clocks[rank]);
+    }
+    return longest;
+}
+
 static bool run_rank(void)
 {
+    /* As under a launcher, so that the rank claims no folder when it starts. */
+    setenv("OMPI_COMM_WORLD_RANK", "0", 1);
+    setenv("OMPI_COMM_WORLD_SIZE", "2", 1);
     use_fake_clock();
     if (running.step_region) {
         ticktree_set_option("step", running.step_region);
@@ -176,16 +265,17 @@ static bool run_rank(void)
         tt_mpi_calls_are_wrapped();
     }
     ticktree_reset(); /* the run begins here, even on a rank that times nothing at first */
-    for (int number = 1; number <= running.steps; number++) {
-        running.step(number);
-        if (is_recorded(ALL_RANKS) && !running.without_steps) {
-            ticktree_step();
-        }
-    }
+    run_threads(NULL);
     tt_profile *profile = tt_capture(&arena, 0);
     profile->run = (tt_run_identity){"simulated", "model", running.ranks};
     profile->rank = recorded_rank;
-    profile->host = "node";
+    profile->host =
+        running.ranks_per_host ? tt_format(&arena, "node%d", recorded_rank / running.ranks_per_host) : "node";
+    if (running.time_queued) {
+        int64_t queued = running.time_queued(recorded_rank, profile->elapsed);
+        profile->scheduling =
+            tt_copy(&arena, &(tt_scheduling){profile->elapsed - queued, queued, 0}, 1, sizeof(tt_scheduling));
+    }
     profile->ending = TT_ENDING_FINALIZE;
     const tt_merge *merge = tt_merge_of(&arena, profile);
     outcome->size = tt_merge_packed_size(merge);

@@ -11,7 +11,8 @@
 #define MS INT64_C(1000000)
 
 enum {
-    MOST_RANKS = 16,
+    MOST_RANKS = 160,
+    MOST_THREADS = 4,
     ALL_RANKS = -1,
     NO_RANK = -2
 };
@@ -23,10 +24,16 @@ typedef struct job {
     bool without_wrappers;
     bool without_steps;      /* ticktree_step is not called */
     const char *step_region; /* TICKTREE_STEP */
+    int threads;             /* above 1, all of them enter every region, and the first makes the MPI calls */
+    int ranks_per_host;      /* 0 for a single host */
+    int64_t (*time_queued)(int rank, int64_t elapsed); /* for a core; null if that is not measured */
 } job;
 
 /* The result lasts until the next call. */
 const tt_summary *simulate(job description);
+
+/* The elapsed time of the longest rank, with nothing recorded. */
+int64_t time_of(job description);
 
 /* Of the last job: the mean time for which a rank really waited, and the bytes of its packed merge. */
 int64_t true_waiting(void);
@@ -40,6 +47,10 @@ void leave(int rank, const char *name);
 void spend(int rank, int64_t time);
 void work(int rank, const char *name, int64_t time);
 
+/* For a job with `threads`: time passes for one thread alone; and the others wait for the slowest. */
+void spend_on_thread(int rank, int thread, int64_t time);
+void join_threads(int rank);
+
 /* On all ranks, beside the first thread, whose time does not pass for it. */
 void work_on_second_thread(const char *name, int64_t time);
 
@@ -50,6 +61,8 @@ void uneven_work(const char *name, int64_t time, int slow_rank, int64_t extra);
 void allreduce(int64_t transfer);
 void allreduce_among(int first_rank, int count, int64_t bytes, int64_t transfer);
 void exchange_in_ring(int64_t transfer);
+void exchange_among(int count, bool is_ring, int64_t bytes, int64_t transfer); /* the first ranks, in a row */
+void reduce_and_broadcast(int count, int64_t transfer);                        /* through rank 0 */
 void send_and_receive(int sender, int receiver, int64_t transfer);
 
 /* allreduce in a region. */

@@ -166,10 +166,13 @@ static void groups_with_unlike_messages(int step)
     allreduce_among(2, 2, 10000000, 10 * MS);
 }
 
+static int64_t large_transfer;
+static int large_period;
+
 static void rare_large_messages(int step)
 {
-    bool is_large = step % 40000 == 0;
-    allreduce_among(0, 2, is_large ? 100000000 : 8, is_large ? 100 * MS : US);
+    bool is_large = step % large_period == 0;
+    allreduce_among(0, 2, is_large ? 100000000 : 8, is_large ? large_transfer : US);
 }
 
 static void slow_transfers_are_not_waiting(void **state)
@@ -177,8 +180,13 @@ static void slow_transfers_are_not_waiting(void **state)
     (void)state;
     const tt_summary *summary = simulate((job){.step = groups_with_unlike_messages, .ranks = 4, .steps = 50});
     assert_in_range(estimated_waiting(summary), 0, MS);
-    summary = simulate((job){.step = rare_large_messages, .ranks = 2, .steps = 100000});
-    assert_in_range(estimated_waiting(summary), 0, 10 * MS);
+    /* On a quick network and on a loaded one; and with and without such a call in the sample. */
+    for (int variant = 0; variant < 4; variant++) {
+        large_transfer = variant & 1 ? 400 * MS : 20 * MS;
+        large_period = variant & 2 ? 500 : 9000;
+        summary = simulate((job){.step = rare_large_messages, .ranks = 2, .steps = 20000});
+        assert_in_range(estimated_waiting(summary), 0, 10 * MS);
+    }
 }
 
 int main(void)

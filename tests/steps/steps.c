@@ -178,7 +178,7 @@ static void a_million_steps_take_bounded_memory_and_do_not_alias(void **state)
     size_t short_run_size = merge_size();
     const tt_summary *summary = simulate((job){.step = watch_memory, .ranks = 1, .steps = 1000000});
     assert_in_range(merge_size(), 1, 2 * short_run_size);
-    assert_findings(summary, "slow-step: checkpoint");
+    assert_findings(summary, "periodic: radiation; slow-step: checkpoint");
     assert_says(summary, "Step 765432 ");
     assert_int_equal(summary->steps->count, 1000000);
     assert_int_equal(summary->steps->median, 10 * US);
@@ -190,6 +190,35 @@ static void a_million_steps_take_bounded_memory_and_do_not_alias(void **state)
     }
     for (int phase = 0; phase < 4; phase++) {
         assert_near(by_phase[phase], TT_SAMPLED_STEPS / 4, 10);
+    }
+}
+
+static int output_period;
+static int writer;
+
+static void writes_now_and_then(int step)
+{
+    work(ALL_RANKS, "dynamics", 20 * MS);
+    uneven_work("output", 0, step % output_period == 0 ? writer : NO_RANK, 200 * MS);
+    reduce_in("halo", 10 * US);
+}
+
+static void output_steps_have_their_own_cost_and_are_not_slow(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 8; variant++) {
+        output_period = variant & 1 ? 24 : 240;
+        writer = variant & 2 ? 1 : ALL_RANKS;
+        int steps = variant & 1 ? 120 : 12000;
+        const tt_summary *summary = simulate(
+            (job){.step = writes_now_and_then, .ranks = 3, .steps = steps, .without_wrappers = variant & 4});
+        assert_findings(summary, "periodic: output");
+        assert_says(summary, variant & 1 ? "Every 24th step spends 200 ms more"
+                                         : "Every 240th step spends 200 ms more");
+        assert_says(summary, variant & 2 ? "on rank 1" : "on every rank");
+        assert_int_equal(summary->findings.items[0].stake, steps / output_period * 200 * MS);
+        assert_near(summary->steps->ordinary, 20 * MS, 1);
+        assert_int_equal(summary->steps->slowest.count, 0);
     }
 }
 
@@ -242,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_rank_that_is_slow_throughout_a_step_is_named),
         cmocka_unit_test(a_sampled_slow_step_stands_for_itself_alone),
         cmocka_unit_test(a_million_steps_take_bounded_memory_and_do_not_alias),
+        cmocka_unit_test(output_steps_have_their_own_cost_and_are_not_slow),
         cmocka_unit_test(drift_is_found_with_its_region),
         cmocka_unit_test(very_few_steps_are_no_trouble),
     };
