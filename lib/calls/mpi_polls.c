@@ -34,10 +34,11 @@ static bool is_short(int64_t gap)
            (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES) && is_short_with_probes(gap));
 }
 
-/* A reset leaves the loop's node without a call to lengthen. */
+/* A reset leaves the loop's node without a call to lengthen, and the steps pass over a dormant one. */
 static bool has_open_loop(const tt_polls *polls)
 {
-    return polls->loop && polls->loop_began_after == last.finds && TT_PEEK(polls->loop->phase) >= TT_ONE_CALL;
+    return polls->loop && polls->loop_began_after == last.finds && tt_is_plainly(polls->loop, TT_IDLE) &&
+           TT_PEEK(polls->loop->phase) >= TT_ONE_CALL;
 }
 
 /* Records a call of no length, which the loop's polls then lengthen. */

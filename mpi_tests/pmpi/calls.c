@@ -225,7 +225,9 @@ static void failing(void)
 
 int main(int argc, char **argv)
 {
+    ticktree_start("start-up");
     MPI_Init(&argc, &argv);
+    ticktree_stop("start-up");
     MPI_Comm_rank(WORLD, &rank);
     left = (rank + RANKS - 1) % RANKS;
     right = (rank + 1) % RANKS;

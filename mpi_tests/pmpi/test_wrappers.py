@@ -98,6 +98,11 @@ class Wrappers(harness.Case):
             expected.update(expected_rows(calls, f"{region} > "))
         self.assertEqual(self.mpi_rows(), expected)
 
+        profile = self.json("timing/rank-000000.json")
+        rows = {profile["regions"][row["region"]]["name"]: row for row in profile["threads"][0]["rows"]}
+        self.assertGreater(rows["start-up"].get("mpi_startup_ns", 0), 0)
+        self.assertGreater(rows["paused"].get("paused_ns", 0), 0)
+
     def check_binding(self, name):
         if not program(name).exists():
             self.skipTest("this MPI lacks the binding")

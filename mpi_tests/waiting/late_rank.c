@@ -23,8 +23,8 @@ static int64_t next_call_takes;
 static int rank;
 static int ranks;
 static MPI_Comm reversed;
-static MPI_Win window;
-static MPI_File file;
+static MPI_Win window = MPI_WIN_NULL;
+static MPI_File file = MPI_FILE_NULL;
 static MPI_Request never_done;
 
 /* A wrapper reads the clock before and after its call. */
@@ -121,14 +121,19 @@ static meeting meeting_named(const char *name)
     return NULL;
 }
 
-static void set_up(void)
+/* Windows and files are slow to make where ranks outnumber cores. */
+static void set_up(meeting meet)
 {
     void *exposed = NULL;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &reversed);
-    MPI_Win_allocate(1, 1, MPI_INFO_NULL, reversed, (void *)&exposed, &window);
-    MPI_File_open(reversed, "data", MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+    if (meet == fence) {
+        MPI_Win_allocate(1, 1, MPI_INFO_NULL, reversed, (void *)&exposed, &window);
+    }
+    if (meet == write_file) {
+        MPI_File_open(reversed, "data", MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+    }
     MPI_Irecv(NULL, 0, MPI_INT, 0, 0, MPI_COMM_SELF, &never_done);
 }
 
@@ -136,8 +141,12 @@ static void clean_up(void)
 {
     MPI_Send(NULL, 0, MPI_INT, 0, 0, MPI_COMM_SELF);
     MPI_Wait(&never_done, MPI_STATUS_IGNORE); /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker) */
-    MPI_File_close(&file);
-    MPI_Win_free(&window);
+    if (file != MPI_FILE_NULL) {
+        MPI_File_close(&file);
+    }
+    if (window != MPI_WIN_NULL) {
+        MPI_Win_free(&window);
+    }
     MPI_Comm_free(&reversed);
 }
 
@@ -149,7 +158,7 @@ int main(int argc, char **argv)
     }
     tt_clock_inject(read_clock, 1e9);
     MPI_Init(&argc, &argv);
-    set_up();
+    set_up(meet);
     int delay = strcmp(argv[1], "none") == 0 ? 0 : DELAY_NS;
 
     for (int step = 0; step < STEPS; step++) {

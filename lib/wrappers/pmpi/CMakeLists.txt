@@ -4,7 +4,7 @@ endif()
 
 tt_add_library(pmpi DESCRIPTION "Times MPI calls as regions, and estimates waiting" KEEP_LINKED
   SOURCES binding_c.c bytes.c collective_keys.c effects.c life.c members.c next.c number_map.c)
-target_link_libraries(ticktree-pmpi PRIVATE MPI::MPI_C Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(ticktree-pmpi PRIVATE MPI::MPI_C Threads::Threads)
 # MPI keeps pointers to the attribute callbacks. Its Fortran libraries must load, though we name nothing in them.
 target_link_options(ticktree-pmpi PRIVATE LINKER:-z,nodelete LINKER:--no-as-needed)
 if(NOT BUILD_SHARED_LIBS)
@@ -12,14 +12,15 @@ if(NOT BUILD_SHARED_LIBS)
 endif()
 
 include(CheckFunctionExists)
-set(CMAKE_REQUIRED_LIBRARIES ${MPI_C_LIBRARIES})
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_LIBRARIES MPI::MPI_C)
 set(CMAKE_REQUIRED_QUIET ON)
 
 # The version does not tell: Open MPI 5 has most of MPI 4, and calls itself 3.1.
 set(parts SESSIONS PERSISTENT_COLLECTIVES ISENDRECV PARTITIONS LARGE_COUNTS)
 set(signs MPI_Session_init MPI_Barrier_init MPI_Isendrecv MPI_Parrived MPI_Send_c)
 foreach(part symbol IN ZIP_LISTS parts signs)
-  check_function_exists(${symbol} TICKTREE_MPI_HAS_${part})
+  check_symbol_exists(${symbol} mpi.h TICKTREE_MPI_HAS_${part})
   if(TICKTREE_MPI_HAS_${part})
     target_compile_definitions(ticktree-pmpi PRIVATE TT_MPI_HAS_${part})
   endif()

@@ -2,7 +2,7 @@
 #ifndef TT_PMPI_LIFE_H
 #define TT_PMPI_LIFE_H
 
-#include "base/compiler.h"
+#include "runtime/runtime.h"
 
 #include <mpi.h>
 
@@ -26,8 +26,8 @@ TT_INLINE bool tt_caller_is_timed(void)
            (tt_this_caller == TT_CALLER_IS_NEW && tt_admit_caller());
 }
 
-/* The body of a wrapper that starts or ends MPI, which makes no region. `forward` calls MPI and leaves its
- * status in `result`; `after` runs if it succeeded. */
+/* The body of a wrapper that starts or ends MPI, whose time makes no region and stands outside the
+ * efficiencies. `forward` calls MPI and leaves its status in `result`; `after` runs if it succeeded. */
 #define TT_STARTUP_CALL(before, forward, result, after)                                                      \
     do {                                                                                                     \
         tt_caller_state state = tt_this_caller;                                                              \
@@ -37,7 +37,9 @@ TT_INLINE bool tt_caller_is_timed(void)
         }                                                                                                    \
         tt_this_caller = TT_CALLER_PASSES;                                                                   \
         before;                                                                                              \
+        tt_mpi_startup_begin();                                                                              \
         forward;                                                                                             \
+        tt_mpi_startup_end();                                                                                \
         tt_this_caller = state;                                                                              \
         if ((result) == MPI_SUCCESS) {                                                                       \
             after;                                                                                           \
