@@ -245,3 +245,21 @@ const char *tt_after_prefix(const char *text, const char *prefix)
     size_t length = strlen(prefix);
     return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
+
+int64_t tt_count_lines(const char *text)
+{
+    int64_t lines = 0;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        lines++;
+    }
+    return lines;
+}
+
+size_t tt_lines_fit(const char *text, int64_t lines)
+{
+    size_t length = 0;
+    for (; text[length] && lines > 0; length++) {
+        lines -= text[length] == '\n';
+    }
+    return length;
+}

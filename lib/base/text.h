@@ -56,6 +56,10 @@ TT_SHARED size_t tt_text_fit(const char *text, int64_t columns);
  * are indented alike. Ends with a newline. */
 void tt_out_wrapped(tt_out *out, const char *text, int64_t indent, int64_t width);
 
+/* The newlines in text, and the bytes that its first `lines` lines take. */
+int64_t tt_count_lines(const char *text);
+size_t tt_lines_fit(const char *text, int64_t lines);
+
 /* Writes valid UTF-8 as a JSON string, with its quotes. */
 void tt_out_json_string(tt_out *out, const char *text);
 

@@ -53,6 +53,11 @@ bool tt_is_terminal(int descriptor)
     return isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
+bool tt_is_for_terminal(const char *path)
+{
+    return tt_is_standard_output(path) && tt_is_terminal(STDOUT_FILENO);
+}
+
 static bool terminal_takes_utf8(void)
 {
     locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
@@ -66,7 +71,7 @@ static bool terminal_takes_utf8(void)
 
 tt_style tt_style_for(const char *path)
 {
-    if (!tt_is_standard_output(path) || !tt_is_terminal(STDOUT_FILENO)) {
+    if (!tt_is_for_terminal(path)) {
         return (tt_style){0};
     }
     const char *no_colour = getenv("NO_COLOR");

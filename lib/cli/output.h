@@ -14,6 +14,8 @@ int tt_print(const char *text);
 /* The place in `words`, which end with null, of the path's ending; or else 0. */
 int tt_format_for_file(const char *path, const char *const *words);
 
+bool tt_is_for_terminal(const char *path);
+
 /* Bars and colour for a terminal, and neither for anything else. */
 tt_style tt_style_for(const char *path);
 

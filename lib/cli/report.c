@@ -24,6 +24,7 @@ static const char help[] =
     "  -o, --output FILE     write to FILE\n"
     "\n"
     "Views, as text:\n"
+    "  --all                 the whole summary, of which a terminal otherwise gets only the lead\n"
     "  --tree                only the tree of regions\n"
     "  --flat                a row for each name, whatever its callers\n"
     "  --sort KEY            order, time, self, max, imbalance, calls or name\n"
@@ -58,6 +59,7 @@ static const char *const sort_words[] = {"order", "time", "self", "max", "imbala
 enum option {
     FORMAT,
     OUTPUT,
+    ALL,
     TREE, /* from here to SPREAD, the views */
     FLAT,
     SORT,
@@ -74,6 +76,7 @@ enum option {
 typedef struct {
     int format;
     const char *output;
+    bool all;
     bool is_view; /* and not the whole summary */
     tt_view view;
     const char *region; /* of --subtree or --spread */
@@ -117,7 +120,7 @@ static void write_text(tt_out *out, const report *job)
         tt_write_summary_head(out, job->summary);
         tt_write_view(out, job->summary, &job->view, job->style);
     } else {
-        tt_write_styled_summary(out, job->summary, job->style);
+        tt_write_styled_summary(out, job->summary, !job->all && tt_is_for_terminal(job->output), job->style);
     }
 }
 
@@ -154,13 +157,13 @@ static bool suits_format(enum option option, int format)
     if (option == RANK || option == THREAD) {
         return format != JSON && format != HTML;
     }
-    return option < TREE || format == TEXT;
+    return option < ALL || format == TEXT;
 }
 
 /* An option that would have no effect is refused, so that nobody reads more into a report than it holds. */
 static bool options_agree(const tt_argument *options, int format)
 {
-    for (enum option option = TREE; option < OPTION_COUNT; option++) {
+    for (enum option option = ALL; option < OPTION_COUNT; option++) {
         if (!options[option].given) {
             continue;
         }
@@ -169,6 +172,8 @@ static bool options_agree(const tt_argument *options, int format)
             rival = SPREAD;
         } else if ((option == TREE || option == DEPTH) && options[FLAT].given) {
             rival = FLAT;
+        } else if (option != ALL && options[ALL].given) {
+            rival = ALL;
         }
         if (!suits_format(option, format)) {
             tt_say("--%s does not go with the format %s", options[option].name, format_words[format]);
@@ -188,6 +193,7 @@ static tt_command_line parse(tt_arena *arena, int argc, char **argv, report *job
     tt_argument options[OPTION_COUNT] = {
         [FORMAT] = {"format", TT_ARGUMENT_CHOICE, &job->format, 'f', .choices = format_words},
         [OUTPUT] = {"output", TT_ARGUMENT_TEXT, &job->output, .letter = 'o'},
+        [ALL] = {"all", TT_ARGUMENT_FLAG, .value = &job->all},
         [TREE] = {"tree", TT_ARGUMENT_FLAG, .value = &job->is_view},
         [FLAT] = {"flat", TT_ARGUMENT_FLAG, .value = &job->view.flat},
         [SORT] = {"sort", TT_ARGUMENT_CHOICE, &sort, .choices = sort_words},

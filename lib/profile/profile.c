@@ -138,7 +138,10 @@ const char *tt_short_name(tt_arena *arena, const char *name)
 
 const char *tt_spoken_name(tt_arena *arena, const char *name)
 {
-    char *spoken = tt_copy_text(arena, tt_short_name(arena, name));
+    if (!strstr(name, "  ")) {
+        return tt_short_name(arena, name);
+    }
+    char *spoken = tt_copy_text(arena, name);
     char *end = spoken;
     for (const char *at = spoken; *at; at++) {
         if (at[0] != ' ' || at[1] != ' ') {
@@ -146,7 +149,7 @@ const char *tt_spoken_name(tt_arena *arena, const char *name)
         }
     }
     *end = '\0';
-    return spoken;
+    return tt_short_name(arena, spoken);
 }
 
 const char *tt_join_path(tt_arena *arena, const void *regions, size_t stride, int64_t region)
@@ -162,7 +165,7 @@ const char *tt_join_path(tt_arena *arena, const void *regions, size_t stride, in
     tt_out out = tt_out_to_memory(arena);
     tt_out_text(&out, region == TT_NONE ? "" : "... > ");
     while (count > 0) {
-        tt_out_text(&out, tt_short_name(arena, names[--count]));
+        tt_out_text(&out, tt_spoken_name(arena, names[--count]));
         tt_out_text(&out, count > 0 ? " > " : "");
     }
     return tt_out_string(&out);

@@ -1,8 +1,10 @@
 /* Work, waiting and transfer by region, and the MPI calls that take the time. */
+#include "analysis/regions.h"
 #include "report/table.h"
 #include "report/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     CALL_SHARE_OF_RUN = 1000 /* smaller MPI calls stand in the tree only */
@@ -21,7 +23,7 @@ static void add_ratio(tt_table *table, double ratio)
     tt_table_cell(table, ratio >= 0 ? tt_percent(ratio).text : "");
 }
 
-static void write_efficiencies(tt_out *out, const tt_summary *summary)
+static void write_efficiencies(tt_out *out, const tt_labels *labels)
 {
     static const char *const headings[] = {"Efficiency of large regions",
                                            "work",
@@ -33,12 +35,14 @@ static void write_efficiencies(tt_out *out, const tt_summary *summary)
                                            "threads",
                                            "lost in steps",
                                            NULL};
-    const int64_t *depths = tt_summary_depths(out->arena, summary);
+    const tt_summary *summary = labels->summary;
+    tt_partial_tree tree = tt_partial_tree_new(out->arena, labels);
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
         if (region->efficiency) {
-            tt_table_row(&table, depths[i], region->name, "");
+            tt_row_name name = tt_name_row(out->arena, &tree, i);
+            tt_table_row(&table, name.depth, name.text, "");
             tt_table_cell(&table,
                           region->stats[TT_WORK] ? tt_duration(region->stats[TT_WORK]->mean).text : "");
             add_split(&table, region);
@@ -64,21 +68,30 @@ static const char *last_ranks_text(tt_arena *arena, const tt_culprits *last)
     return tt_out_string(&text);
 }
 
-static void write_calls(tt_out *out, const tt_summary *summary)
+static tt_integers notable_calls(tt_arena *arena, const tt_summary *summary)
 {
-    static const char *const headings[] = {"MPI calls", "calls",      "bytes", "waiting",
-                                           "transfer",  "last ranks", NULL};
-    tt_table table = tt_table_new(out->arena, headings);
+    tt_integers calls = {0};
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
         if (tt_is_mpi(region->kind) &&
             region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / CALL_SHARE_OF_RUN) {
-            tt_table_row(&table, 0, tt_summary_label(out->arena, summary, i), "");
-            tt_table_cell(&table, tt_count(region->calls).text);
-            tt_table_cell(&table, region->bytes > 0 ? tt_byte_size(region->bytes).text : "");
-            add_split(&table, region);
-            tt_table_cell(&table, last_ranks_text(out->arena, &region->last_ranks));
+            *TT_PUSH(arena, &calls) = i;
         }
+    }
+    return calls;
+}
+
+static void write_calls(tt_out *out, const tt_labels *labels, const char *title, tt_integers calls)
+{
+    const char *const headings[] = {title, "calls", "bytes", "waiting", "transfer", "last ranks", NULL};
+    tt_table table = tt_table_new(out->arena, headings);
+    TT_EACH (const int64_t, call, calls) {
+        const tt_summary_region *region = &labels->summary->regions.items[*call];
+        tt_table_row(&table, 0, tt_label_of(out->arena, labels, *call), "");
+        tt_table_cell(&table, tt_count(region->calls).text);
+        tt_table_cell(&table, region->bytes > 0 ? tt_byte_size(region->bytes).text : "");
+        add_split(&table, region);
+        tt_table_cell(&table, last_ranks_text(out->arena, &region->last_ranks));
     }
     if (table.rows > 0) {
         tt_out_char(out, '\n');
@@ -89,8 +102,29 @@ static void write_calls(tt_out *out, const tt_summary *summary)
     }
 }
 
-void tt_write_mpi_tables(tt_out *out, const tt_summary *summary)
+static int by_falling_time(const void *left, const void *right, void *context)
 {
-    write_efficiencies(out, summary);
-    write_calls(out, summary);
+    const tt_summary *summary = context;
+    int64_t a = *(const int64_t *)left;
+    int64_t b = *(const int64_t *)right;
+    int order = TT_COMPARE(tt_time_per_rank(summary, &summary->regions.items[b], TT_WALL),
+                           tt_time_per_rank(summary, &summary->regions.items[a], TT_WALL));
+    return order ? order : TT_COMPARE(a, b);
+}
+
+void tt_write_top_mpi_calls(tt_out *out, const tt_labels *labels, int64_t most)
+{
+    tt_integers calls = notable_calls(out->arena, labels->summary);
+    if (calls.count > 0) {
+        qsort_r(calls.items, (size_t)calls.count, sizeof *calls.items, by_falling_time,
+                (void *)labels->summary);
+    }
+    calls.count = tt_min(calls.count, most);
+    write_calls(out, labels, "Top MPI calls", calls);
+}
+
+void tt_write_mpi_tables(tt_out *out, const tt_labels *labels)
+{
+    write_efficiencies(out, labels);
+    write_calls(out, labels, "MPI calls", notable_calls(out->arena, labels->summary));
 }

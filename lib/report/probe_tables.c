@@ -30,17 +30,19 @@ static void add_stat(tt_table *table, const tt_summary *summary, const tt_stat *
     add_spread_cell(table, summary, stat ? tt_exact(stat->max_rank) : none);
 }
 
-static void write_metrics(tt_out *out, const tt_summary *summary, const char *const *headings,
-                          tt_metric first, tt_metric last, tt_figure (*text)(int64_t))
+static void write_metrics(tt_out *out, const tt_labels *labels, const char *const *headings, tt_metric first,
+                          tt_metric last, tt_figure (*text)(int64_t))
 {
-    const int64_t *depths = tt_summary_depths(out->arena, summary);
+    const tt_summary *summary = labels->summary;
+    tt_partial_tree tree = tt_partial_tree_new(out->arena, labels);
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
         if (!region->stats[first] && !region->stats[last]) {
             continue;
         }
-        tt_table_row(&table, depths[i], region->name, "");
+        tt_row_name name = tt_name_row(out->arena, &tree, i);
+        tt_table_row(&table, name.depth, name.text, "");
         for (tt_metric metric = first; metric <= last; metric++) {
             add_stat(&table, summary, region->stats[metric], text);
         }
@@ -70,8 +72,10 @@ static bool is_estimate(const tt_summary *summary, const char *event)
     return false;
 }
 
-static void write_counter(tt_out *out, const tt_summary *summary, const int64_t *depths, const char *event)
+static void write_counter(tt_out *out, const tt_labels *labels, const char *event)
 {
+    const tt_summary *summary = labels->summary;
+    tt_partial_tree tree = tt_partial_tree_new(out->arena, labels);
     const char *title = tt_format(out->arena, "%s%s", tt_printable(out->arena, event),
                                   is_estimate(summary, event) ? " (estimates)" : "");
     const char *headings[] = {title,  "total", "per second", "ranks", "min",
@@ -83,7 +87,8 @@ static void write_counter(tt_out *out, const tt_summary *summary, const int64_t 
         if (!counter) {
             continue;
         }
-        tt_table_row(&table, depths[i], region->name, "");
+        tt_row_name name = tt_name_row(out->arena, &tree, i);
+        tt_table_row(&table, name.depth, name.text, "");
         tt_table_cell(&table, tt_count(counter->total).text);
         tt_table_cell(&table, tt_rate_figure(counter->total, region->stats[TT_WALL]->max).text);
         if (summary->run.ranks > 1) {
@@ -104,9 +109,10 @@ static double job_count(const void *source, const char *event)
     return counter ? (double)counter->total * tt_ratio(region->ranks, counter->ranks) : -1;
 }
 
-static void write_counters(tt_out *out, const tt_summary *summary)
+static void write_counters(tt_out *out, const tt_labels *labels)
 {
-    const int64_t *depths = tt_summary_depths(out->arena, summary);
+    const tt_summary *summary = labels->summary;
+    tt_partial_tree tree = tt_partial_tree_new(out->arena, labels);
     tt_paths events = {0};
     tt_table derived = tt_derived_table(out->arena, is_estimate(summary, NULL));
     for (int64_t i = 0; i < summary->regions.count; i++) {
@@ -114,11 +120,15 @@ static void write_counters(tt_out *out, const tt_summary *summary)
         TT_EACH (const tt_counter_stat, counter, region->counters) {
             tt_paths_add(out->arena, &events, TT_NONE, counter->name);
         }
-        tt_derived_row(&derived, depths[i], region->name, "", region->stats[TT_WALL]->max, job_count, region);
+        if (region->counters.count > 0) {
+            tt_row_name name = tt_name_row(out->arena, &tree, i);
+            tt_derived_row(&derived, name.depth, name.text, "", region->stats[TT_WALL]->max, job_count,
+                           region);
+        }
     }
     tt_write_probe_table(out, &derived);
     TT_EACH (const tt_path, event, events.list) {
-        write_counter(out, summary, depths, event->name);
+        write_counter(out, labels, event->name);
     }
     if (is_estimate(summary, NULL)) {
         tt_out_text(out, "Estimates: the events were multiplexed, so each may have been counted part of the "
@@ -126,14 +136,14 @@ static void write_counters(tt_out *out, const tt_summary *summary)
     }
 }
 
-void tt_write_probe_tables(tt_out *out, const tt_summary *summary)
+void tt_write_probe_tables(tt_out *out, const tt_labels *labels)
 {
     static const char *const cpu[] = {
         "CPU time, summed over threads", "user", "max", "rank", "system", "max", "rank", NULL};
     static const char *const memory[] = {
         "Change in memory", "resident", "max",  "rank", "virtual", "max", "rank",
         "high-water",       "max",      "rank", NULL};
-    write_metrics(out, summary, cpu, TT_USER, TT_SYSTEM, tt_duration);
-    write_metrics(out, summary, memory, TT_RESIDENT, TT_HIGH_WATER, tt_byte_size);
-    write_counters(out, summary);
+    write_metrics(out, labels, cpu, TT_USER, TT_SYSTEM, tt_duration);
+    write_metrics(out, labels, memory, TT_RESIDENT, TT_HIGH_WATER, tt_byte_size);
+    write_counters(out, labels);
 }

@@ -8,6 +8,7 @@
 enum {
     LABEL_WIDTH = 12,
     FIRST_FINDINGS = 5,
+    LINES_OF_FINDINGS = 20, /* in the head */
     NOTABLE_SHARE_OF_STEP = 10
 };
 
@@ -27,11 +28,43 @@ static void write_findings(tt_out *out, const tt_summary *summary, int64_t first
     }
 }
 
+static const char *first_findings(tt_arena *arena, const tt_summary *summary, int64_t count)
+{
+    tt_out text = tt_out_to_memory(arena);
+    write_findings(&text, summary, 0, count);
+    return tt_out_string(&text);
+}
+
+/* How many the head has room for, in full. */
+static int64_t findings_in_head(tt_arena *arena, const tt_summary *summary)
+{
+    int64_t count = tt_min(summary->findings.count, FIRST_FINDINGS);
+    while (tt_count_lines(first_findings(arena, summary, count)) > LINES_OF_FINDINGS) {
+        count--;
+    }
+    return count;
+}
+
+static void write_first_findings(tt_out *out, const tt_summary *summary)
+{
+    int64_t whole = findings_in_head(out->arena, summary);
+    const char *text = first_findings(out->arena, summary, tt_max(whole, 1));
+    tt_out_text(out, "\nFindings\n");
+    tt_out_bytes(out, text, tt_lines_fit(text, LINES_OF_FINDINGS));
+    if (whole == 0) {
+        tt_out_text(out, "     (continued under Further findings)\n");
+    } else if (whole < summary->findings.count) {
+        tt_out_printf(out, "     (%" PRId64 " more under Further findings)\n",
+                      summary->findings.count - whole);
+    }
+}
+
 void tt_write_further_findings(tt_out *out, const tt_summary *summary)
 {
-    if (summary->findings.count > FIRST_FINDINGS) {
+    int64_t first = findings_in_head(out->arena, summary);
+    if (first < summary->findings.count) {
         tt_out_text(out, "\nFurther findings\n");
-        write_findings(out, summary, FIRST_FINDINGS, summary->findings.count);
+        write_findings(out, summary, first, summary->findings.count);
     }
 }
 
@@ -128,11 +161,7 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
 {
     write_title(out, summary);
     if (summary->findings.count > 0) {
-        tt_out_text(out, "\nFindings\n");
-        write_findings(out, summary, 0, tt_min(summary->findings.count, FIRST_FINDINGS));
-    }
-    if (summary->findings.count > FIRST_FINDINGS) {
-        tt_out_printf(out, "     (%" PRId64 " more at the end)\n", summary->findings.count - FIRST_FINDINGS);
+        write_first_findings(out, summary);
     }
     tt_out_char(out, '\n');
     if (summary->whole.efficiency) {

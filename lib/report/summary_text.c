@@ -1,32 +1,27 @@
 /* summary.txt: its order of parts, and the top regions. */
 #include "analysis/regions.h"
+#include "base/text.h"
 #include "report/table.h"
 #include "report/text.h"
 #include "report/views.h"
 
 enum {
-    TOP_REGIONS = 10
+    LEAD_LINES = 80,
+    CLOSING_LINES = 2, /* of the lead: a blank one, and where the rest is */
+    TOP_REGIONS_ALWAYS = 3,
+    TOP_SHARE_OF_RUN = 100 /* the others need one part in so many */
 };
-
-int64_t *tt_summary_depths(tt_arena *arena, const tt_summary *summary)
-{
-    int64_t *depths = TT_NEW(arena, int64_t, summary->regions.count);
-    for (int64_t i = 0; i < summary->regions.count; i++) {
-        int64_t parent = summary->regions.items[i].parent;
-        depths[i] = parent == TT_NONE ? 0 : depths[parent] + 1;
-    }
-    return depths;
-}
 
 static int64_t self_per_rank(const tt_summary *summary, int64_t index)
 {
     return tt_time_per_rank(summary, &summary->regions.items[index], TT_SELF);
 }
 
-static void write_top_regions(tt_out *out, const tt_summary *summary)
+void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most)
 {
     static const char *const headings[] = {"Top regions by self time", "self", "% run", "max", "at", NULL};
-    int64_t top[TOP_REGIONS + 1];
+    const tt_summary *summary = labels->summary;
+    int64_t *top = TT_NEW(out->arena, int64_t, most + 1);
     int64_t count = 0;
     for (int64_t i = 0; i < summary->regions.count; i++) {
         int64_t at = count;
@@ -34,12 +29,16 @@ static void write_top_regions(tt_out *out, const tt_summary *summary)
             top[at] = top[at - 1];
         }
         top[at] = i;
-        count = tt_min(count + 1, TOP_REGIONS);
+        count = tt_min(count + 1, most);
+    }
+    int64_t least = tt_summary_elapsed(summary) / TOP_SHARE_OF_RUN;
+    while (count > TOP_REGIONS_ALWAYS && summary->regions.items[top[count - 1]].stats[TT_SELF]->max < least) {
+        count--;
     }
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < count; i++) {
         const tt_stat *self = summary->regions.items[top[i]].stats[TT_SELF];
-        tt_table_row(&table, 0, tt_summary_label(out->arena, summary, top[i]), "");
+        tt_table_row(&table, 0, tt_label_of(out->arena, labels, top[i]), "");
         tt_table_cell(&table, tt_duration(self_per_rank(summary, top[i])).text);
         tt_table_cell(&table,
                       tt_percent(tt_ratio(self_per_rank(summary, top[i]), tt_summary_elapsed(summary))).text);
@@ -52,27 +51,48 @@ static void write_top_regions(tt_out *out, const tt_summary *summary)
     tt_table_write(out, &table);
 }
 
-const char *tt_summary_label(tt_arena *arena, const tt_summary *summary, int64_t index)
+static void write_details(tt_out *out, const tt_labels *labels, tt_style style)
 {
-    const tt_summary_region *region = &summary->regions.items[index];
-    if (region->parent == TT_NONE) {
-        return tt_spoken_name(arena, region->name);
-    }
-    return tt_format(arena, "%s > %s", tt_spoken_name(arena, summary->regions.items[region->parent].name),
-                     tt_spoken_name(arena, region->name));
+    tt_write_further_findings(out, labels->summary);
+    tt_write_mpi_tables(out, labels);
+    tt_write_probe_tables(out, labels);
+    tt_write_view(out, labels->summary, &(tt_view){0}, style);
 }
 
-void tt_write_styled_summary(tt_out *out, const tt_summary *summary, tt_style style)
+/* Goes by the plain text, so that a terminal and a file agree. */
+static bool is_short(tt_arena *arena, const tt_labels *labels)
 {
-    tt_write_summary_head(out, summary);
-    tt_write_view(out, summary, &(tt_view){0}, style);
-    write_top_regions(out, summary);
-    tt_write_mpi_tables(out, summary);
-    tt_write_probe_tables(out, summary);
-    tt_write_further_findings(out, summary);
+    if (labels->summary->regions.count > LEAD_LINES) {
+        return false;
+    }
+    tt_out whole = tt_out_to_memory(arena);
+    tt_write_summary_head(&whole, labels->summary);
+    tt_write_top_regions(&whole, labels, TT_TOP_REGIONS);
+    write_details(&whole, labels, (tt_style){0});
+    return tt_count_lines(tt_out_string(&whole)) <= LEAD_LINES;
+}
+
+void tt_write_styled_summary(tt_out *out, const tt_summary *summary, bool lead_only, tt_style style)
+{
+    tt_labels labels = tt_label_regions(out->arena, summary);
+    if (is_short(out->arena, &labels)) {
+        tt_write_summary_head(out, summary);
+        tt_write_top_regions(out, &labels, TT_TOP_REGIONS);
+        write_details(out, &labels, style);
+        return;
+    }
+    tt_write_lead(out, &labels, LEAD_LINES - CLOSING_LINES, style);
+    const char *regions = tt_counted(out->arena, summary->regions.count, "region");
+    if (lead_only) {
+        tt_out_printf(out, "\nFor the details and the whole tree of %s, add --all, or read summary.txt.\n",
+                      regions);
+        return;
+    }
+    tt_out_printf(out, "\n==== The details follow, and last the whole tree of %s. ====\n", regions);
+    write_details(out, &labels, style);
 }
 
 void tt_write_summary_text(tt_out *out, const tt_summary *summary)
 {
-    tt_write_styled_summary(out, summary, (tt_style){0});
+    tt_write_styled_summary(out, summary, false, (tt_style){0});
 }

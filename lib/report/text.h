@@ -4,21 +4,28 @@
 
 #include "base/out.h"
 #include "profile/summary.h"
+#include "report/labels.h"
 #include "report/table.h"
+
+enum {
+    TT_TOP_REGIONS = 10
+};
 
 /* rank-NNNNNN.txt. It takes no lock and no heap memory, so a signal handler may call it. */
 void tt_write_profile_text(tt_out *out, const tt_profile *profile);
 
-/* summary.txt: the head, the tree of regions, the top regions, the details, and any further findings. */
+/* summary.txt: the head, the top regions, the details and the whole tree. A long one starts with a lead. */
 void tt_write_summary_text(tt_out *out, const tt_summary *summary);
 
 /* Its parts. Each but the head starts with a blank line, and writes nothing if it has nothing to say. */
 void tt_write_summary_head(tt_out *out, const tt_summary *summary);
-void tt_write_mpi_tables(tt_out *out, const tt_summary *summary);
+void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most);
+void tt_write_top_mpi_calls(tt_out *out, const tt_labels *labels, int64_t most);
+void tt_write_mpi_tables(tt_out *out, const tt_labels *labels);
 void tt_write_further_findings(tt_out *out, const tt_summary *summary);
 
 /* CPU time, memory and counters (probe_tables.c). */
-void tt_write_probe_tables(tt_out *out, const tt_summary *summary);
+void tt_write_probe_tables(tt_out *out, const tt_labels *labels);
 
 /* The same for one rank, by name and thread; as safe as tt_write_profile_text. */
 void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile);
@@ -30,12 +37,6 @@ tt_figure tt_rate_figure(int64_t count, int64_t wall);
 /* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
 void tt_write_job_layout(tt_out *out, const tt_summary *summary);
 void tt_write_thread_place(tt_out *out, const tt_place *place);
-
-/* Each region's depth, from 0. */
-int64_t *tt_summary_depths(tt_arena *arena, const tt_summary *summary);
-
-/* "parent > name", for a list that does not show the tree. */
-const char *tt_summary_label(tt_arena *arena, const tt_summary *summary, int64_t index);
 
 /* A line of the head: a label, and printable text that wraps beside it. */
 void tt_write_head_line(tt_out *out, const char *label, const char *text);

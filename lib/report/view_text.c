@@ -34,6 +34,15 @@ static void add_share(listing *list, int64_t time)
     tt_table_cell(&list->table, tt_bar(list->table.cells.arena, list->style, share));
 }
 
+static void add_imbalance(listing *list, const tt_stat *wall)
+{
+    double imbalance = tt_ratio(wall->max - wall->mean, wall->max);
+    bool marked = imbalance >= MARKED_IMBALANCE &&
+                  tt_ratio(wall->max - wall->mean, tt_summary_elapsed(list->summary)) >= MARKED_SHARE_OF_RUN;
+    tt_table_cell(&list->table, tt_paint(list->table.cells.arena, list->style,
+                                         marked ? TT_INK_DOUBTFUL : TT_INK_NONE, tt_percent(imbalance).text));
+}
+
 static void add_spread(listing *list, const tt_summary_region *region)
 {
     tt_table *table = &list->table;
@@ -44,12 +53,7 @@ static void add_spread(listing *list, const tt_summary_region *region)
     tt_table_cell(table, tt_duration(wall->max).text);
     add_place(table, region, wall->max_rank, region->max_thread);
     tt_table_cell(table, tt_duration(wall->stddev).text);
-
-    double imbalance = tt_ratio(wall->max - wall->mean, wall->max);
-    bool marked = imbalance >= MARKED_IMBALANCE &&
-                  tt_ratio(wall->max - wall->mean, tt_summary_elapsed(list->summary)) >= MARKED_SHARE_OF_RUN;
-    tt_table_cell(table, tt_paint(table->cells.arena, list->style, marked ? TT_INK_DOUBTFUL : TT_INK_NONE,
-                                  tt_percent(imbalance).text));
+    add_imbalance(list, wall);
 }
 
 static void add_remainder(listing *list, const tt_outline_line *line, const char *noun, int64_t time)
@@ -62,6 +66,14 @@ static void add_remainder(listing *list, const tt_outline_line *line, const char
     tt_table_cell(&list->table, tt_duration(time).text);
 }
 
+static void add_times(listing *list, const tt_summary_region *region)
+{
+    tt_table_cell(&list->table, tt_count(region->calls).text);
+    add_share(list, region->stats[TT_WALL]->mean);
+    tt_table_cell(&list->table, tt_duration(region->stats[TT_WALL]->mean).text);
+    tt_table_cell(&list->table, tt_duration(region->stats[TT_SELF]->mean).text);
+}
+
 static void add_path(listing *list, const tt_outline_line *line)
 {
     const tt_summary_region *region = &list->summary->regions.items[line->region];
@@ -72,10 +84,7 @@ static void add_path(listing *list, const tt_outline_line *line)
     if (region->ranks == 0) {
         return; /* a worker's regions sit under it */
     }
-    tt_table_cell(&list->table, tt_count(region->calls).text);
-    add_share(list, region->stats[TT_WALL]->mean);
-    tt_table_cell(&list->table, tt_duration(region->stats[TT_WALL]->mean).text);
-    tt_table_cell(&list->table, tt_duration(region->stats[TT_SELF]->mean).text);
+    add_times(list, region);
     if (list->summary->whole.ranks > 1) {
         add_spread(list, region);
     }
@@ -134,5 +143,60 @@ void tt_write_view(tt_out *out, const tt_summary *summary, const tt_view *view, 
     tt_out_char(out, '\n');
     tt_table_write(out, &list.table);
     tt_out_text(out, outline.count > 0 ? chosen->legend : "No region was timed.\n");
+    tt_arena_free(&scratch);
+}
+
+static void add_large_region(listing *list, const tt_outline_line *line, const char *name)
+{
+    const tt_summary_region *region = &list->summary->regions.items[line->region];
+    tt_table_row(&list->table, line->depth, name, region->open > 0 ? " (open)" : "");
+    if (region->ranks == 0) {
+        return;
+    }
+    add_times(list, region);
+    if (list->summary->whole.ranks > 1) {
+        const tt_stat *wall = region->stats[TT_WALL];
+        const tt_stat *wait = region->stats[TT_WAIT];
+        tt_table_cell(&list->table, wait && wait->mean > 0 ? tt_duration(wait->mean).text : "");
+        tt_table_cell(&list->table, tt_duration(wall->max).text);
+        add_place(&list->table, region, wall->max_rank, region->max_thread);
+        add_imbalance(list, wall);
+    }
+}
+
+void tt_write_large_regions(tt_out *out, const tt_labels *labels, int64_t threshold, tt_style style)
+{
+    const tt_summary *summary = labels->summary;
+    const char *const headings[] = {"Large regions",
+                                    "calls",
+                                    "% run",
+                                    "",
+                                    summary->whole.ranks > 1 ? "mean" : "total",
+                                    "self",
+                                    "waiting",
+                                    "max",
+                                    "at",
+                                    "imbal",
+                                    NULL};
+    tt_arena scratch = tt_arena_scratch(out->arena);
+    tt_outline outline = tt_outline_of(&scratch, summary, &(tt_view){.threshold = {.time = threshold}});
+    listing list = {tt_table_new(&scratch, headings), summary, style};
+    list.table.page_width = tt_max(style.columns, TT_PAGE_WIDTH);
+    int64_t hidden = summary->regions.count;
+    TT_EACH (const tt_outline_line, line, outline) {
+        if (line->name) {
+            add_large_region(&list, line, labels->names[line->region]);
+            hidden--;
+        } else if (line->wall >= threshold) {
+            add_remainder(&list, line, "other region", line->wall);
+        }
+    }
+    tt_out_char(out, '\n');
+    tt_table_write(out, &list.table);
+    if (hidden > 0) {
+        tt_out_printf(out, "Not shown: %s below %s, or %s of the run, on every rank.\n",
+                      tt_counted(out->arena, hidden, "region"), tt_duration(threshold).text,
+                      tt_percent(tt_ratio(threshold, tt_summary_elapsed(summary))).text);
+    }
     tt_arena_free(&scratch);
 }

@@ -1,9 +1,6 @@
 """The views of ticktree report, and what a terminal adds."""
 
-import os
-import pty
 import re
-import subprocess
 
 import harness
 import synthetic
@@ -107,20 +104,6 @@ class Views(synthetic.Case):
         self.assertEqual([line.split()[-1] for line in histogram.splitlines()[1:]], ["99"] + ["0"] * 8 + ["1"])
         self.assertEqual(slowest.splitlines()[1].split()[:2], ["57", "node28"])
         self.assertEqual(fastest.splitlines()[-1].split()[0], "0")
-
-    def on_terminal(self, *arguments, **settings):
-        ours, theirs = pty.openpty()
-        environment = {"TERM": "xterm", "LC_ALL": "C.UTF-8", **settings}
-        with subprocess.Popen([harness.COMMAND, *arguments], cwd=self.folder, stdout=theirs, env=environment):
-            os.close(theirs)
-            output = b""
-            try:
-                while chunk := os.read(ours, 4096):
-                    output += chunk
-            except OSError:
-                pass  # Linux's way to say that the other end is closed
-        os.close(ours)
-        return output.decode().replace("\r\n", "\n")
 
     def test_bars_and_colour_only_on_a_terminal(self):
         plain = self.report()

@@ -318,7 +318,7 @@ static void padded_names_are_exact_in_the_tree_and_squeezed_elsewhere(void **sta
     char *text = NULL;
     assert_true(tt_arena_run(&recorded_arena, write_both_texts, (void *)&text));
     assert_non_null(strstr(text, "\n  STEP    [ALL] "));
-    assert_non_null(strstr(text, "\nALL [MAIN] > STEP [ALL] "));
+    assert_non_null(strstr(text, "\nSTEP [ALL] "));
 }
 
 int main(void)

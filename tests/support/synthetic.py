@@ -1,6 +1,9 @@
 """Writes rank files with chosen times, so that the command's tests can expect exact figures."""
 
 import json
+import os
+import pty
+import subprocess
 
 import harness
 
@@ -63,6 +66,20 @@ class Case(harness.Case):
 
     def report(self, *arguments, **options):
         return self.ticktree("report", *arguments, **options).stdout
+
+    def on_terminal(self, *arguments, **settings):
+        ours, theirs = pty.openpty()
+        environment = {"TERM": "xterm", "LC_ALL": "C.UTF-8", **settings}
+        with subprocess.Popen([harness.COMMAND, *arguments], cwd=self.folder, stdout=theirs, env=environment):
+            os.close(theirs)
+            output = b""
+            try:
+                while chunk := os.read(ours, 4096):
+                    output += chunk
+            except OSError:
+                pass  # Linux's way to say that the other end is closed
+        os.close(ours)
+        return output.decode().replace("\r\n", "\n")
 
     def assert_refused(self, *arguments, saying):
         result = self.ticktree(*arguments, status=2)
