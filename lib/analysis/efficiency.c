@@ -11,18 +11,18 @@ static double share(int64_t part, int64_t whole)
     return part < whole ? tt_ratio(part, whole) : 1;
 }
 
-static void rate(tt_arena *arena, tt_summary_region *region, tt_thread_loss threads)
+static void rate(const tt_analysis *analysis, tt_summary_region *region, tt_thread_loss threads)
 {
-    const tt_stat *work = region->stats[TT_WORK];
+    const tt_stat *work = analysis->summary->run.uneven_snapshots ? NULL : region->stats[TT_WORK];
     if (!work && threads.threaded == 0) {
         return;
     }
-    tt_efficiency *efficiency = TT_NEW(arena, tt_efficiency, 1);
+    tt_efficiency *efficiency = TT_NEW(analysis->arena, tt_efficiency, 1);
     *efficiency = (tt_efficiency){-1, -1, -1, -1};
     if (work) {
         efficiency->load_balance = tt_stored_ratio(share(work->mean, work->max));
-        efficiency->communication = tt_stored_ratio(share(work->max, region->stats[TT_WALL]->max));
-        efficiency->parallel = tt_stored_ratio(share(work->mean, region->stats[TT_WALL]->max));
+        efficiency->communication = tt_stored_ratio(share(work->max, tt_counted_of(region)->max));
+        efficiency->parallel = tt_stored_ratio(share(work->mean, tt_counted_of(region)->max));
     }
     if (threads.threaded > 0) {
         efficiency->thread_balance =
@@ -38,8 +38,8 @@ void tt_rate_efficiency(const tt_analysis *analysis)
         tt_summary_region *region = &summary->regions.items[at - 1];
         bool is_large = region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / LARGE_REGION_SHARE;
         if (is_large && region->kind == TT_KIND_USER) {
-            rate(analysis->arena, region, analysis->thread_losses[at]);
+            rate(analysis, region, analysis->thread_losses[at]);
         }
     }
-    rate(analysis->arena, &summary->whole, analysis->thread_losses[0]);
+    rate(analysis, &summary->whole, analysis->thread_losses[0]);
 }

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    HEAT_MAP_SHARE = 5000 /* a region gets `by_bin` if it takes 1/5000 of the run on some rank */
+    EVEN_SNAPSHOTS_SHARE = 50, /* their times differ by at most 1/50 of the run */
+    HEAT_MAP_SHARE = 5000      /* a region gets `by_bin` if it takes 1/5000 of the run on some rank */
 };
 
 tt_summary_region *tt_region_of_path(const tt_analysis *analysis, int64_t path)
@@ -79,6 +80,21 @@ static void fill_heat(const tt_analysis *analysis, tt_summary_region *region, in
     }
 }
 
+static bool is_worth_a_key(const tt_merge *merge, tt_metric metric, int64_t path)
+{
+    const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
+    if (spread->count == 0) {
+        return false;
+    }
+    if (metric == TT_THREAD_MEAN) {
+        return merge->regions.items[path].threads > 1;
+    }
+    if (metric == TT_COUNTED) {
+        return spread->sum != tt_column_at(&merge->columns[TT_WALL], path)->sum;
+    }
+    return spread->max > 0 || tt_metrics[metric].source != TT_SOURCE_RARE;
+}
+
 static void fill_region(const tt_analysis *analysis, int64_t path)
 {
     const tt_merge *merge = analysis->merge;
@@ -99,10 +115,9 @@ static void fill_region(const tt_analysis *analysis, int64_t path)
         .kind = merged->kind,
         .bytes = merged->bytes,
     };
-    for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
-        bool is_moot = metric == TT_THREAD_MEAN && merged->threads < 2;
-        if (metric == TT_WALL || metric == TT_SELF || (spread->count > 0 && !is_moot)) {
+        if (metric == TT_WALL || metric == TT_SELF || is_worth_a_key(merge, metric, path)) {
             region->stats[metric] = new_stat(analysis->arena, spread);
         }
     }
@@ -178,6 +193,15 @@ static void fill_hosts(const tt_analysis *analysis)
         tt_round(tt_ratio(summary->hosts.count * analysis->merge->run.work.count, ranks_listed));
 }
 
+/* Snapshots are spread in time, so one rank's may hold far more of the run than another's. */
+static bool has_uneven_snapshots(const tt_analysis *analysis)
+{
+    const tt_stat *elapsed = analysis->summary->whole.stats[TT_WALL];
+    return tt_paths_find(analysis->arena, &analysis->merge->note_subjects, TT_PATH_TAG(TT_NOTE_ENDING),
+                         TT_SNAPSHOT_TEXT) != TT_NONE &&
+           elapsed->max - elapsed->min > elapsed->max / EVEN_SNAPSHOTS_SHARE;
+}
+
 static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
 {
     const tt_merged_run *run = &analysis->merge->run;
@@ -194,6 +218,7 @@ static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
         .slowest_rank = run->work.max_rank,
         .slowest_host = run->slowest_host.text,
         .fastest_rank = run->work.min_rank,
+        .uneven_snapshots = has_uneven_snapshots(analysis),
     };
 }
 
@@ -224,6 +249,7 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     tt_sample_steps_of_parts(&analysis);
     tt_estimate_waiting(&analysis);
     analysis.thread_losses = tt_find_thread_losses(&analysis);
+    tt_draw_up_ledger(&analysis);
     tt_rate_efficiency(&analysis);
     tt_summarize_steps(&analysis);
     return analysis;

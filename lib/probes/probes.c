@@ -22,12 +22,7 @@ tt_slot_set tt_probes_read(unsigned probes, int64_t *values)
 
 const char *tt_slot_name(int slot)
 {
-    static const char *const names[TT_SLOT_FIRST_COUNTER] = {
-        [TT_SLOT_USER] = TT_READING_USER,
-        [TT_SLOT_SYSTEM] = TT_READING_SYSTEM,
-        [TT_SLOT_RESIDENT] = TT_READING_RESIDENT,
-        [TT_SLOT_VIRTUAL] = TT_READING_VIRTUAL,
-        [TT_SLOT_HIGH_WATER] = TT_READING_HIGH_WATER,
-    };
+#define KEY(name, key, column, unit, source, ...) TT_IF_PROBED_##source(key)
+    static const char *const names[TT_SLOT_FIRST_COUNTER] = {TT_EACH_METRIC(KEY)};
     return slot < TT_SLOT_FIRST_COUNTER ? names[slot] : tt_counter_name(slot - TT_SLOT_FIRST_COUNTER);
 }

@@ -2,7 +2,7 @@
 #ifndef TT_PROBES_PROBES_H
 #define TT_PROBES_PROBES_H
 
-#include "base/compiler.h"
+#include "profile/metrics.h"
 
 /* A set of probes. */
 enum {
@@ -17,18 +17,20 @@ enum {
     TT_MAX_COUNTERS = 24
 };
 
+/* TT_SLOT_USER and the like: one for each metric that a probe reads. */
+#define TT_IF_PROBED_MERGE(text)
+#define TT_IF_PROBED_RARE(text)
+#define TT_IF_PROBED_THREAD(text) text,
+#define TT_IF_PROBED_PROCESS(text) text,
+#define TT_SLOT_ENUMERATOR(name, key, column, unit, source, ...) TT_IF_PROBED_##source(TT_SLOT_##name)
 typedef enum tt_slot {
-    TT_SLOT_USER, /* nanoseconds of the calling thread */
-    TT_SLOT_SYSTEM,
-    TT_SLOT_RESIDENT, /* bytes of the process */
-    TT_SLOT_VIRTUAL,
-    TT_SLOT_HIGH_WATER,
-    TT_SLOT_FIRST_COUNTER,
+    TT_EACH_METRIC(TT_SLOT_ENUMERATOR) TT_SLOT_FIRST_COUNTER,
     TT_SLOT_COUNT = TT_SLOT_FIRST_COUNTER + TT_MAX_COUNTERS
 } tt_slot;
 
 /* Bit i stands for slot i. */
 typedef uint32_t tt_slot_set;
+_Static_assert(TT_SLOT_COUNT <= 32, "a set holds them");
 
 /* Each read fills its slots of values[TT_SLOT_COUNT] for the calling thread, and returns those that it
  * could fill. All are thread-safe, and leave errno alone. */

@@ -90,9 +90,10 @@ static const char *check_summary_region(const tt_summary *summary, const tt_summ
     if (!region->stats[TT_WALL] || !region->stats[TT_SELF]) {
         return "a region has no wall_ns or self_ns";
     }
-    for (int metric = 0; metric < TT_RESIDENT; metric++) {
+    for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_stat *stat = region->stats[metric];
-        if (stat && (stat->min < 0 || stat->mean < 0 || stat->max < 0)) {
+        if (stat && tt_metrics[metric].unit == TT_UNIT_NS &&
+            (stat->min < 0 || stat->mean < 0 || stat->max < 0)) {
             return "a time is negative";
         }
     }

@@ -6,3 +6,6 @@ const tt_kind_info tt_kinds[TT_KIND_COUNT] = {TT_EACH_KIND(INFO)};
 
 #define WORD(name, word, ...) [TT_KIND_##name] = (word),
 const char *const tt_kind_words[TT_KIND_COUNT + 1] = {TT_EACH_KIND(WORD)};
+
+#define ACCOUNT_NAME(name, key, words) [TT_ACCOUNT_##name] = (words),
+const char *const tt_account_names[TT_ACCOUNT_COUNT] = {TT_EACH_ACCOUNT(ACCOUNT_NAME)};

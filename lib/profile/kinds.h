@@ -4,15 +4,20 @@
 
 #include "base/compiler.h"
 
-/* Where a second of a rank's time is booked. */
+/* Where a second of a rank's time is booked. X(name, key in the ledger, words for people) */
+#define TT_EACH_ACCOUNT(X)                                                                                   \
+    X(USEFUL, "useful", "work")                                                                              \
+    X(WAIT, "wait", "waiting")                                                                               \
+    X(TRANSFER, "transfer", "transfer")                                                                      \
+    X(OPENMP, "openmp", "lost in OpenMP")                                                                    \
+    X(IO, "io", "file I/O")
+
+#define TT_ACCOUNT_ENUMERATOR(name, ...) TT_ACCOUNT_##name,
 typedef enum tt_account {
-    TT_ACCOUNT_USEFUL,
-    TT_ACCOUNT_WAIT, /* for other ranks */
-    TT_ACCOUNT_TRANSFER,
-    TT_ACCOUNT_OPENMP,
-    TT_ACCOUNT_IO,
-    TT_ACCOUNT_COUNT
+    TT_EACH_ACCOUNT(TT_ACCOUNT_ENUMERATOR) TT_ACCOUNT_COUNT
 } tt_account;
+
+extern TT_HIDDEN const char *const tt_account_names[TT_ACCOUNT_COUNT];
 
 /* Whom a call may wait for. */
 typedef enum tt_meeting {

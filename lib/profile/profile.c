@@ -197,7 +197,7 @@ const char *tt_ending_text(tt_arena *arena, const tt_profile *profile)
         "SIGUSR2",  "SIGPIPE",   "SIGALRM", "SIGTERM",      "SIGSTKFLT", [24] = "SIGXCPU",
         "SIGXFSZ",  "SIGVTALRM", "SIGPROF", [29] = "SIGIO", "SIGPWR",    "SIGSYS"};
     if (profile->ending == TT_ENDING_SNAPSHOT) {
-        return "a snapshot";
+        return TT_SNAPSHOT_TEXT;
     }
     if (profile->ending == TT_ENDING_ABORT) {
         return "MPI_Abort or a fatal MPI error";

@@ -4,6 +4,7 @@
 #define TT_PROFILE_PROFILE_H
 
 #include "profile/kinds.h"
+#include "profile/metrics.h"
 #include "profile/paths.h"
 
 /* Why the profile was taken. */
@@ -21,14 +22,7 @@ typedef struct tt_region {
     int64_t kind;   /* a tt_kind */
 } tt_region;
 
-/* The readings that are not counters. A counter's reading has its event's name. */
-#define TT_READING_USER "user_ns"
-#define TT_READING_SYSTEM "system_ns"
-#define TT_READING_RESIDENT "resident_bytes"
-#define TT_READING_VIRTUAL "virtual_bytes"
-#define TT_READING_HIGH_WATER "high_water_bytes"
-
-/* A probe's change over a row's stopped calls. */
+/* A probe's change over a row's stopped calls. Its name is a metric's key, or a counter's event. */
 typedef struct tt_reading {
     const char *name;
     int64_t total;
@@ -225,6 +219,7 @@ int64_t tt_innermost_open(const tt_thread_profile *thread, int64_t *open_for);
 int64_t tt_starved_time(const tt_profile *profile, int64_t elapsed, int64_t in_mpi);
 
 /* What cut the run short, for an ending from TT_ENDING_SNAPSHOT on: "SIGTERM", "a snapshot". */
+#define TT_SNAPSHOT_TEXT "a snapshot"
 const char *tt_ending_text(tt_arena *arena, const tt_profile *profile);
 
 /* The order in which steps are sampled, lowest first. Multiples of the golden ratio spread evenly over the

@@ -82,3 +82,40 @@ bool tt_has_estimated_counts(const tt_summary_region *region)
     }
     return false;
 }
+
+const tt_stat *tt_counted_of(const tt_summary_region *region)
+{
+    return region->stats[TT_COUNTED] ? region->stats[TT_COUNTED] : region->stats[TT_WALL];
+}
+
+tt_accounts tt_accounts_of(const tt_summary_region *region)
+{
+    tt_accounts accounts = {0};
+    for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
+        accounts.time[account] = TT_NONE;
+    }
+    if (!region->stats[TT_MPI] || !region->stats[TT_WAIT]) {
+        return accounts;
+    }
+    int64_t rest = region->stats[TT_MPI]->mean;
+    accounts.time[TT_ACCOUNT_USEFUL] = tt_work_of(region)->mean;
+    accounts.time[TT_ACCOUNT_WAIT] = tt_min(region->stats[TT_WAIT]->mean, rest);
+    rest -= accounts.time[TT_ACCOUNT_WAIT];
+    if (region->stats[TT_IO]) {
+        accounts.time[TT_ACCOUNT_IO] = tt_min(region->stats[TT_IO]->mean, rest);
+        rest -= accounts.time[TT_ACCOUNT_IO];
+    }
+    accounts.time[TT_ACCOUNT_TRANSFER] = rest;
+    return accounts;
+}
+
+tt_accounts tt_run_accounts(const tt_summary *summary)
+{
+    tt_accounts accounts = tt_accounts_of(&summary->whole);
+    const tt_stat *counted = tt_counted_of(&summary->whole);
+    if (accounts.time[TT_ACCOUNT_WAIT] != TT_NONE && !summary->run.uneven_snapshots) {
+        accounts.idle_at_end = tt_max(counted->max - counted->mean, 0);
+        accounts.time[TT_ACCOUNT_WAIT] = tt_sum(accounts.time[TT_ACCOUNT_WAIT], accounts.idle_at_end);
+    }
+    return accounts;
+}

@@ -17,26 +17,6 @@ typedef struct tt_stat {
     int64_t stddev; /* of the population */
 } tt_stat;
 
-/* What is known of a region on a rank. Unless noted, it is that of the rank's slowest thread. */
-typedef enum tt_metric {
-    TT_WALL,
-    TT_SELF,
-    TT_MPI,            /* in wrapped calls, the region's children included */
-    TT_WORK,           /* TT_WALL less TT_MPI */
-    TT_WAIT,           /* the part of TT_MPI spent waiting for other ranks: an estimate */
-    TT_THREAD_MEAN,    /* the mean of the threads that entered; absent where no rank had two */
-    TT_CALL_DEVIATION, /* of single calls */
-    TT_OVERHEAD,       /* of the region's own starts and stops */
-    TT_STEP_MEAN,      /* time per step */
-    TT_STEP_DEVIATION,
-    TT_USER, /* summed over the threads, as is the next */
-    TT_SYSTEM,
-    TT_RESIDENT, /* change in bytes, as are the next two */
-    TT_VIRTUAL,
-    TT_HIGH_WATER,
-    TT_METRIC_COUNT
-} tt_metric;
-
 typedef struct tt_counter_stat {
     const char *name;
     int64_t total;
@@ -52,6 +32,12 @@ typedef struct tt_efficiency {
     double parallel;
     double thread_balance;
 } tt_efficiency;
+
+/* Each account's share of all ranks' counted time. They add up to 1; one that was not measured is negative.
+ */
+typedef struct tt_ledger {
+    double share[TT_ACCOUNT_COUNT];
+} tt_ledger;
 
 /* A rank, and its share of the time lost in the sampled calls or steps, by being the last or slowest. */
 typedef struct tt_culprit {
@@ -82,6 +68,7 @@ typedef struct tt_summary_region {
     tt_stat *stats[TT_METRIC_COUNT]; /* null if not measured; never TT_WALL or TT_SELF */
     TT_LIST(tt_counter_stat) counters;
     tt_efficiency *efficiency;         /* null for a small region */
+    tt_ledger *ledger;                 /* of the whole run, with the wrappers; else null */
     tt_step_imbalance *step_imbalance; /* null without steps, and for a small region */
     tt_culprits last_ranks;            /* of a blocking MPI call: who came last */
     tt_integers by_bin; /* the mean of TT_WALL in each bin of ranks; empty for a small region */
@@ -178,8 +165,10 @@ typedef struct tt_summary_run {
     int64_t slowest_rank;         /* with the most time outside MPI */
     const char *slowest_host;
     int64_t fastest_rank;
-    int64_t few_rank_files; /* 1 if only some ranks, or none, were asked to write files */
-    int64_t host_count;     /* an estimate above TT_MAX_HOSTS */
+    int64_t few_rank_files;   /* 1 if only some ranks, or none, were asked to write files */
+    int64_t uneven_snapshots; /* 1 if the ranks were cut off at such different times that they cannot be
+                                 compared */
+    int64_t host_count;       /* an estimate above TT_MAX_HOSTS */
 } tt_summary_run;
 
 typedef struct tt_summary {
@@ -200,6 +189,19 @@ const tt_summary_region *tt_summary_at(const tt_summary *summary, int64_t region
 
 /* A region's time outside MPI: TT_WORK where that was measured, else TT_WALL. */
 const tt_stat *tt_work_of(const tt_summary_region *region);
+
+/* The time that a region's efficiencies are of: TT_COUNTED where that differs, else TT_WALL. */
+const tt_stat *tt_counted_of(const tt_summary_region *region);
+
+/* The mean rank's counted time by account: the one formula behind the ledger and every table. */
+typedef struct tt_accounts {
+    int64_t time[TT_ACCOUNT_COUNT]; /* TT_NONE if not measured */
+    int64_t idle_at_end;            /* of the waiting */
+} tt_accounts;
+tt_accounts tt_accounts_of(const tt_summary_region *region);
+
+/* The same for the run, in which a rank that ends early waits for the last. */
+tt_accounts tt_run_accounts(const tt_summary *summary);
 
 /* "run > step > halo"; a long path keeps only its end. */
 const char *tt_summary_path(tt_arena *arena, const tt_summary *summary, int64_t region);

@@ -47,7 +47,14 @@ static const tt_field step_imbalance_fields[] = {
 static const tt_shape step_imbalance_shape = TT_SHAPE(step_imbalance_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_ledger
+#define ACCOUNT_FIELD(id, word, ...) {TT_FIELD(word, share[TT_ACCOUNT_##id], RATIO)},
+static const tt_field ledger_fields[] = {TT_EACH_ACCOUNT(ACCOUNT_FIELD)};
+static const tt_shape ledger_shape = TT_SHAPE(ledger_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_summary_region
+#define METRIC_FIELD(id, word, ...) {TT_FIELD(word, stats[TT_##id], POINTER), .shape = &stat_shape},
 static const tt_field region_fields[] = {
     {TT_FIELD("name", name, TEXT)},
     {TT_FIELD("parent", parent, INDEX)},
@@ -61,23 +68,10 @@ static const tt_field region_fields[] = {
     {TT_FIELD("longest_call", longest_call, COUNT)},
     {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_kind_words},
     {TT_OPTIONAL("bytes", bytes, COUNT)},
-    {TT_FIELD("wall_ns", stats[TT_WALL], POINTER), .shape = &stat_shape},
-    {TT_FIELD("self_ns", stats[TT_SELF], POINTER), .shape = &stat_shape},
-    {TT_FIELD("mpi_ns", stats[TT_MPI], POINTER), .shape = &stat_shape},
-    {TT_FIELD("work_ns", stats[TT_WORK], POINTER), .shape = &stat_shape},
-    {TT_FIELD("wait_ns", stats[TT_WAIT], POINTER), .shape = &stat_shape},
-    {TT_FIELD("thread_mean_ns", stats[TT_THREAD_MEAN], POINTER), .shape = &stat_shape},
-    {TT_FIELD("call_stddev_ns", stats[TT_CALL_DEVIATION], POINTER), .shape = &stat_shape},
-    {TT_FIELD("overhead_ns", stats[TT_OVERHEAD], POINTER), .shape = &stat_shape},
-    {TT_FIELD("step_ns", stats[TT_STEP_MEAN], POINTER), .shape = &stat_shape},
-    {TT_FIELD("step_stddev_ns", stats[TT_STEP_DEVIATION], POINTER), .shape = &stat_shape},
-    {TT_FIELD("user_ns", stats[TT_USER], POINTER), .shape = &stat_shape},
-    {TT_FIELD("system_ns", stats[TT_SYSTEM], POINTER), .shape = &stat_shape},
-    {TT_FIELD("resident_bytes", stats[TT_RESIDENT], POINTER), .shape = &stat_shape},
-    {TT_FIELD("virtual_bytes", stats[TT_VIRTUAL], POINTER), .shape = &stat_shape},
-    {TT_FIELD("high_water_bytes", stats[TT_HIGH_WATER], POINTER), .shape = &stat_shape},
+    TT_EACH_METRIC(METRIC_FIELD) // one for each
     {TT_OPTIONAL("counters", counters, MAP), .shape = &counter_shape},
     {TT_FIELD("efficiency", efficiency, POINTER), .shape = &efficiency_shape},
+    {TT_FIELD("ledger", ledger, POINTER), .shape = &ledger_shape},
     {TT_FIELD("step_imbalance", step_imbalance, POINTER), .shape = &step_imbalance_shape},
     {TT_OPTIONAL("last_ranks", last_ranks, LIST), .shape = &culprit_shape},
     {TT_OPTIONAL("by_bin", by_bin, INTEGERS)},
@@ -181,6 +175,7 @@ static const tt_field run_fields[] = {
     {TT_FIELD("slowest_rank", slowest_rank, COUNT)},
     {TT_FIELD("slowest_host", slowest_host, TEXT)},
     {TT_FIELD("fastest_rank", fastest_rank, COUNT)},
+    {TT_OPTIONAL("uneven_snapshots", uneven_snapshots, COUNT)},
     {TT_FIELD("hosts", host_count, COUNT)},
 };
 static const tt_shape run_shape = TT_SHAPE(run_fields);

@@ -3,30 +3,6 @@
 #include "report/exports.h"
 
 typedef struct {
-    const char *name;
-    const char *unit;
-    const char *reading; /* its name in a rank's row, if it is a probe's */
-} metric_column;
-
-static const metric_column metric_columns[TT_METRIC_COUNT] = {
-    [TT_WALL] = {"wall", "s", NULL},
-    [TT_SELF] = {"self", "s", NULL},
-    [TT_MPI] = {"mpi", "s", NULL},
-    [TT_WORK] = {"work", "s", NULL},
-    [TT_WAIT] = {"wait", "s", NULL},
-    [TT_THREAD_MEAN] = {"thread", "s", NULL},
-    [TT_CALL_DEVIATION] = {"call_stddev", "s", NULL},
-    [TT_OVERHEAD] = {"overhead", "s", NULL},
-    [TT_STEP_MEAN] = {"step", "s", NULL},
-    [TT_STEP_DEVIATION] = {"step_stddev", "s", NULL},
-    [TT_USER] = {"user", "s", TT_READING_USER},
-    [TT_SYSTEM] = {"system", "s", TT_READING_SYSTEM},
-    [TT_RESIDENT] = {"resident", "bytes", TT_READING_RESIDENT},
-    [TT_VIRTUAL] = {"virtual", "bytes", TT_READING_VIRTUAL},
-    [TT_HIGH_WATER] = {"high_water", "bytes", TT_READING_HIGH_WATER},
-};
-
-typedef struct {
     tt_out *out;
     const tt_summary *summary;
     bool measured[TT_METRIC_COUNT];
@@ -81,10 +57,15 @@ static void number_cell(tt_out *out, int64_t number)
     tt_out_integer(out, number);
 }
 
-static void metric_cell(tt_out *out, int metric, int64_t value)
+static const char *unit_of(tt_metric metric)
+{
+    return tt_metrics[metric].unit == TT_UNIT_NS ? "s" : "bytes";
+}
+
+static void metric_cell(tt_out *out, tt_metric metric, int64_t value)
 {
     tt_out_char(out, ',');
-    (metric < TT_RESIDENT ? tt_out_seconds : tt_out_integer)(out, value);
+    (tt_metrics[metric].unit == TT_UNIT_NS ? tt_out_seconds : tt_out_integer)(out, value);
 }
 
 #define REGION_HEADINGS "region,parent,depth,path,name"
@@ -124,7 +105,7 @@ static void end_row(const sheet *csv, bool is_estimate)
     tt_out_char(csv->out, '\n');
 }
 
-static void write_stat(tt_out *out, int metric, const tt_stat *stat)
+static void write_stat(tt_out *out, tt_metric metric, const tt_stat *stat)
 {
     if (!stat) {
         tt_out_text(out, ",,,,,,");
@@ -152,9 +133,9 @@ static void write_regions(sheet *csv)
 {
     tt_out *out = csv->out;
     tt_out_text(out, REGION_HEADINGS ",calls,ranks,threads,open");
-    for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
-        const char *name = metric_columns[metric].name;
-        const char *unit = metric_columns[metric].unit;
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        const char *name = tt_metrics[metric].column;
+        const char *unit = unit_of(metric);
         if (csv->measured[metric]) {
             tt_out_printf(out, ",%s_mean_%s,%s_min_%s,%s_max_%s,%s_sd_%s,%s_min_rank,%s_max_rank", name, unit,
                           name, unit, name, unit, name, unit, name, name);
@@ -168,7 +149,7 @@ static void write_regions(sheet *csv)
         number_cell(out, region->ranks);
         number_cell(out, region->threads);
         number_cell(out, region->open);
-        for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
             if (csv->measured[metric]) {
                 write_stat(out, metric, region->stats[metric]);
             }
@@ -180,9 +161,11 @@ static void write_regions(sheet *csv)
     }
 }
 
-static void reading_cell(tt_out *out, int metric, const tt_reading *reading)
+static void reading_cell(tt_out *out, tt_metric metric, const tt_reading *reading)
 {
-    if (reading) {
+    if (reading && metric == TT_METRIC_COUNT) {
+        number_cell(out, reading->total);
+    } else if (reading) {
         metric_cell(out, metric, reading->total);
     } else {
         tt_out_char(out, ',');
@@ -197,9 +180,9 @@ static void write_measurements(const sheet *csv, const tt_row *row)
     for (int64_t i = 0; i < TT_COUNT_OF(times); i++) {
         metric_cell(csv->out, TT_WALL, times[i]);
     }
-    for (int metric = TT_USER; metric < TT_METRIC_COUNT; metric++) {
-        if (csv->measured[metric]) {
-            reading_cell(csv->out, metric, tt_row_reading(row, metric_columns[metric].reading));
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        if (csv->measured[metric] && tt_is_read_by_probe(metric)) {
+            reading_cell(csv->out, metric, tt_row_reading(row, tt_metrics[metric].key));
         }
     }
     TT_EACH (const tt_path, counter, csv->counters.list) {
@@ -230,9 +213,9 @@ static void write_ranks(sheet *csv, const tt_rank_source *ranks)
 {
     tt_out_text(csv->out, REGION_HEADINGS
                 ",rank,host,thread,calls,open,wall_s,self_s,shortest_call_s,longest_call_s,call_stddev_s");
-    for (int metric = TT_USER; metric < TT_METRIC_COUNT; metric++) {
-        if (csv->measured[metric]) {
-            tt_out_printf(csv->out, ",%s_%s", metric_columns[metric].name, metric_columns[metric].unit);
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        if (csv->measured[metric] && tt_is_read_by_probe(metric)) {
+            tt_out_printf(csv->out, ",%s_%s", tt_metrics[metric].column, unit_of(metric));
         }
     }
     end_headings(csv);
@@ -249,7 +232,7 @@ void tt_write_csv(tt_out *out, const tt_summary *summary, const tt_rank_source *
         .path = tt_out_to_memory(out->arena),
     };
     TT_EACH (const tt_summary_region, region, summary->regions) {
-        for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
             csv.measured[metric] = csv.measured[metric] || region->stats[metric];
         }
         csv.has_estimates |= tt_has_estimated_counts(region);

@@ -12,10 +12,12 @@ enum {
 
 static void add_split(tt_table *table, const tt_summary_region *region)
 {
-    const tt_stat *mpi = region->stats[TT_MPI];
-    const tt_stat *wait = region->stats[TT_WAIT];
-    tt_table_cell(table, mpi && wait ? tt_duration(wait->mean).text : "");
-    tt_table_cell(table, mpi && wait ? tt_duration(tt_max(mpi->mean - wait->mean, 0)).text : "");
+    static const tt_account shown[] = {TT_ACCOUNT_WAIT, TT_ACCOUNT_TRANSFER, TT_ACCOUNT_IO};
+    tt_accounts accounts = tt_accounts_of(region);
+    for (int64_t i = 0; i < TT_COUNT_OF(shown); i++) {
+        int64_t time = accounts.time[shown[i]];
+        tt_table_cell(table, time == TT_NONE ? "" : tt_duration(time).text);
+    }
 }
 
 static void add_ratio(tt_table *table, double ratio)
@@ -29,6 +31,7 @@ static void write_efficiencies(tt_out *out, const tt_labels *labels)
                                            "work",
                                            "waiting",
                                            "transfer",
+                                           "file I/O",
                                            "balance",
                                            "comm",
                                            "parallel",
@@ -83,7 +86,8 @@ static tt_integers notable_calls(tt_arena *arena, const tt_summary *summary)
 
 static void write_calls(tt_out *out, const tt_labels *labels, const char *title, tt_integers calls)
 {
-    const char *const headings[] = {title, "calls", "bytes", "waiting", "transfer", "last ranks", NULL};
+    const char *const headings[] = {title,      "calls",    "bytes",      "waiting",
+                                    "transfer", "file I/O", "last ranks", NULL};
     tt_table table = tt_table_new(out->arena, headings);
     TT_EACH (const int64_t, call, calls) {
         const tt_summary_region *region = &labels->summary->regions.items[*call];

@@ -30,21 +30,41 @@ static void add_stat(tt_table *table, const tt_summary *summary, const tt_stat *
     add_spread_cell(table, summary, stat ? tt_exact(stat->max_rank) : none);
 }
 
-static void write_metrics(tt_out *out, const tt_labels *labels, const char *const *headings, tt_metric first,
-                          tt_metric last, tt_figure (*text)(int64_t))
+static bool has_any(const tt_summary_region *region, tt_metric_group group)
+{
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        if (tt_metrics[metric].group == group && region->stats[metric]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_group(tt_out *out, const tt_labels *labels, tt_metric_group group)
 {
     const tt_summary *summary = labels->summary;
     tt_partial_tree tree = tt_partial_tree_new(out->arena, labels);
+    const char *headings[TT_MAX_COLUMNS + 1] = {tt_group_titles[group]};
+    tt_metric shown[TT_MAX_COLUMNS / 3];
+    int count = 0;
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT && count < TT_COUNT_OF(shown); metric++) {
+        if (tt_metrics[metric].group == group) {
+            headings[3 * count + 1] = tt_metrics[metric].heading;
+            headings[3 * count + 2] = "max";
+            headings[3 * count + 3] = "rank";
+            shown[count++] = metric;
+        }
+    }
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
-        if (!region->stats[first] && !region->stats[last]) {
+        if (!has_any(region, group)) {
             continue;
         }
         tt_row_name name = tt_name_row(out->arena, &tree, i);
         tt_table_row(&table, name.depth, name.text, "");
-        for (tt_metric metric = first; metric <= last; metric++) {
-            add_stat(&table, summary, region->stats[metric], text);
+        for (const tt_metric *metric = shown; metric < shown + count; metric++) {
+            add_stat(&table, summary, region->stats[*metric], tt_formatter_of(*metric));
         }
     }
     tt_write_probe_table(out, &table);
@@ -138,12 +158,10 @@ static void write_counters(tt_out *out, const tt_labels *labels)
 
 void tt_write_probe_tables(tt_out *out, const tt_labels *labels)
 {
-    static const char *const cpu[] = {
-        "CPU time, summed over threads", "user", "max", "rank", "system", "max", "rank", NULL};
-    static const char *const memory[] = {
-        "Change in memory", "resident", "max",  "rank", "virtual", "max", "rank",
-        "high-water",       "max",      "rank", NULL};
-    write_metrics(out, labels, cpu, TT_USER, TT_SYSTEM, tt_duration);
-    write_metrics(out, labels, memory, TT_RESIDENT, TT_HIGH_WATER, tt_byte_size);
+    for (tt_metric_group group = 0; group < TT_GROUP_COUNT; group++) {
+        if (tt_group_titles[group]) {
+            write_group(out, labels, group);
+        }
+    }
     write_counters(out, labels);
 }

@@ -10,18 +10,6 @@ enum {
     RATE_WIDTH = 14
 };
 
-static const char *const cpu_readings[] = {TT_READING_USER, TT_READING_SYSTEM, NULL};
-static const char *const memory_readings[] = {TT_READING_RESIDENT, TT_READING_VIRTUAL, TT_READING_HIGH_WATER,
-                                              NULL};
-
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && strcmp(name, *names) != 0) {
-        names++;
-    }
-    return *names != NULL;
-}
-
 static bool has_any(const tt_row *row, const char *const *names)
 {
     while (*names && !tt_row_reading(row, *names)) {
@@ -38,7 +26,7 @@ static bool list_events(tt_arena *arena, const tt_profile *profile, tt_paths *ev
         TT_EACH (const tt_row, row, thread->rows) {
             TT_EACH (const tt_reading, reading, row->readings) {
                 has_readings = true;
-                if (!is_among(reading->name, cpu_readings) && !is_among(reading->name, memory_readings)) {
+                if (tt_metric_of_reading(reading->name) == TT_METRIC_COUNT) {
                     tt_paths_add(arena, events, TT_NONE, reading->name);
                 }
             }
@@ -113,6 +101,26 @@ static int64_t write_events(tt_out *out, tt_named_rows rows, const int64_t *time
     return count;
 }
 
+static void write_group(tt_out *out, tt_named_rows rows, tt_metric_group group)
+{
+    const char *headings[TT_METRIC_COUNT + 2] = {tt_group_titles[group]};
+    const char *readings[TT_METRIC_COUNT + 1] = {0};
+    table_plan plan = {headings, readings, tt_duration, NULL, false};
+    int count = 0;
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        const tt_metric_info *info = &tt_metrics[metric];
+        if (info->group == group && tt_is_read_by_probe(metric)) {
+            readings[count++] = info->key;
+            headings[count] = info->heading;
+            plan.text = tt_formatter_of(metric);
+            plan.omits_sums = info->source == TT_SOURCE_PROCESS; /* all threads see the same process */
+        }
+    }
+    if (count > 0) {
+        write_readings(out, rows, plan);
+    }
+}
+
 static double row_count(const void *row, const char *event)
 {
     const tt_reading *reading = tt_row_reading(row, event);
@@ -121,19 +129,16 @@ static double row_count(const void *row, const char *event)
 
 void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile)
 {
-    static const char *const cpu[] = {"CPU time", "user", "system", NULL};
-    static const char *const memory[] = {"Change in the process's memory", "resident", "virtual",
-                                         "high-water", NULL};
     tt_paths events = {0};
     if (!list_events(out->arena, profile, &events)) {
         return;
     }
     tt_named_rows rows = tt_list_by_name(out->arena, profile);
     const int64_t *times = covered_times(out->arena, rows);
-    write_readings(out, rows, (table_plan){cpu, cpu_readings, tt_duration, NULL, false});
-    /* All threads see the same memory, so a sum would count it again. */
-    write_readings(out, rows, (table_plan){memory, memory_readings, tt_byte_size, NULL, true});
     const char *title = profile->counters_estimated ? "Counters (estimates)" : "Counters";
+    for (tt_metric_group group = 0; group < TT_GROUP_COUNT; group++) {
+        write_group(out, rows, group);
+    }
     for (int64_t first = 0; first < events.list.count;) {
         first += write_events(out, rows, times, &events, first, title);
     }

@@ -94,20 +94,6 @@ static void write_efficiency(tt_out *out, const tt_efficiency *efficiency)
     tt_write_head_line(out, "Efficiency", tt_out_string(&text));
 }
 
-static void write_time_split(tt_out *out, const tt_summary *summary)
-{
-    const tt_summary_region *whole = &summary->whole;
-    if (!whole->stats[TT_MPI] || !whole->stats[TT_WAIT]) {
-        return;
-    }
-    int64_t wait = whole->stats[TT_WAIT]->mean;
-    tt_write_head_line(out, "Mean rank",
-                       tt_format(out->arena,
-                                 "%s of work, %s of waiting and %s of transfer (that split is an estimate)",
-                                 tt_duration(tt_work_of(whole)->mean).text, tt_duration(wait).text,
-                                 tt_duration(tt_max(whole->stats[TT_MPI]->mean - wait, 0)).text));
-}
-
 static bool is_notable(const tt_step_summary *steps, int64_t difference)
 {
     return steps->median > 0 && tt_max(difference, -difference) > steps->median / NOTABLE_SHARE_OF_STEP;
@@ -167,7 +153,7 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
     if (summary->whole.efficiency) {
         write_efficiency(out, summary->whole.efficiency);
     }
-    write_time_split(out, summary);
+    tt_write_ledger(out, summary);
     if (summary->steps) {
         write_steps(out, summary);
     }

@@ -30,8 +30,9 @@ static void add_place(tt_table *table, const tt_summary_region *region, int64_t 
 static void add_share(listing *list, int64_t time)
 {
     double share = tt_ratio(time, tt_summary_elapsed(list->summary));
-    tt_table_cell(&list->table, tt_percent(share).text);
-    tt_table_cell(&list->table, tt_bar(list->table.cells.arena, list->style, share));
+    bool is_of_this_run = time <= tt_summary_elapsed(list->summary); /* handed-over time need not be */
+    tt_table_cell(&list->table, is_of_this_run ? tt_percent(share).text : "");
+    tt_table_cell(&list->table, is_of_this_run ? tt_bar(list->table.cells.arena, list->style, share) : "");
 }
 
 static void add_imbalance(listing *list, const tt_stat *wall)
@@ -88,6 +89,7 @@ static void add_path(listing *list, const tt_outline_line *line)
     if (list->summary->whole.ranks > 1) {
         add_spread(list, region);
     }
+    tt_table_cell(&list->table, region->stats[TT_HANDED_OVER] ? "handed over" : "");
 }
 
 static void add_name(listing *list, const tt_outline_line *line)
@@ -112,9 +114,9 @@ typedef struct {
 
 /* By flat, then by whether there are several ranks. */
 static const layout layouts[2][2] = {
-    {{{"Region", "calls", "% run", "", "total", "self"},
+    {{{"Region", "calls", "% run", "", "total", "self", "note"},
       "A region's time is its slowest thread's. % run: total / elapsed time.\n"},
-     {{"Region", "calls", "% run", "", "mean", "self", "ranks", "min", "at", "max", "at", "stddev", "imbal"},
+     {{"Region", "calls", "% run", "", "mean", "self", "ranks", "min", "at", "max", "at", "stddev", "imbal", "note"},
       "A rank's time is its slowest thread's. % run: mean / longest rank's elapsed. at: rank.thread. "
       "imbal: 1 - mean / max.\n"}},
     {{{"Name", "calls", "% run", "", "self", "total", "paths"},

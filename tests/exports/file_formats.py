@@ -54,6 +54,9 @@ class Samples(harness.Case):
         for kind, table in (("rank", "profile_shape.c"), ("summary", "summary_shape.c")):
             source = (harness.SOURCE / "lib/profile" / table).read_text(encoding="utf-8")
             written = set(re.findall(r'TT_(?:FIELD|OPTIONAL)\("(\w+)"', source))
+            for table in ("metrics.h", "kinds.h") if kind == "summary" else ():
+                source = (harness.SOURCE / "lib/profile" / table).read_text(encoding="utf-8")
+                written |= set(re.findall(r'X\(\w+, "(\w+)", "', source))
             self.assertEqual(keys_described(kind), written | {"format", "version"})
 
 

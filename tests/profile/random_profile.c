@@ -39,8 +39,7 @@ static void add_regions(tt_arena *arena, tt_profile *profile)
 
 static void add_thread(tt_arena *arena, tt_profile *profile, int64_t number)
 {
-    static const char *const readings[] = {TT_READING_USER, TT_READING_RESIDENT, "PAPI_TOT_CYC",
-                                           "PAPI_L1_DCM"};
+    static const char *const readings[] = {"user_ns", "resident_bytes", "PAPI_TOT_CYC", "PAPI_L1_DCM"};
     tt_thread_profile *thread = TT_PUSH(arena, &profile->threads);
     thread->number = number;
     thread->place = (tt_place){below(8), below(4) - 1, 0, TT_NONE, below(2) ? "0-3" : ""};

@@ -70,8 +70,8 @@ static void write_row(const report *page, const char *label, int64_t width, cons
     bool would_touch = row->calls >= 100000000 && (int64_t)strlen(label) >= width;
     tt_out_printf(out, "%s%9" PRId64 " ", would_touch ? " " : "", row->calls);
     if (page->setup->is_on[usrsys]) {
-        int64_t user = tt_reading_total(row, TT_READING_USER);
-        int64_t system = tt_reading_total(row, TT_READING_SYSTEM);
+        int64_t user = tt_reading_total(row, tt_metrics[TT_USER].key);
+        int64_t system = tt_reading_total(row, tt_metrics[TT_SYSTEM].key);
         write_times(out, user, system, user + system);
     }
     if (page->setup->is_on[wall]) {

@@ -89,8 +89,8 @@ void tt_gptl_write_figures(tt_out *out, const tt_gptl_columns *columns, const tt
     const tt_row *row = &timer->row;
     write_calls(out, row);
     if (columns->has_cpu) {
-        double user = tt_in_seconds(tt_reading_total(row, TT_READING_USER));
-        double system = tt_in_seconds(tt_reading_total(row, TT_READING_SYSTEM));
+        double user = tt_in_seconds(tt_reading_total(row, tt_metrics[TT_USER].key));
+        double system = tt_in_seconds(tt_reading_total(row, tt_metrics[TT_SYSTEM].key));
         tt_out_printf(out, " %8.1e %8.1e %8.1e", user, system, user + system);
     }
     if (columns->has_wall) {

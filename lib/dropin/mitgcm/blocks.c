@@ -54,11 +54,11 @@ static void print_event(tt_arena *arena, const tt_reading *event, int64_t user, 
 /* A running timer shows its finished intervals only. */
 static void print_block(tt_arena *arena, const char *name, const tt_row *row, int thid)
 {
-    int64_t user = reading_or_zero(row, TT_READING_USER);
+    int64_t user = reading_or_zero(row, tt_metrics[TT_USER].key);
     int64_t wall = row->wall - row->unstopped;
     tt_mitgcm_print_line(tt_format(arena, "  Seconds in section \"%s\":", name), thid);
     print_seconds(arena, "User time", user, thid);
-    print_seconds(arena, "System time", reading_or_zero(row, TT_READING_SYSTEM), thid);
+    print_seconds(arena, "System time", reading_or_zero(row, tt_metrics[TT_SYSTEM].key), thid);
     print_seconds(arena, "Wall clock time", wall, thid);
     print_count(arena, "No. starts", row->starts, thid);
     print_count(arena, "No. stops", row->stops, thid);

@@ -1,22 +1,11 @@
 // All that is known of the chosen region.
 import { byId, html } from "./dom.js";
-import { byteSize, count, duration, percent } from "./format.js";
-import { displayName, mergedRanks, pathOf, root } from "./model.js";
+import { byteSize, capitalized, count, duration, percent } from "./format.js";
+import { displayName, legend, mergedRanks, pathOf, root } from "./model.js";
 import { EFFICIENCIES } from "./overview.js";
 import { follow, view } from "./view.js";
 
-const STATISTICS = [
-  ["wall_ns", "Time", duration],
-  ["self_ns", "Self", duration],
-  ["work_ns", "Work", duration],
-  ["mpi_ns", "In MPI", duration],
-  ["wait_ns", "Waiting", duration],
-  ["step_ns", "Per step", duration],
-  ["user_ns", "User CPU", duration],
-  ["system_ns", "System CPU", duration],
-  ["resident_bytes", "Resident change", byteSize],
-  ["high_water_bytes", "High-water change", byteSize],
-];
+const FORMATS = { ns: duration, bytes: byteSize };
 
 function spread(stat, format) {
   if (stat.min === stat.max) {
@@ -52,10 +41,14 @@ function balanceFacts({ efficiency = {}, step_imbalance: withinSteps }) {
 
 function factsOf(node) {
   const { region } = node;
-  const measured = STATISTICS.filter(([key]) => region[key] && (region[key].min || region[key].max));
+  const measured = legend.metrics.filter(({ key }) => region[key] && (region[key].min || region[key].max));
   const counters = Object.entries(region.counters ?? {});
   return [
-    ...measured.map(([key, label, format]) => [label, spread(region[key], format)]),
+    ...measured.map(({ key, heading, unit, meaning }) => [
+      capitalized(heading),
+      spread(region[key], FORMATS[unit]),
+      meaning,
+    ]),
     ...(node === root ? [] : [...callFacts(region), ...balanceFacts(region)]),
     ...counters.map(([name, { total, estimated }]) => [
       displayName(name),
@@ -65,7 +58,8 @@ function factsOf(node) {
 }
 
 function drawDetails() {
-  const terms = factsOf(view.chosen).flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
+  const pair = ([term, text, title]) => [html("dt", title ? { title } : {}, term), html("dd", {}, text)];
+  const terms = factsOf(view.chosen).flatMap(pair);
   byId("details").replaceChildren(html("h3", {}, pathOf(view.chosen)), html("dl", {}, ...terms));
 }
 

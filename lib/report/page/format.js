@@ -19,6 +19,7 @@ export const timeUnit = (nanoseconds) => unitFor(nanoseconds, TIME_UNITS);
 export const duration = (nanoseconds) => (nanoseconds === 0 ? "0" : threeDigits(nanoseconds, TIME_UNITS));
 export const byteSize = (bytes) => threeDigits(bytes, BYTE_UNITS);
 export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.0995 ? 1 : 0)}%`;
+export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 export const signed = (value, format) => (value < 0 ? "−" : "+") + format(Math.abs(value));
 
 const grouped = new Intl.NumberFormat("en-US");

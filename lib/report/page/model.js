@@ -6,6 +6,7 @@ const LONGEST_NAME = 300;
 const PATH_PARTS = 5;
 
 export const summary = JSON.parse(byId("summary").textContent);
+export const legend = JSON.parse(byId("legend").content.textContent);
 export const elapsed = summary.whole.wall_ns.max;
 export const mergedRanks = Math.max(1, summary.run.ranks - summary.run.missing_ranks.length);
 

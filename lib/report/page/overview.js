@@ -2,7 +2,7 @@
 import { byId, html, link } from "./dom.js";
 import { byteSize, counted, duration, percent, printable } from "./format.js";
 import { revealInIcicle } from "./icicle.js";
-import { displayName, elapsed, nodes, summary } from "./model.js";
+import { displayName, elapsed, legend, nodes, summary } from "./model.js";
 
 const FIRST_FINDINGS = 4;
 const POOR_EFFICIENCY = 0.8;
@@ -48,12 +48,23 @@ function efficiencyFigure([key, label, note]) {
   return figure(label, percent(share), note, meter);
 }
 
+function ledgerFigure() {
+  const { ledger } = summary.whole;
+  if (!ledger) {
+    return summary.run.ranks > 1 && !summary.whole.mpi_ns && figure("Work", "not measured", "use ticktree-pmpi");
+  }
+  const losses = legend.accounts.filter(([key]) => key !== "useful" && key in ledger);
+  const shares = losses.map(([key, words]) => `${percent(ledger[key])} ${words}`);
+  return figure("Work", percent(ledger.useful), shares.join(", "));
+}
+
 function drawFigures() {
   const { run, steps } = summary;
   const memory = run.peak_resident_bytes;
   const several = run.ranks > 1;
   const figures = [
     figure("Elapsed", duration(elapsed), several && "on the longest rank"),
+    ledgerFigure(),
     ...EFFICIENCIES.map(efficiencyFigure),
     steps?.mean > 0 && figure("Time per step", duration(steps.mean), `± ${duration(steps.stddev)}`),
     memory && figure("Peak memory", byteSize(memory.max), several && `on rank ${memory.max_rank}`),

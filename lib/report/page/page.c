@@ -13,12 +13,29 @@ static void write_inside_script(tt_out *out, const char *json)
     tt_out_text(out, json);
 }
 
+/* The page labels its figures from the same tables as the text. */
+static void write_legend(tt_out *out)
+{
+    tt_out_text(out, "<template id=\"legend\">{\"metrics\":[");
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        const tt_metric_info *info = &tt_metrics[metric];
+        tt_out_printf(out, "%s{\"key\":\"%s\",\"heading\":\"%s\",\"meaning\":\"%s\",\"unit\":\"%s\"}",
+                      metric > 0 ? "," : "", info->key, info->heading, info->meaning,
+                      info->unit == TT_UNIT_BYTES ? "bytes" : "ns");
+    }
+#define ACCOUNT(name, key, words) ",[\"" key "\",\"" words "\"]"
+    tt_out_printf(out, "],\"accounts\":[%s]}</template>", &TT_EACH_ACCOUNT(ACCOUNT)[1]);
+}
+
 void tt_write_page(tt_out *out, const tt_summary *summary)
 {
     tt_out json = tt_out_to_memory(out->arena);
     tt_write_summary_json(&json, summary);
 
     tt_out_text(out, (const char *)tt_page_before_summary);
+    tt_out_text(out, "<script id=\"summary\" type=\"application/json\">");
     write_inside_script(out, tt_out_string(&json));
+    tt_out_text(out, "</script>\n");
+    write_legend(out);
     tt_out_text(out, (const char *)tt_page_after_summary);
 }

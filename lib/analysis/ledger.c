@@ -1,0 +1,56 @@
+/* The ledger: every second of every rank, in exactly one account. */
+#include "analysis/analysis.h"
+#include "profile/fields.h"
+
+/* The merge has all time in file calls. Their waiting is in the other account, and is counted only there. */
+static void take_waiting_from_io(const tt_analysis *analysis)
+{
+    const tt_merge *merge = analysis->merge;
+    int64_t *waited = TT_NEW(analysis->arena, int64_t, merge->regions.count); /* summed over the ranks */
+    for (int64_t path = merge->regions.count - 1; path >= 0; path--) {
+        tt_summary_region *region = tt_region_of_path(analysis, path);
+        tt_stat *io = region->stats[TT_IO];
+        if (!io) {
+            continue;
+        }
+        if (tt_kinds[region->kind].account == TT_ACCOUNT_IO) {
+            waited[path] = tt_clamp128((tt_int128)region->stats[TT_WAIT]->mean * region->ranks);
+        }
+        const tt_spread *in_calls = tt_column_at(&merge->columns[TT_IO], path);
+        int64_t in_all = tt_max(tt_clamp128(in_calls->sum) - waited[path], 0);
+        io->mean = in_all / tt_max(region->ranks, 1);
+        io->min = in_calls->count < region->ranks ? 0 : tt_min(io->min, io->mean);
+        io->max = tt_max(io->max - waited[path], io->mean);
+        io->stddev = tt_min(io->stddev, io->max - io->min);
+        if (path != TT_WHOLE_RUN) {
+            int64_t parent = merge->paths.list.items[path].parent;
+            waited[parent] = tt_sum(waited[parent], waited[path]);
+        }
+    }
+}
+
+void tt_draw_up_ledger(const tt_analysis *analysis)
+{
+    tt_summary_region *whole = &analysis->summary->whole;
+    if (!whole->stats[TT_MPI]) {
+        return;
+    }
+    take_waiting_from_io(analysis);
+    tt_accounts accounts = tt_run_accounts(analysis->summary);
+    int64_t total = 0;
+    for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
+        total = tt_sum(total, tt_max(accounts.time[account], 0));
+    }
+    if (total == 0) {
+        return;
+    }
+    /* Rounding the running sum makes the stored shares add up to 1. */
+    whole->ledger = TT_NEW(analysis->arena, tt_ledger, 1);
+    int64_t so_far = 0;
+    for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
+        double before = tt_stored_ratio(tt_ratio(so_far, total));
+        so_far = tt_sum(so_far, tt_max(accounts.time[account], 0));
+        double share = tt_stored_ratio(tt_stored_ratio(tt_ratio(so_far, total)) - before);
+        whole->ledger->share[account] = accounts.time[account] == TT_NONE ? -1 : share;
+    }
+}

@@ -1,0 +1,227 @@
+/* One rank's time by account. The accounts follow the threads that do the rank's work. */
+#include "profile/merge_rank.h"
+
+enum {
+    /* No thread is in MPI for more of the run than this while the others wait for it. */
+    SERVICE_PERCENT_OF_RUN = 90,
+    ROOM_SLACK_PERCENT = 5
+};
+
+typedef bool (*kind_test)(int64_t kind);
+
+static const tt_region *region_of(const tt_rank_merge *in, const tt_row *row)
+{
+    return &in->profile->regions.items[row->region];
+}
+
+static bool is_user(int64_t kind)
+{
+    return kind == TT_KIND_USER;
+}
+
+static bool is_io(int64_t kind)
+{
+    return tt_kinds[kind].account == TT_ACCOUNT_IO;
+}
+
+static bool is_collective(int64_t kind)
+{
+    return tt_may_wait(kind) && tt_kinds[kind].meeting != TT_MEETS_PARTNERS;
+}
+
+static int64_t self_time_in(const tt_rank_merge *in, const tt_thread_profile *thread, kind_test is_chosen)
+{
+    int64_t time = 0;
+    TT_EACH (const tt_row, row, thread->rows) {
+        time = tt_sum(time, is_chosen(region_of(in, row)->kind) ? row->self : 0);
+    }
+    return time;
+}
+
+/* The first thread, unless another has timed much more of the program's own code. */
+static const tt_thread_profile *lead_thread(const tt_rank_merge *in)
+{
+    const tt_thread_profile *lead = in->profile->threads.items;
+    int64_t to_beat = self_time_in(in, lead, is_user);
+    to_beat = lead->number == 0 ? tt_sum(to_beat, to_beat) : -1;
+    int64_t most_of_run = in->profile->elapsed / 100 * SERVICE_PERCENT_OF_RUN;
+    TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
+        int64_t own_code = self_time_in(in, thread, is_user);
+        if (own_code > to_beat && (own_code > in->profile->elapsed - most_of_run || to_beat < 0)) {
+            lead = thread;
+            to_beat = own_code;
+        }
+    }
+    /* A program may time nothing on its initial thread, which then has no record. */
+    return lead->number == 0 || to_beat > 0 ? lead : NULL;
+}
+
+/* The time in which the lead thread may have been waiting for another: all but its innermost regions. */
+static int64_t room_beside(const tt_rank_merge *in, tt_arena *scratch, const tt_thread_profile *lead)
+{
+    bool *has_children = TT_NEW(scratch, bool, in->paths);
+    TT_EACH (const tt_region, region, in->profile->regions) {
+        has_children[region->parent + 1] = true;
+    }
+    int64_t room = in->profile->elapsed;
+    for (int64_t i = 0; lead && i < lead->rows.count; i++) {
+        const tt_row *row = &lead->rows.items[i];
+        room = tt_max(room - (has_children[row->region + 1] ? 0 : row->wall - row->handed_over), 0);
+    }
+    return tt_sum(room, in->profile->elapsed / 100 * ROOM_SLACK_PERCENT);
+}
+
+/* By thread: whether it sits in MPI while the rank works, as a listener does. A thread that makes the rank's
+ * collective calls does so for the others, whichever region they wait for it in. */
+static const bool *find_service_threads(const tt_rank_merge *in, tt_arena *scratch)
+{
+    const tt_profile *profile = in->profile;
+    bool *is_service = TT_NEW(scratch, bool, profile->threads.count);
+    if (!profile->mpi_wrapped || profile->threads.count == 0) {
+        return is_service;
+    }
+    const tt_thread_profile *lead = lead_thread(in);
+    int64_t room = room_beside(in, scratch, lead);
+    TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        int64_t in_mpi = self_time_in(in, thread, tt_is_mpi);
+        bool is_ever_in_mpi = in_mpi > profile->elapsed / 100 * SERVICE_PERCENT_OF_RUN;
+        bool listens = self_time_in(in, thread, is_collective) < in_mpi / 2;
+        bool mirrors_lead = lead && in_mpi / 2 <= self_time_in(in, lead, tt_is_mpi) && !is_ever_in_mpi &&
+                            self_time_in(in, thread, is_user) >= self_time_in(in, lead, is_user) / 2;
+        is_service[thread - profile->threads.items] =
+            lead && thread != lead && !mirrors_lead && (is_ever_in_mpi || (listens && in_mpi > room));
+    }
+    return is_service;
+}
+
+/* By path: the most time that one of the chosen threads spent under it in calls of the chosen kinds. */
+static int64_t *time_under(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service,
+                           bool of_service, kind_test is_chosen)
+{
+    int64_t *most = TT_NEW(scratch, int64_t, in->paths);
+    int64_t *under = TT_NEW(scratch, int64_t, in->paths);
+    TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
+        if (is_service[thread - in->profile->threads.items] != of_service) {
+            continue;
+        }
+        bool has_calls = false;
+        TT_EACH (const tt_row, row, thread->rows) {
+            if (is_chosen(region_of(in, row)->kind)) {
+                under[row->region + 1] = tt_max(row->wall - row->paused, 0);
+                has_calls = true;
+            }
+        }
+        for (int64_t path = in->paths - 1; has_calls && path >= 0; path--) {
+            int64_t parent = in->merge->paths.list.items[path].parent;
+            if (parent != TT_NONE && !is_chosen(in->merge->regions.items[parent].kind)) {
+                under[parent] = tt_sum(under[parent], under[path]);
+            }
+            most[path] = tt_max(most[path], under[path]);
+            under[path] = 0;
+        }
+    }
+    return most;
+}
+
+static int64_t less_pauses(int64_t time, int64_t paused, int64_t mpi_startup)
+{
+    return tt_max(time - tt_sum(paused, mpi_startup), 0);
+}
+
+/* By path: the longest time of a working thread, less its pauses. */
+static int64_t *counted_times(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service)
+{
+    const tt_profile *profile = in->profile;
+    int64_t *counted = TT_NEW(scratch, int64_t, in->paths);
+    counted[TT_WHOLE_RUN] =
+        less_pauses(tt_metric_at(in, TT_WALL, TT_WHOLE_RUN), profile->paused, profile->mpi_startup);
+    TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        for (int64_t i = 0; !is_service[thread - profile->threads.items] && i < thread->rows.count; i++) {
+            const tt_row *row = &thread->rows.items[i];
+            counted[row->region + 1] =
+                tt_max(counted[row->region + 1], less_pauses(row->wall, row->paused, row->mpi_startup));
+        }
+    }
+    return counted;
+}
+
+static void add_call_samples(const tt_rank_merge *in)
+{
+    tt_merge *merge = in->merge;
+    TT_EACH (const tt_call_sample, sample, in->profile->call_samples) {
+        int64_t path = sample->region + 1;
+        if (tt_metric_at(in, TT_MPI, path) == 0 && tt_metric_at(in, TT_SERVICE, path) > 0) {
+            continue;
+        }
+        tt_cells *cells =
+            is_collective(merge->regions.items[path].kind) ? &merge->collectives : &merge->exchanges;
+        *TT_PUSH(in->arena, cells) = tt_cell_of((uint64_t)sample->key, merge->paths.list.items[path].hash,
+                                                sample->bytes, sample->duration, in->profile->rank);
+    }
+    tt_cells_sort(&merge->exchanges);
+    tt_cells_sort(&merge->collectives);
+}
+
+static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service)
+{
+    const int64_t *counted = counted_times(in, scratch, is_service);
+    const int64_t *in_mpi = time_under(in, scratch, is_service, false, tt_is_mpi);
+    const int64_t *blocked = time_under(in, scratch, is_service, false, tt_may_wait);
+    const int64_t *in_io = time_under(in, scratch, is_service, false, is_io);
+    const int64_t *in_service = time_under(in, scratch, is_service, true, tt_is_mpi);
+    for (int64_t path = 0; path < in->paths; path++) {
+        if (tt_column_at(&in->merge->columns[TT_WALL], path)->count == 0) {
+            continue;
+        }
+        int64_t mpi = tt_min(in_mpi[path], counted[path]);
+        tt_set_metric(in, TT_COUNTED, path, counted[path]);
+        tt_set_metric(in, TT_MPI, path, mpi);
+        tt_set_metric(in, TT_WORK, path, counted[path] - mpi);
+        tt_set_metric(in, TT_WAIT, path, tt_min(blocked[path], mpi));
+        tt_set_metric(in, TT_IO, path, tt_min(in_io[path], mpi));
+        tt_set_metric(in, TT_SERVICE, path, in_service[path]);
+    }
+    add_call_samples(in);
+}
+
+/* The time in a thread's top-level regions. Handed-over time counts if the run can have held it, or if it is
+ * all that the program gave: the run is then one that was measured elsewhere. */
+static int64_t time_in_regions(const tt_rank_merge *in, const tt_thread_profile *thread)
+{
+    int64_t all = 0;
+    int64_t timed = 0;
+    bool times_regions = false;
+    TT_EACH (const tt_row, row, thread->rows) {
+        if (region_of(in, row)->parent == TT_NONE) {
+            all = tt_sum(all, row->wall);
+            timed = tt_sum(timed, tt_max(row->wall - row->handed_over, 0));
+            times_regions |= row->wall > row->handed_over && is_user(region_of(in, row)->kind);
+        }
+    }
+    return all > in->profile->elapsed && times_regions ? timed : all;
+}
+
+static void fill_whole_run(const tt_rank_merge *in, const bool *is_service)
+{
+    const tt_profile *profile = in->profile;
+    int64_t covered = 0;
+    TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        covered =
+            tt_max(covered, is_service[thread - profile->threads.items] ? 0 : time_in_regions(in, thread));
+    }
+    tt_set_metric(in, TT_WALL, TT_WHOLE_RUN, tt_max(profile->elapsed, covered));
+    tt_set_metric(in, TT_SELF, TT_WHOLE_RUN, tt_max(profile->elapsed - covered, 0));
+    tt_set_metric(in, TT_PAUSED, TT_WHOLE_RUN, profile->paused);
+    tt_set_metric(in, TT_MPI_STARTUP, TT_WHOLE_RUN, profile->mpi_startup);
+}
+
+void tt_merge_fill_accounts(const tt_rank_merge *in)
+{
+    tt_arena scratch = tt_arena_scratch(in->arena);
+    const bool *is_service = find_service_threads(in, &scratch);
+    fill_whole_run(in, is_service);
+    if (in->profile->mpi_wrapped) {
+        divide_time(in, &scratch, is_service);
+    }
+    tt_arena_free(&scratch);
+}
