@@ -116,7 +116,8 @@ typedef struct {
 static const layout layouts[2][2] = {
     {{{"Region", "calls", "% run", "", "total", "self", "note"},
       "A region's time is its slowest thread's. % run: total / elapsed time.\n"},
-     {{"Region", "calls", "% run", "", "mean", "self", "ranks", "min", "at", "max", "at", "stddev", "imbal", "note"},
+     {{"Region", "calls", "% run", "", "mean", "self", "ranks", "min", "at", "max", "at", "stddev", "imbal",
+       "note"},
       "A rank's time is its slowest thread's. % run: mean / longest rank's elapsed. at: rank.thread. "
       "imbal: 1 - mean / max.\n"}},
     {{{"Name", "calls", "% run", "", "self", "total", "paths"},

@@ -172,7 +172,8 @@ static void the_parts_add_up_and_none_is_negative(void **state)
         assert_true(fabs(shares - 1) < 1e-9);
         TT_EACH (const tt_bin, bin, summary->bins) {
             assert_true(bin->work >= 0 && bin->wait >= 0 && bin->transfer >= 0);
-            assert_in_range(bin->work + bin->wait + bin->transfer, tt_counted_of(whole)->min, tt_counted_of(whole)->max);
+            assert_in_range(bin->work + bin->wait + bin->transfer, tt_counted_of(whole)->min,
+                            tt_counted_of(whole)->max);
         }
     }
 }
@@ -227,8 +228,9 @@ static void one_name_has_one_figure(void **state)
         const double *share = summary->whole.ledger->share;
         assert_true(fabs(share[TT_ACCOUNT_USEFUL] - summary->whole.efficiency->parallel) < 0.00011);
         char expected[128];
-        (void)snprintf(expected, sizeof expected, "%s work, %s waiting, %s transfer", tt_percent(share[TT_ACCOUNT_USEFUL]).text,
-                       tt_percent(share[TT_ACCOUNT_WAIT]).text, tt_percent(share[TT_ACCOUNT_TRANSFER]).text);
+        (void)snprintf(expected, sizeof expected, "%s work, %s waiting, %s transfer",
+                       tt_percent(share[TT_ACCOUNT_USEFUL]).text, tt_percent(share[TT_ACCOUNT_WAIT]).text,
+                       tt_percent(share[TT_ACCOUNT_TRANSFER]).text);
         assert_non_null(strstr(text, expected));
         TT_EACH (const tt_summary_region, region, summary->regions) {
             int64_t work = tt_accounts_of(region).time[TT_ACCOUNT_USEFUL];
