@@ -3,10 +3,22 @@
 #include "calls/mpi_regions.h"
 #include "record/cost.h"
 
+#include <sys/resource.h>
+#include <time.h>
+
 /* An empty loop's gaps are a fraction of this, and hardly any piece of work fits in it. */
 #define LONGEST_GAP_SECONDS 250e-9
 /* Probes are read in the gap. Their measured cost is their best. */
-#define PROBE_COST_MARGIN 1.25
+#define PROBE_COST_MARGIN 2
+
+enum {
+    POLLS_BETWEEN_USAGES = 256 /* reading the usage takes as long as some twenty polls */
+};
+
+typedef struct {
+    double cpu_seconds;
+    long sleeps;
+} usage;
 
 static const char loop_name[] = "polling";
 
@@ -17,6 +29,8 @@ static TT_THREAD_LOCAL struct {
     uint64_t finds;      /* by all of the thread's polls; a loop lasts while this stands */
     tt_polls *looping;   /* during a poll that is in a loop */
     int64_t longest_gap; /* in ticks; 0 until it is first needed */
+    uint64_t streak;     /* short gaps in a row */
+    usage used;          /* lately, if the streak is long enough */
 } last;
 
 static TT_NOINLINE bool is_short_with_probes(int64_t gap)
@@ -32,6 +46,39 @@ static bool is_short(int64_t gap)
     }
     return gap <= last.longest_gap ||
            (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES) && is_short_with_probes(gap));
+}
+
+static TT_NOINLINE usage read_usage(void)
+{
+    struct timespec cpu = {0};
+    struct rusage counts = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &cpu);
+    getrusage(RUSAGE_THREAD, &counts);
+    return (usage){(double)cpu.tv_sec + (double)cpu.tv_nsec / 1e9, counts.ru_nvcsw};
+}
+
+/* On a shared core, the scheduler makes long gaps in any loop. Returns the part of one in which the thread
+ * certainly neither ran nor slept. */
+static TT_NOINLINE int64_t preempted_part(int64_t gap)
+{
+    usage before = last.used;
+    last.used = read_usage();
+    int64_t ran = tt_seconds_to_ticks(last.used.cpu_seconds - before.cpu_seconds);
+    return last.used.sleeps == before.sleeps ? gap - ran : 0;
+}
+
+/* Whether a poll goes on with a loop. If so, *gap is left with the part that belongs to the loop. */
+static bool continues_loop(int64_t *gap)
+{
+    if (is_short(*gap)) {
+        if (TT_UNLIKELY(++last.streak % POLLS_BETWEEN_USAGES == 0)) {
+            last.used = read_usage();
+        }
+        return true;
+    }
+    *gap = last.streak >= POLLS_BETWEEN_USAGES ? preempted_part(*gap) : 0;
+    last.streak = *gap > 0 ? last.streak : 0;
+    return *gap > 0;
 }
 
 /* A reset leaves the loop's node without a call to lengthen, and the steps pass over a dormant one. */
@@ -59,12 +106,16 @@ tt_node *tt_mpi_poll_begin(const char *name, size_t length)
 {
     tt_node *const *guess = tt_this_thread->tree.guess;
     tt_node *node = tt_mpi_call_start(name, length, TT_KIND_MPI_POLL);
-    if (!last.fruitless || !node || !is_short(TT_PEEK(node->started) - last.ended)) {
+    if (!last.fruitless || !node) {
+        return node;
+    }
+    int64_t gap = TT_PEEK(node->started) - last.ended;
+    if (!continues_loop(&gap)) {
         return node;
     }
     /* If a region began or ended in the gap, that time is partly another's. */
     if (guess == &last.fruitless->guess_next && node->parent == last.fruitless->parent) {
-        TT_SET(node->started, last.ended);
+        TT_ADD(node->started, -gap);
     }
     tt_extra *extra = TT_PEEK(node->extra);
     if (extra && (has_open_loop(&extra->polls) || open_loop(&extra->polls))) {
@@ -100,5 +151,6 @@ void tt_mpi_poll_end(tt_node *node, int64_t awaited_bytes, bool has_found)
         count_find(TT_PEEK(node->extra), awaited_bytes);
     }
     last.fruitless = NULL;
+    last.streak = 0;
     last.finds++;
 }

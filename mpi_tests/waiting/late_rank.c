@@ -1,11 +1,12 @@
 /* A model with one late rank in each step, on real MPI but an injected clock, so that its times are exact.
- * Usage: late_rank fixed|moving|none reduce|halo|split|fence|file|poll|overlap */
+ * Usage: late_rank fixed|moving|none reduce|halo|split|fence|file|poll|overlap|preempted */
 #include "record/clock.h"
 
 #include <ticktree/ticktree.h>
 
 #include <mpi.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     STEPS = 40,
@@ -13,6 +14,8 @@ enum {
     DELAY_NS = 10000000,
     TRANSFER_NS = 500000,
     POLLS = 50,
+    LONG_LOOP_POLLS = 300,
+    SECOND_NS = 1000000000,
     LOOP_GAP_NS = 200,
     PIECE_OF_WORK_NS = 1000
 };
@@ -102,6 +105,22 @@ static void overlap(int64_t waits)
         test(&never_done, PIECE_OF_WORK_NS, LOOP_GAP_NS);
     }
 }
+
+/* Two long loops, each with a long gap. In the first, time passes while the thread neither runs nor sleeps.
+ */
+static void preempted(int64_t waits)
+{
+    MPI_Request null = MPI_REQUEST_NULL;
+    for (int sleeps = 0; waits > 0 && sleeps <= 1; sleeps++) {
+        for (int i = 0; i < LONG_LOOP_POLLS; i++) {
+            test(&null, 0, 0);
+        }
+        if (sleeps) {
+            usleep(1000);
+        }
+        test(&null, sleeps ? SECOND_NS : 10 * (int64_t)SECOND_NS, 0);
+    }
+}
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
 
 typedef void (*meeting)(int64_t waits);
@@ -111,8 +130,8 @@ static meeting meeting_named(const char *name)
     static const struct {
         const char *name;
         meeting meet;
-    } meetings[] = {{"reduce", reduce},   {"halo", halo}, {"split", split},    {"fence", fence},
-                    {"file", write_file}, {"poll", poll}, {"overlap", overlap}};
+    } meetings[] = {{"reduce", reduce},   {"halo", halo}, {"split", split},     {"fence", fence},
+                    {"file", write_file}, {"poll", poll}, {"overlap", overlap}, {"preempted", preempted}};
     for (size_t i = 0; i < sizeof meetings / sizeof meetings[0]; i++) {
         if (strcmp(name, meetings[i].name) == 0) {
             return meetings[i].meet;

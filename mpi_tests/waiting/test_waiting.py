@@ -58,6 +58,12 @@ class Waiting(harness.Case):
         self.assertEqual(halo["work_ns"]["max"], STEPS * POLLS * 1000)
         self.assertEqual(halo["wait_ns"]["max"], 0)
 
+    def test_a_gap_is_the_loops_if_the_scheduler_made_it_and_not_if_the_thread_slept(self):
+        regions = regions_by_path(self.run_model("fixed", "preempted"))
+        polling, own = regions["halo > MPI_Test > polling"]["wall_ns"], regions["halo"]["self_ns"]
+        self.assertGreater(polling["min"], STEPS * 8e9)
+        self.assertGreater(own["max"], STEPS * 0.8e9)
+
     def test_no_late_rank(self):
         summary = self.run_model("none", "reduce")
         self.assertEqual(regions_by_path(summary)["halo"]["wait_ns"]["max"], 0)
