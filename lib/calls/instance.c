@@ -114,7 +114,7 @@ static void start_and_remember_twin(tt_node *node, unsigned probes)
     TT_PEEK(node->extra)->twin = innermost_twin(node) ? tt_this_thread->tree.current : &tt_no_node;
 }
 
-/* The fast paths end in a jump to one of these three, and so need save no register. */
+/* The fast paths end in a jump to one of the next three, and so need save no register. */
 
 static TT_NOINLINE void start_apart_from_twin(tt_tree *tree, tt_node *node)
 {
@@ -299,6 +299,18 @@ static void stop_probed(tt_tree *tree, tt_node *node, tt_readings *readings)
     tt_node_end_probes(node);
 }
 
+/* Not through the thread's tree, where the name may be another's open region. */
+static TT_NOINLINE void note_stray_stop(tt_name name)
+{
+    char subject[TICKTREE_MAX_NAME + 1];
+    size_t length = name.length < sizeof subject ? name.length : sizeof subject - 1;
+    memcpy(subject, name.bytes, length);
+    subject[length] = '\0';
+    if (!is_off()) {
+        tt_leave_note(TT_NOTE_STRAY_STOP, subject, "");
+    }
+}
+
 bool tt_instance_stop(tt_instance *instance, tt_name name)
 {
     tt_tree *tree = &instance->tree;
@@ -311,10 +323,7 @@ bool tt_instance_stop(tt_instance *instance, tt_name name)
     int64_t known_nodes = TT_PEEK(tree->node_count);
     tt_node *stopped = NULL;
     if (tt_stack_stop(tree, name, &stopped) == TICKTREE_ERROR_UNBALANCED) {
-        /* Not through the thread's tree, where the name may be another's open region. */
-        char subject[TICKTREE_MAX_NAME + 2];
-        *(char *)mempcpy(subject, name.bytes, name.length) = '\0';
-        tt_leave_note(TT_NOTE_STRAY_STOP, subject, "");
+        note_stray_stop(name);
         return TT_PEEK(tree->node_count) == known_nodes; /* each stray name gets a node */
     }
     if (stopped && stopped->handle == INHERITED_CALL) {

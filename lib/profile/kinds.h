@@ -51,7 +51,7 @@ typedef struct tt_kind_info {
     bool is_mpi;
 } tt_kind_info;
 
-extern TT_SHARED const tt_kind_info tt_kinds[TT_KIND_COUNT];
+extern TT_HIDDEN const tt_kind_info tt_kinds[TT_KIND_COUNT];
 extern TT_HIDDEN const char *const tt_kind_words[TT_KIND_COUNT + 1];
 
 TT_INLINE bool tt_is_mpi(int64_t kind)

@@ -21,7 +21,7 @@ unsigned ft_lane_probes(ft_lane *lane, const ft_timer *timer)
     return probes;
 }
 
-static ft_record *open_record(ft_timer *timer)
+static ft_record *open_record(ft_timer *timer, ft_lane *first)
 {
     ft_record *record = unused_records;
     if (record) {
@@ -32,6 +32,7 @@ static ft_record *open_record(ft_timer *timer)
     if (!record) {
         return NULL;
     }
+    TT_SET(record->lanes, first);
     TT_SET(record->owner, timer);
     record->began = tt_clock_read();
     record->inherited_by_root = (ft_amounts){0};
@@ -39,6 +40,20 @@ static ft_record *open_record(ft_timer *timer)
     TT_SET(timer->serial, last_serial);
     TT_SET(timer->record, record);
     return record;
+}
+
+static bool add_lane(ft_timer *timer, ft_lane *lane)
+{
+    ft_record *record = ft_record_of(timer);
+    if (!record || TT_GET(record->owner) != timer) {
+        return open_record(timer, lane) != NULL;
+    }
+    _Atomic(ft_lane *) *end = &record->lanes;
+    while (TT_PEEK(*end)) {
+        end = &TT_PEEK(*end)->next;
+    }
+    TT_SET(*end, lane);
+    return true;
 }
 
 ft_lane *ft_lane_open(ft_timer *timer)
@@ -51,22 +66,15 @@ ft_lane *ft_lane_open(ft_timer *timer)
     if (!instance) {
         return NULL;
     }
-    ft_record *record = ft_record_of(timer);
-    if (!record || TT_GET(record->owner) != timer) {
-        record = open_record(timer);
+    lane = tt_try_alloc(tt_instance_arena(instance), sizeof *lane, _Alignof(ft_lane));
+    if (lane) {
+        lane->thread = &ft_this_thread;
+        lane->instance = instance;
     }
-    lane = record ? tt_try_alloc(tt_instance_arena(instance), sizeof *lane, _Alignof(ft_lane)) : NULL;
-    if (!lane) {
+    if (!lane || !add_lane(timer, lane)) {
         tt_instance_destroy(instance);
         return NULL;
     }
-    lane->thread = &ft_this_thread;
-    lane->instance = instance;
-    _Atomic(ft_lane *) *end = &record->lanes;
-    while (TT_PEEK(*end)) {
-        end = &TT_PEEK(*end)->next;
-    }
-    TT_SET(*end, lane);
     return lane;
 }
 

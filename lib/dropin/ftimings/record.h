@@ -56,9 +56,15 @@ TT_INLINE ft_record *ft_record_of(const ft_timer *timer)
 TT_INLINE ft_lane *ft_lane_of(const ft_timer *timer)
 {
     const ft_record *record = ft_record_of(timer);
-    ft_lane *lane = TT_LIKELY(record && TT_GET(record->owner) == timer) ? TT_GET(record->lanes) : NULL;
-    while (TT_UNLIKELY(lane && lane->thread != &ft_this_thread)) {
+    if (TT_UNLIKELY(!record || TT_GET(record->owner) != timer)) {
+        return NULL;
+    }
+    ft_lane *lane = TT_GET(record->lanes); /* a record with an owner has one */
+    while (TT_UNLIKELY(lane->thread != &ft_this_thread)) {
         lane = TT_GET(lane->next);
+        if (!lane) {
+            return NULL;
+        }
     }
     return lane;
 }
