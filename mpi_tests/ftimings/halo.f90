@@ -1,24 +1,14 @@
 !> Rank 1 has three times the physics, under the injected clock. Two timers cover it, as in ELPA.
 program halo
-  use, intrinsic :: iso_c_binding, only: c_int64_t
+  use fake_clock
   use mpi
   use ftimings
   implicit none
 
-  interface
-    subroutine inject_clock() bind(c)
-    end subroutine inject_clock
-
-    subroutine pass_us(microseconds) bind(c)
-      import
-      integer(c_int64_t), value, intent(in) :: microseconds
-    end subroutine pass_us
-  end interface
-
   type(timer_t) :: timer, tuner
   integer :: rank, step, status
 
-  call inject_clock()
+  call use_fake_clock()
   call mpi_init(status)
   call mpi_comm_rank(mpi_comm_world, rank, status)
   call timer%enable()
@@ -26,7 +16,7 @@ program halo
   do step = 1, 20
     call tuner%start("trial")
     call timer%start("physics")
-    call pass_us(10000_c_int64_t*(1 + 2*rank))
+    call pass_ms(10*(1 + 2*rank))
     call timer%stop("physics")
     call tuner%stop("trial")
     call timer%start("halo")
