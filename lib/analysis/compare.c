@@ -38,7 +38,7 @@ static tt_verdict slower_or_waits(const judge *judging, int64_t path)
 /* What a baseline lost to delays is no gain. */
 static double gain_of_run(const tt_comparison *comparison)
 {
-    return fmin(comparison->extra_delay, 0) - comparison->run_stake;
+    return fmin(fmin(comparison->extra_delay, comparison->extra_starvation), 0) - comparison->run_stake;
 }
 
 static tt_verdict give_verdict(const judge *judging, int64_t path)
@@ -262,6 +262,7 @@ tt_comparison tt_compare(tt_arena *arena, const tt_summary *const *runs, int64_t
         comparison.changes[i] = measure_change(&judging, i);
     }
     comparison.run_stake = stake_of_run(&comparison);
+    comparison.extra_starvation = judging.noise.starvation * ((double)elapsed - comparison.run_stake);
     comparison.extra_delay = tt_extra_delay(&judging.noise);
     for (int64_t i = 0; i < count; i++) {
         comparison.changes[i].verdict = give_verdict(&judging, i);

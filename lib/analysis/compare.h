@@ -49,8 +49,9 @@ typedef struct tt_comparison {
     tt_compare_rules rules;
     int64_t floor;
     int64_t least_stake;
-    double run_stake;   /* the change of the whole run, from start to end, at the new run's length */
-    double extra_delay; /* what irregular delays add to the new run, beyond those of the baselines */
+    double run_stake;        /* the change of the whole run, from start to end, at the new run's length */
+    double extra_delay;      /* what irregular delays add to the new run, beyond those of the baselines */
+    double extra_starvation; /* likewise, what want of a core adds */
     tt_change *changes;
     tt_integers responsible; /* paths, the most at stake first; empty unless there is a regression */
     tt_integers undecided;   /* likewise, the deepest that grew but cannot be told from the noise */

@@ -24,11 +24,12 @@
 
 /* Delays vary even between quiet runs, so a run may have this many times those of the other for nothing. */
 #define USUAL_DELAY_RATIO 1.5
-/* A lasting load slows the quickest steps too, so there is more delay than can be seen. */
+/* A lasting load slows the quickest steps too, and ranks pass delays on: there is more than can be seen. */
 #define DELAY_PER_SEEN_DELAY 1.5
 /* In deviations of a region's time per step: a steady region has no part in the run's delays. */
 #define MOST_DELAY_OF_A_REGION 2.0
-/* A gate must not pass a run that takes nearly twice as long as any baseline, however noisy. */
+/* A gate must not pass a run that takes nearly twice as long as any baseline, however noisy, unless
+ * it is known to have lacked a core. */
 #define MOST_NOISE_OF_A_RUN 0.75
 
 enum {
@@ -70,6 +71,22 @@ static int compare_doubles(const void *a, const void *b)
     return TT_COMPARE(*(const double *)a, *(const double *)b);
 }
 
+/* How many times longer a run took for want of a core. */
+static double stretch_of(const tt_summary *run)
+{
+    return 1 / fmax(1 - tt_ratio(run->run.starved, tt_summary_elapsed(run)), LEAST_SHARE);
+}
+
+static double change_by_starvation(const tt_alignment *alignment)
+{
+    int64_t baselines = alignment->run_count - 1;
+    double before = 0;
+    for (int64_t run = 0; run < baselines; run++) {
+        before += stretch_of(alignment->runs[run]) / (double)baselines;
+    }
+    return stretch_of(alignment->runs[baselines]) / before - 1;
+}
+
 tt_noise_model tt_model_noise(tt_arena *arena, const tt_alignment *alignment, int64_t least_stake,
                               double stated_shift)
 {
@@ -77,6 +94,7 @@ tt_noise_model tt_model_noise(tt_arena *arena, const tt_alignment *alignment, in
         .alignment = alignment,
         .stated_shift = stated_shift,
         .least_stake = least_stake,
+        .starvation = change_by_starvation(alignment),
         .baselines = TT_NEW(arena, tt_baseline, alignment->paths.count),
         .delay_shares = TT_NEW(arena, double, alignment->run_count),
         .disturbances = tt_measure_disturbances(arena, alignment->runs, alignment->run_count),
@@ -261,11 +279,12 @@ tt_noise tt_noise_of(const tt_noise_model *model, int64_t path)
     }
     bool grew = now->time > base.mean.time;
     double delay = grew ? excess_delay(after.delay, before.delay) : excess_delay(before.delay, after.delay);
-    tt_noise noise = {fmax(between, within) + delay, base.runs == 1 && between > within};
-    noise.size += noise_of_length(model, path);
+    double starved = DELAY_PER_SEEN_DELAY * fmax((grew ? 1 : -1) * model->starvation, 0) * base.mean.time;
+    tt_noise noise = {fmax(between, within) + fmax(delay, starved) + noise_of_length(model, path),
+                      base.runs == 1 && between > within};
     if (path == 0 && grew) {
-        noise.size = fmin(noise.size, (1 + fmax(MOST_NOISE_OF_A_RUN, model->stated_shift)) * base.slowest -
-                                          base.mean.time);
+        double most = (1 + fmax(MOST_NOISE_OF_A_RUN, model->stated_shift)) * base.slowest - base.mean.time;
+        noise.size = fmin(noise.size, most + starved);
     }
     return noise;
 }

@@ -21,6 +21,7 @@ typedef struct tt_noise_model {
     tt_baseline *baselines;        /* by path */
     tt_disturbance *disturbances;  /* by run */
     double *delay_shares;          /* by run: the part of its time that is irregular delay */
+    double starvation;             /* the relative change from the baselines that want of a core explains */
     int64_t judged_paths;
     double usual_scatter; /* relative */
 } tt_noise_model;

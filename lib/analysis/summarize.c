@@ -212,6 +212,7 @@ static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
         .missing_ranks = missing ? *missing : (tt_integers){0},
         .threads = analysis->summary->whole.threads,
         .openmp_threads = run->openmp_threads,
+        .starved = run->starved.max,
         .written_at = run->written_at,
         .peak_resident_bytes =
             run->peak_resident.count > 0 ? new_stat(analysis->arena, &run->peak_resident) : NULL,

@@ -160,6 +160,7 @@ typedef struct tt_summary_run {
     tt_integers missing_ranks;
     int64_t threads;              /* the most on one rank */
     int64_t openmp_threads;       /* the most that OMP_NUM_THREADS gave one; or 0 */
+    int64_t starved;              /* the longest that a rank had work to do and no core; 0 if not known */
     int64_t written_at;           /* the latest of the ranks', since 1970 */
     tt_stat *peak_resident_bytes; /* or null */
     int64_t slowest_rank;         /* with the most time outside MPI */

@@ -117,6 +117,23 @@ static bool may_be_longer(const tt_comparison *comparison)
     return false;
 }
 
+static void check_disturbance(checker *check, const tt_comparison *comparison)
+{
+    int64_t newest = check->alignment->run_count - 1;
+    double notable = NOTABLE_DELAY * (double)tt_summary_elapsed(check->alignment->runs[newest]);
+    bool by_starvation = fabs(comparison->extra_starvation) > notable;
+    double extra = by_starvation ? comparison->extra_starvation : comparison->extra_delay;
+    if (fabs(extra) > notable) {
+        warn(check, "disturbed", newest,
+             tt_format(check->arena, "lost about %s %s than the %s %s",
+                       tt_duration(tt_round(fabs(extra))).text, extra > 0 ? "more" : "less",
+                       newest > 1 ? "mean baseline" : "baseline",
+                       by_starvation
+                           ? "by waiting for a core, as when other jobs or too many threads share the host"
+                           : "to irregular delays, as when other jobs share the machine"));
+    }
+}
+
 tt_warnings tt_warn_of_comparison(tt_arena *arena, const tt_comparison *comparison, char *const *labels)
 {
     checker check = {.arena = arena, .alignment = &comparison->alignment, .labels = labels};
@@ -130,15 +147,7 @@ tt_warnings tt_warn_of_comparison(tt_arena *arena, const tt_comparison *comparis
              "makes more calls. If it is simply longer, mark the steps in all runs with ticktree_step or "
              "TICKTREE_STEP");
     }
-    double elapsed = (double)tt_summary_elapsed(comparison->alignment.runs[newest]);
-    if (fabs(comparison->extra_delay) > NOTABLE_DELAY * elapsed) {
-        warn(&check, "disturbed", newest,
-             tt_format(
-                 arena,
-                 "lost about %s %s to irregular delays than the %s, as when other jobs share the machine",
-                 tt_duration(tt_round(fabs(comparison->extra_delay))).text,
-                 comparison->extra_delay > 0 ? "more" : "less", newest > 1 ? "mean baseline" : "baseline"));
-    }
+    check_disturbance(&check, comparison);
     return check.warnings;
 }
 
@@ -147,6 +156,9 @@ tt_warnings tt_warn_of_scaling(tt_arena *arena, const tt_alignment *alignment, c
     checker check = {.arena = arena, .alignment = alignment, .labels = labels};
     for (int64_t run = 0; run < alignment->run_count; run++) {
         check_run(&check, run);
+        if (tt_finding_of_kind(alignment->runs[run], TT_FINDING_STARVED)) {
+            warn(&check, "disturbed", run, "was starved of CPU, so its times are too long");
+        }
     }
     return check.warnings;
 }

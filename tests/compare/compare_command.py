@@ -196,6 +196,16 @@ class Compare(Runs):
         self.record("new", ranks=2)
         self.assertEqual(self.warnings(), [("size", 0)])
 
+    def test_want_of_a_core_is_no_regression(self):
+        self.record("new", solve=18, halo=6, rest=3, init=150)
+        self.report("new", "-o", "new.json")
+        self.compare("base", "new.json", status=1)
+        summary = self.json("new.json")
+        for starved, status in ((280, 0), (100, 1)):
+            summary["run"]["starved_ns"] = starved * synthetic.MS
+            self.write_json("new.json", summary)
+            self.assertRegex(self.compare("base", "new.json", status=status), "Warning: .* waiting for a core")
+
     def test_an_error_outranks_a_regression(self):
         self.record("new", ranks=2, solve=9)
         (self.folder / "new/rank-000001.json").write_text("{")
