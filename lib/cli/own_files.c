@@ -37,17 +37,6 @@ static const char *last_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static bool is_rank_name(const char *name)
-{
-    static const char prefix[] = "rank-";
-    if (strncmp(name, prefix, sizeof prefix - 1) != 0) {
-        return false;
-    }
-    const char *number = name + sizeof prefix - 1;
-    size_t digits = strspn(number, "0123456789");
-    return digits > 0 && number[digits] == '.';
-}
-
 static bool is_summary_name(const char *name)
 {
     return strcmp(name, "summary.json") == 0 || strcmp(name, "summary.txt") == 0;
@@ -67,7 +56,8 @@ static bool has_rank_file(tt_arena *arena, const char *folder)
     }
     bool found = false;
     for (const struct dirent *entry = readdir(entries); entry && !found; entry = readdir(entries)) {
-        found = is_rank_name(entry->d_name) && is_result(tt_format(arena, "%s/%s", folder, entry->d_name));
+        found =
+            tt_rank_file_ending(entry->d_name) && is_result(tt_format(arena, "%s/%s", folder, entry->d_name));
     }
     closedir(entries);
     return found;
@@ -108,7 +98,8 @@ static bool leads_into_a_run(tt_arena *arena, const char *path)
 {
     for (int links = 0; path && links <= MOST_LINKS; links++) {
         const char *name = last_name(path);
-        if ((is_summary_name(name) || is_rank_name(name)) && holds_run(arena, folder_of(arena, path))) {
+        if ((is_summary_name(name) || tt_rank_file_ending(name)) &&
+            holds_run(arena, folder_of(arena, path))) {
             return true;
         }
         path = link_target(arena, path);

@@ -129,7 +129,7 @@ static const char *describe_imbalance(tt_arena *arena, const tt_summary *run)
     if (!finding || finding->region == TT_NONE) {
         return "";
     }
-    return tt_format(arena, " The new run is unbalanced in %s.",
+    return tt_format(arena, " The new run is uneven over ranks in %s.",
                      tt_summary_path(arena, run, finding->region));
 }
 

@@ -99,15 +99,21 @@ static void summarize_ranks(loader *in)
     in->loaded.summary = tt_summarize(in->arena, in->merge, &missing);
 }
 
-static bool is_rank_file(const char *name)
+const char *tt_rank_file_ending(const char *name)
 {
     static const char prefix[] = "rank-";
     if (strncmp(name, prefix, sizeof prefix - 1) != 0) {
-        return false;
+        return NULL;
     }
     const char *number = name + sizeof prefix - 1;
     size_t digits = strspn(number, "0123456789");
-    return digits > 0 && strcmp(number + digits, ".json") == 0;
+    return digits > 0 && number[digits] == '.' ? number + digits + 1 : NULL;
+}
+
+static bool is_rank_file(const char *name)
+{
+    const char *ending = tt_rank_file_ending(name);
+    return ending && strcmp(ending, "json") == 0;
 }
 
 static int by_rank_number(const void *left, const void *right)

@@ -27,4 +27,7 @@ typedef struct tt_loaded {
 /* `path` is a folder, a rank file or a summary file. */
 tt_loaded tt_load(tt_arena *arena, const char *path, const tt_load_request *request);
 
+/* "json" for the name "rank-000003.json"; null for a name that is no rank file's. */
+const char *tt_rank_file_ending(const char *name);
+
 #endif

@@ -145,7 +145,7 @@ class Compare(Runs):
         summary["findings"] = [{"kind": "imbalance", "region": solve, "stake": 1, "text": ""}]
         self.write_json("late.json", summary)
         report = self.compare("base.json", "late.json", status=1)
-        self.assertIn("The new run is unbalanced in run > step > solve.", report)
+        self.assertIn("The new run is uneven over ranks in run > step > solve.", report)
 
     def test_waiting_is_not_blamed_without_the_wrappers(self):
         self.record("base", ranks=3)
