@@ -46,7 +46,7 @@ TT_SHARED void tt_mpi_startup_end(void);
 /* For the wrappers: MPI was initialised without them. One rank says so; the library is not started. */
 TT_SHARED void tt_wrappers_were_bypassed(void);
 
-/* For the wrappers: writes this rank's files before MPI_Abort. */
+/* For the wrappers: writes this rank's last files, before MPI_Abort. */
 TT_SHARED void tt_write_before_abort(void);
 
 #endif

@@ -166,6 +166,7 @@ static void write_before(tt_ending ending, int number)
 void tt_write_before_abort(void)
 {
     write_before(TT_ENDING_ABORT, 0);
+    tt_life_pass(TT_RECORDING, TT_EXITED); /* MPICH aborts a lone rank by exit, which is no normal end */
 }
 
 void tt_write_before_dying(int number)
