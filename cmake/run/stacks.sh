@@ -83,6 +83,9 @@ part_glibc228() {
     local glibc=$prefix/x86_64-conda-linux-gnu/sysroot/lib64
     configure_with_conda_compilers glibc228 \
         "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--dynamic-linker=$glibc/ld-2.28.so,--disable-new-dtags,-rpath,$glibc"
+    build "$other" ticktree-cli
+    [[ $(LD_TRACE_LOADED_OBJECTS=1 "$other/bin/ticktree") == *"$glibc/libc.so.6"* ]] ||
+        fail "the programs do not load $glibc/libc.so.6"
     test_everything
 }
 

@@ -6,11 +6,11 @@ import unittest
 
 import cluster
 from cluster import INTERFACE, MODEL, NEW_PROCESS_IDS, REMOTE_SHELL, WRAPPED_MODEL, Host
-from harness import MPIEXEC, findings, launcher_version
+from harness import MPIEXEC, findings, is_open_mpi, launcher_version
 
 HOSTS = ["node1", "node2", "node3"]
 RANKS = 3
-IS_OPEN_MPI = "open-mpi" in launcher_version()
+IS_OPEN_MPI = is_open_mpi()
 SNAPSHOTS = {"TICKTREE_SNAPSHOT": "0.2"}
 OVER_THE_NETWORK = {
     "OMPI_MCA_btl": "self,tcp",

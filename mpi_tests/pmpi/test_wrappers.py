@@ -158,8 +158,8 @@ class Wrappers(harness.Case):
         self.assertEqual(first, second)
 
     def test_the_rank_that_aborts_leaves_its_results(self):
-        result = self.execute(*self.preloaded("abort"), ranks=1, status=None)
-        self.assertEqual(result.returncode, 3)
+        self.execute(*self.preloaded("abort"), status=3)
+        self.assertEqual(self.json("timing/rank-000000.json")["ending"], "abort")
         self.assertIn("MPI_Barrier", self.text("timing/rank-000000.json"))
 
     def test_wrappers_behind_mpi_say_so_once(self):

@@ -82,6 +82,13 @@ static void get_stuck(void)
     MPI_Barrier(MPI_COMM_WORLD);
 }
 
+static void await_death(void)
+{
+    for (;;) {
+        pause();
+    }
+}
+
 static void hang(void)
 {
     get_stuck();
@@ -89,7 +96,7 @@ static void hang(void)
         puts("ready");
         (void)fflush(stdout);
     }
-    sleep(100);
+    await_death();
 }
 
 /* The others go on into MPI_Finalize, and have long been waiting there when the job is killed. */
@@ -101,11 +108,12 @@ static void one_hangs(void)
         sleep(1);
         puts("ready");
         (void)fflush(stdout);
-        sleep(100);
+        await_death();
     }
 }
 
-static void wait_for_snapshot(void)
+/* Collective. The first snapshot to appear may have been taken before the call. */
+static void wait_for_snapshots(void)
 {
     char path[64];
     (void)snprintf(path, sizeof path, "timing/rank-%06d.json", rank);
@@ -115,16 +123,17 @@ static void wait_for_snapshot(void)
             usleep(10000);
         }
     }
+    MPI_Barrier(MPI_COMM_WORLD);
 }
 
 static void one_aborts(void)
 {
     get_stuck();
+    wait_for_snapshots();
     if (rank == 2) {
-        wait_for_snapshot();
         MPI_Abort(MPI_COMM_WORLD, 9);
     }
-    sleep(100);
+    await_death();
 }
 
 static void fault(void)
@@ -139,17 +148,17 @@ static void one_faults(void)
     if (rank == 2) {
         fault();
     }
-    sleep(100);
+    await_death();
 }
 
 static void one_is_killed(void)
 {
     get_stuck();
+    wait_for_snapshots();
     if (rank == 2) {
-        wait_for_snapshot();
         (void)raise(SIGKILL);
     }
-    sleep(100);
+    await_death();
 }
 
 #define SCENARIO(name)                                                                                       \

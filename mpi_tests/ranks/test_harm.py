@@ -1,16 +1,15 @@
 """ticktree changes no program's result, hangs none, and mixes no runs."""
 
 import shutil
-import subprocess
 import unittest
 
-from harness import MPIEXEC, Case, findings, main, program, regions_by_path
+from harness import Case, findings, is_open_mpi, main, program, regions_by_path
 
 HARM = program("rank_harm")
 TOOL = program("rank_tool")
 ROUTES = ({}, {"GIVE_COMM": "1"})
 WORLD = {"TICKTREE_COMM": "world"}
-IS_OPEN_MPI = "open-mpi" in subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True).stdout
+IS_OPEN_MPI = is_open_mpi()
 
 
 class Harm(Case):
@@ -84,7 +83,7 @@ class Harm(Case):
         self.assertEqual(self.ranks_by_region("timing/earlier/000001"), {"work": 1})
 
     def test_a_fatal_error_leaves_files_and_is_reported_as_before(self):
-        result = self.execute(HARM, "fatal_error", ranks=1, status=None)
+        result = self.execute(HARM, "fatal_error", status=None)
         self.assertNotEqual(result.returncode, 0)
         self.assertEqual(self.json("timing/rank-000000.json")["ending"], "abort")
         # A launcher may lose the output of a rank that aborts, but it must not name another call.

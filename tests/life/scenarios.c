@@ -245,6 +245,49 @@ static int overflow_on_thread(void)
     return pthread_join(thread, NULL);
 }
 
+static void *stay_idle(void *unused)
+{
+    for (;;) {
+        pause();
+    }
+    return unused;
+}
+
+/* malloc takes its lock only in a process that has a second thread. */
+static void make_malloc_lock(void)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before); /* signals must strike the thread that has the lock */
+    pthread_t thread;
+    pthread_create(&thread, NULL, stay_idle, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static int hang_in_malloc(void)
+{
+    make_malloc_lock();
+    enter_regions();
+    say_ready();
+    for (;;) {
+        void *volatile block = malloc(100000);
+        free(block);
+    }
+    return 0;
+}
+
+static int free_twice(void)
+{
+    make_malloc_lock();
+    enter_regions();
+    void *volatile block = malloc(4000);
+    void *volatile neighbour = malloc(4000);
+    free(block);
+    free(block); // NOLINT(clang-analyzer-unix.Malloc): aborts, with the lock held
+    return neighbour != NULL;
+}
+
 static int corrupt_heap(void)
 {
     enter_regions();
@@ -290,6 +333,8 @@ int main(int argc, char **argv)
         SCENARIO(own_fault_handler),
         SCENARIO(call_abort),
         SCENARIO(overflow_on_thread),
+        SCENARIO(hang_in_malloc),
+        SCENARIO(free_twice),
         SCENARIO(corrupt_heap),
         SCENARIO(corrupt_tables),
     };

@@ -2,9 +2,8 @@
 
 import re
 import signal
-import time
 
-from harness import Case, findings, main, program, regions_by_path
+from harness import Case, findings, main, program, regions_by_path, wait_until
 
 SCENARIOS = program("life_scenarios")
 SAFETY = program("life_handler_safety")
@@ -54,10 +53,18 @@ class Deaths(Case):
             ("call_abort", signal.SIGABRT),
             ("overflow_on_thread", signal.SIGSEGV),
             ("corrupt_heap", signal.SIGABRT),
+            ("free_twice", signal.SIGABRT),
         ]:
             self.execute(SCENARIOS, scenario, status=-number, timeout=30)
             self.assertEqual(self.assert_written("signal")["signal"], number)
             (self.folder / RANK_FILE).unlink()
+
+    def test_a_signal_that_strikes_inside_malloc(self):
+        for _ in range(10):  # the lock is held about half of the time
+            process = self.start_hanging("hang_in_malloc")
+            process.terminate()
+            self.finish(process, status=-signal.SIGTERM, timeout=30)
+            self.assertEqual(self.assert_written("signal")["signal"], signal.SIGTERM)
 
     def test_an_earlier_runs_summary_does_not_pass_for_this_ones(self):
         self.execute(SCENARIOS, "plain")
@@ -91,14 +98,15 @@ class Deaths(Case):
     def test_snapshots_go_on_while_the_program_hangs(self):
         process = self.start_hanging(env={"TICKTREE_SNAPSHOT": "0.05"})
         seen = set()
-        deadline = time.monotonic() + 30
-        while len(seen) < 3 and time.monotonic() < deadline:
-            time.sleep(0.02)
+
+        def has_seen_three():
             if (self.folder / RANK_FILE).exists():
                 seen.add(self.json(RANK_FILE)["elapsed_ns"])
+            return len(seen) == 3
+
+        wait_until(has_seen_three, "three snapshots")
         process.kill()
         process.wait()
-        self.assertEqual(len(seen), 3)
         self.assert_written("snapshot")
 
     def test_strict_mode_aborts_at_the_first_mistake(self):

@@ -2,6 +2,7 @@
 
 import resource
 import shutil
+import time
 import unittest
 
 from harness import COMMAND, Case, findings, main, program, regions_by_path
@@ -15,13 +16,15 @@ class Life(Case):
 
     def test_no_set_up_is_needed_and_nothing_is_said(self):
         for clock in ("auto", "monotonic"):
+            began = time.monotonic_ns()
             result = self.execute(SCENARIOS, "plain", env={"TICKTREE_CLOCK": clock})
+            whole_run = time.monotonic_ns() - began
             self.assertEqual(result.stdout + result.stderr, "")
             names = sorted(path.name for path in (self.folder / "timing").iterdir())
             self.assertEqual(names, ["rank-000000.json", "rank-000000.txt", "summary.json", "summary.txt"])
             work = regions_by_path(self.summary())["run > work"]
             self.assertEqual(work["calls"], 2)
-            self.assertTrue(3e6 <= work["wall_ns"]["max"] < 3e9, work)
+            self.assertTrue(3e6 <= work["wall_ns"]["max"] < whole_run, work)
             self.assertRegex(self.text("timing/rank-000000.txt"), r"(?m)^work\.sum +2 +2 ")
             shutil.rmtree(self.folder / "timing")
 

@@ -46,6 +46,10 @@ def launcher_version():
     return subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True).stdout
 
 
+def is_open_mpi():
+    return "open-mpi" in launcher_version()
+
+
 def wait_until(condition, what, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -73,7 +77,10 @@ class Case(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.folder, ignore_errors=True)
 
     def start(self, *arguments, ranks=None, env=None, **popen_options):
-        """Starts a program in the test's folder, under mpiexec if `ranks` is given."""
+        """Starts a program in the test's folder, under mpiexec if `ranks` is given.
+
+        MPICH's launcher now and then loses the status of a rank that dies. To check one, start a lone rank without it.
+        """
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TICKTREE_")}
         launcher = [MPIEXEC, "-n", ranks] if ranks else []
         process = subprocess.Popen(
