@@ -54,7 +54,7 @@ static suspect measure(const tt_analysis *analysis, tt_part *part)
 static void weigh(const tt_analysis *analysis, suspect *weighed)
 {
     const tt_summary_region *region = tt_summary_at(analysis->summary, weighed->part->region);
-    double small = (double)tt_summary_elapsed(analysis->summary) / SMALL_SHARE_OF_RUN;
+    double small = (double)tt_summary_elapsed(analysis->summary) / SMALL_SHARE_OF_RUN + 1;
     double range = (double)weighed->above + (double)weighed->below;
     weighed->is_skipped = region->ranks < analysis->parts.working_ranks;
     bool has_empty_calls = region->calls > 0 && region->shortest_call < QUICKEST_MEETING_NS;

@@ -7,7 +7,7 @@ bool tt_sees_mpi(const tt_summary *summary)
 
 /* Ranks that skip a region count as idle, unless they are busier than those in it: they then run another
  * component of a coupled model. */
-int64_t tt_mean_work(const tt_summary *summary, const tt_summary_region *region)
+static int64_t mean_work(const tt_summary *summary, const tt_summary_region *region)
 {
     const tt_stat *work = tt_work_of(region);
     const tt_bin *slowest = &summary->bins.items[tt_bin_of(work->max_rank, summary->run.ranks)];
@@ -17,22 +17,22 @@ int64_t tt_mean_work(const tt_summary *summary, const tt_summary_region *region)
     return tt_round(tt_ratio(region->ranks, summary->whole.ranks) * (double)work->mean);
 }
 
-int64_t tt_steady_loss(const tt_summary *summary, const tt_summary_region *region)
+static int64_t steady_loss(const tt_summary *summary, const tt_summary_region *region)
 {
-    return tt_max(tt_work_of(region)->max - tt_mean_work(summary, region), 0);
+    return tt_max(tt_work_of(region)->max - mean_work(summary, region), 0);
 }
 
-int64_t tt_step_loss(const tt_summary_region *region)
+static int64_t step_loss(const tt_summary_region *region)
 {
     return region->step_imbalance ? region->step_imbalance->lost : 0;
 }
 
-bool tt_slow_rank_moves(const tt_summary *summary, const tt_summary_region *region)
+static bool slow_rank_moves(const tt_summary *summary, const tt_summary_region *region)
 {
-    return tt_step_loss(region) / 2 > tt_steady_loss(summary, region);
+    return step_loss(region) / 2 > steady_loss(summary, region);
 }
 
-int64_t tt_swing(const tt_summary_region *region)
+int64_t tt_call_variation(const tt_summary_region *region)
 {
     const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
     double calls = tt_ratio(region->calls, region->ranks * region->threads);
@@ -47,10 +47,10 @@ double tt_steadiness(const tt_summary_region *region)
 }
 
 /* The spread of `worker` as a multiple of that of `waiter`, if their ranks are in reverse order; else 0. */
-double tt_opposite_spread(const tt_summary *summary, const tt_summary_region *worker,
-                          const tt_summary_region *waiter)
+static double opposite_spread(const tt_summary *summary, const tt_summary_region *worker,
+                              const tt_summary_region *waiter)
 {
-    if (tt_slow_rank_moves(summary, waiter) && tt_slow_rank_moves(summary, worker)) {
+    if (slow_rank_moves(summary, waiter) && slow_rank_moves(summary, worker)) {
         const tt_stat *in_work = worker->stats[TT_STEP_DEVIATION];
         const tt_stat *in_wait = waiter->stats[TT_STEP_DEVIATION];
         return in_work && in_wait ? tt_ratio(in_work->mean, in_wait->mean) : 0;
@@ -79,12 +79,14 @@ bool tt_varies_against(const tt_summary *summary, const tt_summary_region *worke
                        const tt_summary_region *waiter)
 {
     const tt_summary_region *parent = tt_summary_at(summary, worker->parent);
-    double swing = (double)tt_swing(worker);
+    double variation = (double)tt_call_variation(worker);
     double excesses = (double)tt_time_beyond_shortest(worker) * (double)tt_time_beyond_shortest(waiter);
-    bool parent_swings_too = parent->calls == worker->calls && tt_swing(parent) > tt_swing(worker);
-    return waiter->parent == worker->parent && waiter->calls == worker->calls && !parent_swings_too &&
+    bool parent_varies_too =
+        parent->calls == worker->calls && tt_call_variation(parent) > tt_call_variation(worker);
+    return waiter->parent == worker->parent && waiter->calls == worker->calls && !parent_varies_too &&
            tt_steadiness(waiter) < tt_steadiness(worker) / 2 &&
-           is_within((double)tt_swing(waiter), swing, 1.5) && is_within(excesses, swing * swing, 2);
+           is_within((double)tt_call_variation(waiter), variation, 1.5) &&
+           is_within(excesses, variation * variation, 2);
 }
 
 bool tt_seems_to_wait_for(const tt_summary *summary, const tt_summary_region *waiter,
@@ -93,6 +95,6 @@ bool tt_seems_to_wait_for(const tt_summary *summary, const tt_summary_region *wa
     if (summary->whole.ranks < 2 || tt_steadiness(waiter) >= tt_steadiness(worker)) {
         return false;
     }
-    return tt_opposite_spread(summary, worker, waiter) > 0.5 ||
+    return opposite_spread(summary, worker, waiter) > 0.5 ||
            (!summary->steps && tt_varies_against(summary, worker, waiter));
 }

@@ -9,21 +9,17 @@ enum {
 };
 
 bool tt_sees_mpi(const tt_summary *summary);
-int64_t tt_mean_work(const tt_summary *summary, const tt_summary_region *region);
-int64_t tt_steady_loss(const tt_summary *summary, const tt_summary_region *region);
-
-/* The slowest rank's work less the mean, step by step; 0 without steps. */
-int64_t tt_step_loss(const tt_summary_region *region);
-bool tt_slow_rank_moves(const tt_summary *summary, const tt_summary_region *region);
 
 /* The deviation of a region's calls times their number, on one rank. */
-int64_t tt_swing(const tt_summary_region *region);
+int64_t tt_call_variation(const tt_summary_region *region);
 
 /* The rest is for a run without the MPI wrappers, where waiting looks like work. */
+
+/* The shortest call as a share of the mean one. */
 double tt_steadiness(const tt_summary_region *region);
 int64_t tt_time_beyond_shortest(const tt_summary_region *region);
-double tt_opposite_spread(const tt_summary *summary, const tt_summary_region *worker,
-                          const tt_summary_region *waiter);
+
+/* Whether the calls of the one are long when those of the other are short. */
 bool tt_varies_against(const tt_summary *summary, const tt_summary_region *worker,
                        const tt_summary_region *waiter);
 

@@ -8,7 +8,7 @@ enum {
     FEWEST_REPEATS = 3,
     HEAVY_SHARE_OF_STEP = 12, /* a heavy step has 1/12 of an ordinary one more in the part, at the least */
     HITS_FOR_A_MISS = 8,
-    ENOUGH_TO_SEE_IT_MOVE = 8 /* sampled heavy steps */
+    ENOUGH_HEAVY_SAMPLES = 8
 };
 
 typedef struct {
@@ -82,12 +82,16 @@ bool tt_is_periodic_step(const tt_periodic_work *work, int64_t step)
 /* The buckets of the timeline that should hold such a step, and hold none that is long enough. */
 static int64_t buckets_without(const tt_step_summary *steps, const tt_periodic_work *work, int64_t extra)
 {
+    int64_t quickest = steps->low;
+    TT_EACH (const int64_t, mean, steps->bucket_means) {
+        quickest = tt_min(quickest, *mean);
+    }
     int64_t missing = 0;
     for (int64_t bucket = 0; bucket < steps->bucket_longest.count; bucket++) {
         int64_t first = TT_FIRST_MEASURED_STEP + bucket * steps->bucket_width;
         int64_t next = first + ((work->first_step - first) % work->period + work->period) % work->period;
         bool is_due = next - first < steps->bucket_width && next <= steps->count;
-        missing += is_due && steps->bucket_longest.items[bucket] - steps->low < extra / 5;
+        missing += is_due && steps->bucket_longest.items[bucket] - quickest < extra / 5;
     }
     return missing;
 }
@@ -110,7 +114,9 @@ static int64_t try_period(tt_arena *scratch, const evidence *seen, tt_periodic_w
     TT_EACH (const observation, heavy, seen->heavy) {
         strays += !tt_is_periodic_step(work, heavy->step) && heavy->extra > typical / 2;
     }
-    int64_t misses = buckets_without(steps, work, typical);
+    /* A short period is borne out by the sample; a long one needs the timeline too. */
+    bool is_well_sampled = seen->part->steps.count / work->period >= ENOUGH_HEAVY_SAMPLES;
+    int64_t misses = is_well_sampled ? 0 : buckets_without(steps, work, typical);
     TT_EACH (const int64_t, light, seen->light) {
         misses += tt_is_periodic_step(work, *light);
     }
@@ -175,7 +181,7 @@ static bool moves_between_ranks(const evidence *seen, const tt_periodic_work *wo
         uneven += heavy->is_uneven && tt_is_periodic_step(work, heavy->step);
     }
     const tt_analysis *analysis = seen->analysis;
-    return uneven >= ENOUGH_TO_SEE_IT_MOVE && !seen->part->is_meeting &&
+    return uneven >= ENOUGH_HEAVY_SAMPLES && !seen->part->is_meeting &&
            !tt_falls_on_some_ranks(analysis->summary, &analysis->parts, seen->part, tt_periodic_time(work));
 }
 

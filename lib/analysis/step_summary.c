@@ -256,14 +256,30 @@ static int64_t ordinary_step(const tt_analysis *analysis, const step_list *sampl
             *TT_PUSH(analysis->arena, &durations) = step->duration;
         }
     }
-    /* In a ring, the wait for such a step draws out those after it. */
-    int64_t percent = steps->periodic.count > 0 && analysis->parts.working_ranks > 1 ? 25 : 50;
-    return durations.count > 0 ? tt_quantile(durations.items, durations.count, percent) : steps->low;
+    int64_t median = durations.count > 0 ? tt_quantile(durations.items, durations.count, 50) : steps->low;
+    /* In a ring, the wait for such a step draws out all that follow it; but not their mean. */
+    int64_t mean = steps->mean;
+    if (steps->periodic.count > 0) {
+        mean -= tt_periodic_time(&steps->periodic.items[0]) / tt_max(steps->count - 1, 1);
+    }
+    return steps->periodic.count > 0 && mean > 0 ? tt_min(median, mean) : median;
 }
 
 static int by_step(const void *a, const void *b)
 {
     return TT_COMPARE(((const tt_part_in_step *)a)->step, ((const tt_part_in_step *)b)->step);
+}
+
+/* If a server is the slowest in a part, only the least time says anything of the others. */
+static tt_cell without_servers(const tt_analysis *analysis, const tt_cell *cell)
+{
+    const tt_parts *parts = &analysis->parts;
+    tt_cell rest = *cell;
+    if (parts->has_each_rank && !parts->is_working[cell->max_rank]) {
+        rest.sum = tt_clamp128((tt_int128)cell->min * parts->working_ranks);
+        rest.max = cell->min;
+    }
+    return rest;
 }
 
 void tt_sample_steps_of_parts(const tt_analysis *analysis)
@@ -273,10 +289,12 @@ void tt_sample_steps_of_parts(const tt_analysis *analysis)
         int64_t region = analysis->region_of_path[tt_path_of_hash(analysis, cell->path)];
         tt_part *part = tt_part_of(&analysis->parts, region);
         if (part && part->max > 0 && part->steps.count < TT_SAMPLED_STEPS) {
+            tt_cell of_workers = without_servers(analysis, cell);
             /* A rank that has no cell spent next to no time there. */
-            int64_t least = cell->count < ranks ? 0 : cell->min;
-            int64_t mean = tt_max(tt_min(cell->sum / ranks, cell->max), least);
-            *TT_PUSH(analysis->arena, &part->steps) = (tt_part_in_step){cell->tag, least, mean, cell->max};
+            int64_t least = of_workers.count < ranks ? 0 : of_workers.min;
+            int64_t mean = tt_max(tt_min(of_workers.sum / ranks, of_workers.max), least);
+            *TT_PUSH(analysis->arena, &part->steps) =
+                (tt_part_in_step){of_workers.tag, least, mean, of_workers.max};
         }
     }
     TT_EACH (const tt_part, part, analysis->parts.list) {

@@ -8,8 +8,9 @@
 enum {
     STALLS_SET_ASIDE = 3, /* the worst of the sampled steps count as no worse than the next */
     TIMES_THE_NOISE = 2,
-    RANKS_AT_MOST_NOISE = 8, /* with more, it can be higher */
-    MOST_ECHOES = 8          /* the meetings together vary at most so many times as much as their cause */
+    STARVATION_LEFT_IN_TOTALS = 8, /* all but 1/8 of it evens out over a run */
+    RANKS_AT_MOST_NOISE = 8,       /* with more, it can be higher */
+    MOST_ECHOES = 8 /* the meetings together vary at most so many times as much as their cause */
 };
 
 /* Shares of a part's time. Processors differ by a few percent, and calls by more. */
@@ -68,7 +69,8 @@ tt_blamed tt_blame_steady_ranks(tt_budget *budget)
     suspect_list suspects = {0};
     TT_EACH (const tt_part, part, budget->parts.list) {
         int64_t excess = part->is_meeting ? 0 : part->max - part->mean;
-        if ((double)excess > steady_noise * (double)part->mean) {
+        if ((double)excess >
+            (steady_noise + tt_starvation_noise(budget) / STARVATION_LEFT_IN_TOTALS) * (double)part->mean) {
             *TT_PUSH(arena, &suspects) = (suspect){part, excess, .fit = (double)excess};
         } else {
             blamed.noise = tt_sum(blamed.noise, excess);
@@ -122,12 +124,18 @@ static suspect judge_by_steps(const tt_budget *budget, const tt_part *part)
     return (suspect){part, loss, tt_ratio(loss, measured->mean), (double)loss};
 }
 
-/* The deviation of a region's calls times their number. Ranks that seldom are the slow one count fully. */
+/* The deviation of a region's calls times their number. Ranks that seldom are the slow one count fully, and
+ * the one longest call, which may be a stall, not at all. */
 static double variation_of(const tt_summary_region *region)
 {
     const tt_stat *deviation = region->stats[TT_CALL_DEVIATION];
+    if (!deviation || region->calls == 0) {
+        return 0;
+    }
     double calls = tt_ratio(region->calls, region->ranks * region->threads);
-    return deviation ? hypot((double)deviation->mean, (double)deviation->stddev) * calls : 0;
+    double longest = (double)region->longest_call - tt_ratio(region->stats[TT_WALL]->mean, tt_round(calls));
+    double variance = pow((double)deviation->mean, 2) + pow((double)deviation->stddev, 2);
+    return sqrt(fmax(variance - longest * longest * tt_ratio(region->threads, region->calls), 0)) * calls;
 }
 
 /* By region + 1, of its own time. If its calls are steady though the waiting in them is not, its work varies.
@@ -148,17 +156,31 @@ static double *own_variations(const tt_budget *budget)
     return own;
 }
 
+static int64_t longest_wait(const tt_budget *budget)
+{
+    int64_t longest = 0;
+    TT_EACH (const tt_part, part, budget->parts.list) {
+        const tt_summary_region *call = tt_summary_at(budget->analysis->summary, part->region);
+        longest = tt_max(longest, part->is_meeting ? call->longest_call : 0);
+    }
+    return longest;
+}
+
 /* With no steps marked, a moving slow rank shows only as calls of uneven length, and as waits that vary as
  * much. Of n ranks, the slowest lies at most sqrt(n - 1) deviations above the mean. */
 static suspect judge_by_calls(const tt_budget *budget, const tt_part *part, double variation,
-                              double of_meetings)
+                              double of_meetings, int64_t longest)
 {
     const tt_part *measured = tt_part_of(&budget->analysis->parts, part->region);
     double others = (double)(budget->parts.working_ranks - 1);
     double at_most = fmin(variation * sqrt(others), (double)measured->mean * others);
     int64_t loss = tt_max(tt_round(at_most) - (measured->max - measured->mean), 0);
     suspect judged = {part, loss, tt_ratio(loss, measured->mean), 0};
-    if (variation > of_meetings / MOST_ECHOES && variation < TIMES_THE_NOISE * of_meetings) {
+    /* A stall on all ranks also makes calls vary, but no wait is as long. */
+    const tt_summary_region *region = tt_summary_at(budget->analysis->summary, part->region);
+    int64_t worst_delay = region->longest_call - region->shortest_call;
+    if (worst_delay / TIMES_THE_NOISE <= longest && variation > of_meetings / MOST_ECHOES &&
+        variation < TIMES_THE_NOISE * of_meetings) {
         judged.fit = fmin(variation / of_meetings, of_meetings / variation);
     }
     return judged;
@@ -168,6 +190,7 @@ static suspect_list moving_suspects(const tt_budget *budget)
 {
     const tt_summary *summary = budget->analysis->summary;
     const double *variations = summary->steps ? NULL : own_variations(budget);
+    int64_t longest = longest_wait(budget);
     double of_meetings = 0;
     TT_EACH (const tt_part, part, budget->parts.list) {
         of_meetings += variations && part->is_meeting ? variations[part->region + 1] : 0;
@@ -176,7 +199,7 @@ static suspect_list moving_suspects(const tt_budget *budget)
     TT_EACH (const tt_part, part, budget->parts.list) {
         if (!part->is_meeting) {
             *TT_PUSH(budget->analysis->arena, &suspects) =
-                variations ? judge_by_calls(budget, part, variations[part->region + 1], of_meetings)
+                variations ? judge_by_calls(budget, part, variations[part->region + 1], of_meetings, longest)
                            : judge_by_steps(budget, part);
         }
     }
@@ -222,16 +245,26 @@ void tt_blame_moving_ranks(tt_budget *budget, tt_blamed *blamed)
     sort(&suspects, by_falling_fit);
     /* Calls give only a bound, so it must cover much of the waiting to count as evidence. */
     int64_t least = has_steps ? 0 : budget->idle / 4;
+    int64_t claimed = 0;
     TT_EACH (const suspect, next, suspects) {
         double work = (double)next->part->mean;
         int64_t noise = tt_round(level * work);
         if (next->fit > 0 && next->unsteadiness > fmax(moving_noise, TIMES_THE_NOISE * level) &&
-            next->loss - noise >= least) {
-            blamed->moving[next->part->region + 1] = tt_take_idle(budget, next->loss - noise);
+            next->loss - noise >= least && (has_steps || claimed < budget->idle - least)) {
+            blamed->moving[next->part->region + 1] = next->loss - noise;
+            claimed = tt_sum(claimed, next->loss - noise);
+
         } else {
             noise = tt_min(next->loss, tt_round(fmax(TIMES_THE_NOISE * level, moving_noise) * work));
         }
-        blamed->noise = tt_sum(blamed->noise, noise);
+        blamed->noise =
+            tt_sum(blamed->noise, has_steps ? noise : noise / 3 * 2); /* the bound is seldom reached */
+    }
+    /* Delays on different ranks overlap, so together they may claim more than was lost. */
+    double share = claimed > budget->idle ? tt_ratio(budget->idle, claimed) : 1;
+    TT_EACH (const suspect, next, suspects) {
+        int64_t *charge = &blamed->moving[next->part->region + 1];
+        *charge = tt_take_idle(budget, tt_round(share * (double)*charge));
     }
 }
 
@@ -242,7 +275,7 @@ void tt_blame_varying_calls(tt_budget *budget, tt_blamed *blamed)
     TT_LIST(tt_part *) varying = {0};
     TT_EACH (tt_part, part, budget->parts.list) {
         const tt_summary_region *region = tt_summary_at(summary, part->region);
-        if (region->ranks >= budget->parts.working_ranks && tt_swing(region) >= least &&
+        if (region->ranks >= budget->parts.working_ranks && tt_call_variation(region) >= least &&
             part->max - part->mean < least / 2 && varying.count < TT_MOST_SUSPECTS) {
             *TT_PUSH(budget->analysis->arena, &varying) = part;
         }

@@ -97,8 +97,10 @@ tt_integers tt_take_extra(tt_budget *budget, int64_t region, int64_t extra, bool
     return ranks;
 }
 
-/* Where bins hold several ranks, the slowest rank is taken to be among the most slowed. */
-static void slow_down_spread(const tt_budget *budget, tt_part *part, const double *shares, int64_t mean_taken)
+/* Where bins hold several ranks, the slowest rank is taken to be among the most slowed. Returns what
+ * it took from that rank. */
+static int64_t slow_down_spread(const tt_budget *budget, tt_part *part, const double *shares,
+                                int64_t mean_taken)
 {
     double largest = 0;
     for (int64_t bin = 0; bin < budget->parts.bins; bin++) {
@@ -107,7 +109,9 @@ static void slow_down_spread(const tt_budget *budget, tt_part *part, const doubl
     bool is_slowed = shares[tt_bin_of(part->max_rank, budget->analysis->summary->run.ranks)] > 0;
     part->mean = tt_max(part->mean - mean_taken, 0);
     part->min = tt_min(part->min, part->mean);
-    part->max = tt_max(tt_round((double)part->max * (1 - (is_slowed ? largest : 0))), part->mean);
+    int64_t taken = tt_min(tt_round((double)part->max * (is_slowed ? largest : 0)), part->max - part->mean);
+    part->max -= taken;
+    return taken;
 }
 
 int64_t tt_take_slowness(tt_budget *budget, const double *shares)
@@ -115,6 +119,7 @@ int64_t tt_take_slowness(tt_budget *budget, const double *shares)
     int64_t taken[TT_MAX_BINS] = {0};
     int64_t most = 0;
     int64_t mean = 0;
+    int64_t of_slowest = 0;
     TT_EACH (tt_part, part, budget->parts.list) {
         int64_t sum = 0;
         for (int64_t bin = 0; bin < budget->parts.bins && !part->is_meeting; bin++) {
@@ -130,9 +135,11 @@ int64_t tt_take_slowness(tt_budget *budget, const double *shares)
         if (budget->parts.has_each_rank) {
             tt_restate_part(&budget->parts, part);
         } else if (!part->is_meeting) {
-            slow_down_spread(budget, part, shares, sum / budget->parts.working_ranks);
+            of_slowest =
+                tt_sum(of_slowest, slow_down_spread(budget, part, shares, sum / budget->parts.working_ranks));
         }
     }
+    most = tt_max(most, of_slowest);
     tt_take_idle(budget, most - mean);
     return most;
 }
@@ -152,4 +159,27 @@ int64_t *tt_gather_stakes(const tt_budget *budget, const int64_t *charges, int64
         stakes[at] = 0;
     }
     return stakes;
+}
+
+const tt_part *tt_where_ranks_wait(const tt_budget *budget, const tt_part *after, int64_t loss)
+{
+    const tt_part *parts = budget->parts.list.items;
+    const tt_part *longest = NULL;
+    for (int64_t i = 1; i <= budget->parts.list.count; i++) {
+        const tt_part *next = &parts[(after - parts + i) % budget->parts.list.count];
+        if (next->wait > 0 && next->wait >= loss / 2) {
+            return next;
+        }
+        longest = next->wait > (longest ? longest->wait : 0) ? next : longest;
+    }
+    return longest;
+}
+
+int64_t tt_all_waiting(const tt_budget *budget)
+{
+    int64_t wait = 0;
+    TT_EACH (const tt_part, part, budget->parts.list) {
+        wait = tt_sum(wait, part->wait);
+    }
+    return wait;
 }

@@ -42,4 +42,10 @@ int64_t tt_take_slowness(tt_budget *budget, const double *shares);
  * the deepest that reach `least`; a parent gathers what its children leave. The others get 0. */
 int64_t *tt_gather_stakes(const tt_budget *budget, const int64_t *charges, int64_t least);
 
+/* The next meeting in program order that waits about that long; or the one that waits longest; or null. */
+const tt_part *tt_where_ranks_wait(const tt_budget *budget, const tt_part *after, int64_t loss);
+
+/* Of the mean working rank, charged or not. */
+int64_t tt_all_waiting(const tt_budget *budget);
+
 #endif

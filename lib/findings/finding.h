@@ -8,6 +8,10 @@
 tt_finding *tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
                            const char *format, ...) TT_PRINTF(5, 6);
 
+/* Advice, for a run that lacks these. */
+#define TT_LINK_THE_WRAPPERS " Link ticktree-pmpi to measure the waiting."
+#define TT_MARK_THE_STEPS "mark the steps with ticktree_step or TICKTREE_STEP"
+
 /* "rank 2" or "ranks 0-1,3" */
 const char *tt_ranks_phrase(tt_arena *arena, const tt_rank_set *ranks);
 

@@ -18,8 +18,8 @@ static int by_falling_stake(const void *left, const void *right)
 static void find_lost_time(const tt_analysis *analysis)
 {
     tt_budget budget = tt_open_budget(analysis);
-    budget.starved = tt_notable_starvation(&budget);
     tt_find_bad_placement(&budget);
+    budget.starved = tt_notable_starvation(&budget);
     tt_find_uneven_steps(&budget);
     int64_t starved_in_work = tt_take_starvation(&budget);
     /* Ranks that were cut short stopped at different points, which says nothing of their balance. */

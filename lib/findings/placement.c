@@ -85,9 +85,10 @@ static void report_crowded_hosts(tt_budget *budget, bool ranks_are_crowded)
     if (overfull.host) {
         tt_charge(budget, TT_FINDING_SHARED_CORE, TT_NONE, overfull.stake,
                   "On %s, %" PRId64 " busy threads of %" PRId64 " ranks share the host's %s%s. Start fewer "
-                  "ranks on a host, or lower OMP_NUM_THREADS.",
+                  "ranks on a host%s.",
                   hosts_phrase(arena, overfull), overfull.host->busy_threads, overfull.host->ranks,
-                  tt_counted(arena, overfull.host->cores, "core"), cost_phrase(analysis, overfull.stake));
+                  tt_counted(arena, overfull.host->cores, "core"), cost_phrase(analysis, overfull.stake),
+                  overfull.host->busy_threads > overfull.host->ranks ? ", or lower OMP_NUM_THREADS" : "");
     }
     if (contested.host) {
         tt_charge(
@@ -117,13 +118,17 @@ static void report_numa_spans(const tt_analysis *analysis)
         }
     }
     if (spanning.host) {
-        tt_add_finding(
-            analysis, TT_FINDING_NUMA_SPAN, TT_NONE, 0,
-            "On %s, %" PRId64 " of %" PRId64 " ranks may run on several of its %" PRId64 " NUMA nodes, "
-            "where memory is slower to reach. Keep each rank within one, with mpirun --map-by numa "
-            "--bind-to numa or srun --cpu-bind=ldoms, and start at least one rank for each.",
-            hosts_phrase(analysis->arena, spanning), spanning.host->spanning_ranks, spanning.host->ranks,
-            spanning.host->numa_nodes);
+        const char *remedy = analysis->summary->run.ranks == 1
+                                 ? "Set OMP_PROC_BIND=spread, and let each thread be the first to write its "
+                                   "own data; or keep to one node with numactl --cpunodebind"
+                                 : "Keep each rank within one, with mpirun --map-by numa --bind-to numa or "
+                                   "srun --cpu-bind=ldoms, and start at least one rank for each";
+        tt_add_finding(analysis, TT_FINDING_NUMA_SPAN, TT_NONE, 0,
+                       "On %s, %" PRId64 " of %" PRId64 " ranks may run on several of its %" PRId64
+                       " NUMA nodes, "
+                       "where memory is slower to reach. %s.",
+                       hosts_phrase(analysis->arena, spanning), spanning.host->spanning_ranks,
+                       spanning.host->ranks, spanning.host->numa_nodes, remedy);
     }
 }
 

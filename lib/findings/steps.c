@@ -9,14 +9,15 @@ enum {
     TIMES_THE_MEDIAN = 3,
     TIMES_THE_90TH_PERCENTILE = 2,
     FEWEST_STEPS_FOR_PERCENTILE = 10,
-    TIMES_THE_NEXT_STALL = 10, /* what a step that costs little must stand out by */
-    DRIFT_SHARE_OF_STEP = 7
+    DRIFT_SHARE_OF_STEP = 7,
+    /* Starvation comes and goes, so 1/8 of it may show as slow steps, and 1/4 as drift. */
+    STALLS_OF_STARVATION = 8,
+    DRIFT_OF_STARVATION = 4
 };
 
 /* Shares of the run. */
 static const double least_periodic = 0.03;
-static const double least_slow_steps = 0.03;
-static const double least_lone_slow_step = 0.005;
+static const double least_slow_steps = 0.02; /* any long run has a few stalls that cost less */
 static const double least_drift = 0.05;
 
 /* " on rank 2", " on every rank", or nothing in a serial run. */
@@ -96,17 +97,6 @@ static bool is_first_of_its_region(const tt_step_summary *steps, const tt_slow_s
     return true;
 }
 
-/* Any long run has a few stalls, the worst several times the next. */
-static bool stands_alone(const tt_step_summary *steps, const tt_slow_step *slow)
-{
-    TT_EACH (const tt_slow_step, other, steps->slowest) {
-        if (other->region != slow->region && other->excess > slow->excess / TIMES_THE_NEXT_STALL) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* One finding for the slowest step of a region, which lists that region's other slow steps. */
 static void report_outlier(tt_budget *budget, const tt_slow_step *slow)
 {
@@ -120,8 +110,8 @@ static void report_outlier(tt_budget *budget, const tt_slow_step *slow)
             lost = tt_sum(lost, other->excess);
         }
     }
-    double least = stands_alone(steps, slow) ? least_lone_slow_step : least_slow_steps;
-    if (lost < tt_worth_a_finding(budget, least) || lost < budget->starved / 8) {
+    if (lost < tt_worth_a_finding(budget, least_slow_steps) ||
+        lost < budget->starved / STALLS_OF_STARVATION) {
         return;
     }
     tt_out_text(&others, others.used ? "." : "");
@@ -172,7 +162,7 @@ static void find_drift(tt_budget *budget)
         worst = !worst || costs[part->region + 1] > costs[worst->region + 1] ? part : worst;
     }
     if (!worst || tt_min(growth, 2 * steps->drift) <= steps->ordinary / DRIFT_SHARE_OF_STEP ||
-        cost < tt_max(tt_worth_a_finding(budget, least_drift), budget->starved / 4)) {
+        cost < tt_max(tt_worth_a_finding(budget, least_drift), budget->starved / DRIFT_OF_STARVATION)) {
         return;
     }
     /* The deepest region that has most of it. */

@@ -211,21 +211,35 @@ const char *tt_ending_text(tt_arena *arena, const tt_profile *profile)
     return tt_out_string(&out);
 }
 
-/* MPI spins while it waits. If a rank sleeps through its work, it is that spinning which queues, to no harm.
- */
+static int64_t blocking_calls(const tt_profile *profile)
+{
+    int64_t calls = 0;
+    TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        TT_EACH (const tt_row, row, thread->rows) {
+            calls = tt_sum(calls, tt_may_wait(profile->regions.items[row->region].kind) ? row->calls : 0);
+        }
+    }
+    return calls;
+}
+
+/* MPI spins while it waits. If a rank sleeps through its work, it is that spinning which queues, and that
+ * holds up the others only for a moment in each call. */
 int64_t tt_starved_time(const tt_profile *profile, int64_t elapsed, int64_t in_mpi)
 {
+    static const double moment_ns = 200e3;
     const tt_scheduling *seen = profile->scheduling;
     if (!seen) {
         return 0;
     }
     int64_t total = tt_sum(tt_sum(seen->running, seen->queued), seen->asleep);
-    double queued = tt_ratio(seen->queued, total) * (double)elapsed;
+    int64_t queued = tt_min(tt_round(tt_ratio(seen->queued, total) * (double)elapsed), seen->queued);
     int64_t asleep = tt_round(tt_ratio(seen->asleep, total) * (double)elapsed);
-    int64_t work = profile->mpi_wrapped || profile->run.ranks == 1 ? elapsed - in_mpi : elapsed / 2;
-    double awake_in_work = tt_ratio(tt_max(work - asleep, 0), work);
-    int64_t outside_mpi = profile->mpi_wrapped || profile->run.ranks == 1 ? tt_round(queued) - in_mpi : 0;
-    return tt_min(tt_max(tt_round(queued * awake_in_work), outside_mpi), seen->queued);
+    if (!profile->mpi_wrapped && profile->run.ranks > 1) {
+        in_mpi = elapsed / 2; /* not known */
+    }
+    double awake_in_work = tt_ratio(tt_max(elapsed - in_mpi - asleep, 0), elapsed - in_mpi);
+    int64_t in_work = tt_max(tt_round((double)queued * awake_in_work), queued - in_mpi);
+    return tt_min(tt_sum(in_work, tt_round(moment_ns * (double)blocking_calls(profile))), queued);
 }
 
 uint64_t tt_step_key(int64_t step)

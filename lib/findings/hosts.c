@@ -1,78 +1,13 @@
-/* Ranks that are slow at everything: because they lack a core, or because their host is slow. */
+/* Hosts on which all ranks are slow at everything. */
 #include "analysis/imbalance.h"
 #include "base/units.h"
 #include "findings/causes.h"
 
 #include <inttypes.h>
-#include <math.h>
 
-enum {
-    LEAST_STARVED_NS = 250000000 /* less comes and goes on any shared machine */
-};
-
-static const double least_starved = 0.1;    /* of the run */
 static const double least_slow_host = 0.02; /* of the run */
 static const double slow_host_ratio = 1.1;
 static const double share_of_work_slowed = 0.75; /* on a slow host, as against one with more to do */
-
-int64_t tt_notable_starvation(const tt_budget *budget)
-{
-    int64_t most = budget->analysis->merge->run.starved.max;
-    return most >= tt_max(tt_worth_a_finding(budget, least_starved), LEAST_STARVED_NS) ? most : 0;
-}
-
-int64_t tt_take_starvation(tt_budget *budget)
-{
-    const tt_merged_run *run = &budget->analysis->merge->run;
-    double shares[TT_MAX_BINS] = {0};
-    for (int64_t bin = 0; bin < budget->parts.bins && budget->starved > 0; bin++) {
-        shares[bin] = fmin(tt_ratio(run->bins[bin].starved, run->bins[bin].elapsed), 1);
-    }
-    return tt_take_slowness(budget, shares);
-}
-
-/* The share of their time that the job's own threads must spend queueing, on the fullest host. */
-static double share_by_own_crowding(const tt_summary *summary)
-{
-    double share = 0;
-    TT_EACH (const tt_host, host, summary->hosts) {
-        share = host->cpus_used > 0 ? fmax(share, 1 - tt_ratio(host->cpus_used, host->busy_threads)) : share;
-    }
-    return tt_finding_of_kind(summary, TT_FINDING_SHARED_CORE) ? fmax(share, 0) : 0;
-}
-
-void tt_report_starvation(tt_budget *budget, int64_t in_work)
-{
-    const tt_analysis *analysis = budget->analysis;
-    const tt_merged_run *run = &analysis->merge->run;
-    double share = tt_ratio(budget->starved, tt_summary_elapsed(analysis->summary));
-    if (share - share_by_own_crowding(analysis->summary) < least_starved) {
-        return;
-    }
-    tt_integers ranks = {0};
-    for (int64_t rank = 0; rank < budget->parts.bins && budget->parts.has_each_rank; rank++) {
-        if (run->bins[rank].starved > budget->starved / 2) {
-            *TT_PUSH(analysis->arena, &ranks) = rank;
-        }
-    }
-    const char *who = tt_format(analysis->arena, "The program, on %s,", run->bins[0].host.text);
-    if (!budget->parts.has_each_rank) {
-        *TT_PUSH(analysis->arena, &ranks) = run->starved.max_rank;
-    }
-    if (analysis->summary->run.ranks > 1) {
-        who = tt_format(analysis->arena, "R%s", tt_rank_list_phrase(analysis, &ranks) + 1);
-    }
-    int64_t stake = tt_min(
-        tt_sum(in_work, tt_take_idle(budget, tt_spread_stat(&run->starved).mean - in_work)), budget->starved);
-    tt_finding *finding =
-        tt_charge(budget, TT_FINDING_STARVED, TT_NONE, stake,
-                  "%s %s starved of CPU: ready to run, but without a core, for %s%s. Every time here is too "
-                  "long by that, so "
-                  "look for other processes or a CPU limit on the host before you tune the program.",
-                  who, ranks.count > 1 ? "were" : "was", ranks.count > 1 ? "up to " : "",
-                  tt_stake_phrase(analysis, budget->starved));
-    finding->ranks = ranks;
-}
 
 /* A host's ranks, and their time outside meetings. */
 typedef struct {
@@ -153,11 +88,11 @@ static void report_slow_host(tt_budget *budget, const host_work *worst, int64_t 
     const tt_analysis *analysis = budget->analysis;
     const char *others =
         count > 1 ? tt_format(analysis->arena, " (and likewise on %" PRId64 " more)", count - 1) : "";
-    int64_t stake = worst->mean - usual;
+    int64_t stake = worst->least - usual;
     tt_finding *finding = tt_charge(
         budget, TT_FINDING_SLOW_NODE, TT_NONE, stake,
-        "On %s%s, every rank (%s) is slow: their work takes %s, against %s on the usual host, which costs up "
-        "to %s. If they "
+        "On %s%s, every rank (%s) is slow: their work takes %s, against %s on the usual host, which costs "
+        "%s. If they "
         "have no more to do, check that host for other jobs and throttling, or leave it out with "
         "sbatch --exclude.%s",
         tt_short_name(analysis->arena, worst->host->name), others, worst->host->rank_list,
@@ -191,12 +126,12 @@ void tt_find_slow_hosts(tt_budget *budget)
     TT_EACH (const host_work, work, hosts) {
         bool has_witnesses = work->ranks > 1 || (work->host->busy_threads > 1 && hosts.count > 2);
         if (!has_witnesses || tt_ratio(work->least, usual) <= slow_host_ratio ||
-            work->mean - usual < tt_worth_a_finding(budget, least_slow_host) ||
+            work->least - usual < tt_worth_a_finding(budget, least_slow_host) ||
             !is_slow_throughout(budget, work)) {
             continue;
         }
         count++;
-        worst = !worst || work->mean > worst->mean ? work : worst;
+        worst = !worst || work->least > worst->least ? work : worst;
         for (int64_t bin = 0; bin < budget->parts.bins; bin++) {
             shares[bin] = work->has_bin[bin] ? 1 - tt_ratio(usual, work->least) : shares[bin];
         }
