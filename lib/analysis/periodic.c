@@ -146,10 +146,10 @@ static tt_periodic_work best_period(tt_arena *scratch, const evidence *seen)
         for (int64_t k = 0; k < TT_COUNT_OF(offsets) && i + offsets[k][1] < seen->heavy.count; k++) {
             int64_t period = common_divisor(first[offsets[k][0]].step - first->step,
                                             first[offsets[k][1]].step - first->step);
-            if (period < 2 || period == best.period) {
+            if (period < 2 || period > INT32_MAX || period == best.period) {
                 continue;
             }
-            int64_t phase = (first->step - TT_FIRST_MEASURED_STEP) % period;
+            int64_t phase = (first->step % period + period - TT_FIRST_MEASURED_STEP) % period;
             tt_periodic_work work = {
                 .region = seen->part->region, .period = period, .first_step = TT_FIRST_MEASURED_STEP + phase};
             int64_t hits = try_period(scratch, seen, &work);

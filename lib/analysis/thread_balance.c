@@ -33,7 +33,7 @@ static suspect weigh(const tt_summary *summary, int64_t index, int64_t spread, b
     const tt_summary_region *region = tt_summary_at(summary, index);
     double small = (double)tt_summary_elapsed(summary) / SMALL_SHARE_OF_RUN + 1;
     if (has_children) {
-        return (suspect){index, 2 * spread, 2 * small};
+        return (suspect){index, tt_sum(spread, spread), 2 * small};
     }
     double least = tt_steadiness(region) * (double)region->stats[TT_WALL]->mean;
     double below = fmax((double)region->stats[TT_THREAD_MEAN]->mean - least, 0);

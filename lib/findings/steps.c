@@ -161,7 +161,8 @@ static void find_drift(tt_budget *budget)
         cost = tt_sum(cost, costs[part->region + 1]);
         worst = !worst || costs[part->region + 1] > costs[worst->region + 1] ? part : worst;
     }
-    if (!worst || tt_min(growth, 2 * steps->drift) <= steps->ordinary / DRIFT_SHARE_OF_STEP ||
+    if (!worst ||
+        tt_min(growth, tt_sum(steps->drift, steps->drift)) <= steps->ordinary / DRIFT_SHARE_OF_STEP ||
         cost < tt_max(tt_worth_a_finding(budget, least_drift), budget->starved / DRIFT_OF_STARVATION)) {
         return;
     }

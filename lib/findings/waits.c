@@ -81,7 +81,7 @@ void tt_find_pipeline(tt_budget *budget, tt_blamed *blamed)
     int64_t in_turn =
         tt_round((double)work_under(budget, region) * (double)(budget->parts.working_ranks - 1));
     stake = tt_take_idle(budget, in_turn > stake / MOST_PASSED_DOWN ? tt_min(stake, in_turn) : stake);
-    blamed->noise = tt_sum(blamed->noise, tt_max(2 * receive->wait - stake, 0));
+    blamed->noise = tt_sum(blamed->noise, tt_max(tt_sum(receive->wait, receive->wait) - stake, 0));
     tt_charge(budget, TT_FINDING_PIPELINE, region, stake,
               "Ranks work one after another: each waits in %s for the one before it, and then for those "
               "after it, %s in all. "
