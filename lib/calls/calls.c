@@ -153,8 +153,7 @@ static TT_NOINLINE int stop_probed(const char *bytes, size_t length)
     if (!is_routine(node, TT_RUNNING | TT_WATCHED, bytes, length)) {
         return tt_stop_general(bytes, length);
     }
-    TT_SET(node->phase, TT_PEEK(node->phase) - TT_WATCHED);
-    tt_stop_fast(thread, node);
+    tt_stop_fast_at(thread, node, TT_PEEK(node->phase) - TT_WATCHED, tt_ticks());
     tt_node_update_probes(node);
     tt_node_end_probes(node);
     return TICKTREE_OK;

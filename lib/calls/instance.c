@@ -146,7 +146,7 @@ TT_INLINE void start_both(tt_tree *tree, tt_node *node, uint64_t phase, tt_clock
     tt_node *twin = TT_PEEK(node->extra)->twin;
     uint64_t twin_phase = TT_PEEK(twin->phase);
     if (TT_UNLIKELY(twin->parent != thread->tree.current || (uint8_t)twin_phase != TT_IDLE) ||
-        !tt_has_no_detours()) {
+        !tt_has_no_detours() || TT_UNLIKELY(TT_PEEK(thread->tree.borrower))) {
         start_apart_from_twin(tree, node);
         return;
     }

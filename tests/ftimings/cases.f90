@@ -259,6 +259,21 @@ contains
     call t%print("entry")
   end subroutine beside_native
 
+  subroutine in_recursion()
+    integer :: i
+    do i = 1, 3
+      call check(ticktree_start("a"//c_null_char))
+      call check(ticktree_start("b"//c_null_char))
+      call spend(t, "entry", 10)
+      call check(ticktree_start("a"//c_null_char))
+      call pass(1)
+      call spend(t, "entry", 10)
+      call check(ticktree_stop("a"//c_null_char))
+      call check(ticktree_stop("b"//c_null_char))
+      call check(ticktree_stop("a"//c_null_char))
+    end do
+  end subroutine in_recursion
+
   subroutine check(status)
     integer(c_int), intent(in) :: status
     if (status /= 0) error stop "a call of ticktree failed"
@@ -389,6 +404,7 @@ program ftimings_cases
   case ("copies"); call copies()
   case ("two_timers"); call two_timers()
   case ("beside_native"); call beside_native()
+  case ("in_recursion"); call in_recursion()
   case ("scopes"); call scopes()
   case ("memory"); call memory()
   case ("sizes"); call sizes()

@@ -132,6 +132,11 @@ class Timer(TimerCase):
         self.assertEqual(set(self.regions()), {"host", "host > entry", "host > entry > inner"})
         self.assertEqual(self.regions()["host > entry > inner"]["wall_ns"]["max"], 2000)
 
+    def test_an_entry_inside_a_recursion_keeps_its_time(self):
+        self.run_case("in_recursion")
+        self_times = {path: region["self_ns"]["max"] for path, region in self.regions().items()}
+        self.assertEqual(self_times, {"a": 3000, "a > b": 0, "a > b > entry": 60000})
+
     def test_a_timer_that_leaves_scope_is_freed_and_still_reported(self):
         self.run_case("scopes")
         self.assertEqual(set(self.regions()), {"local", "scopes", "scopes > local"})
