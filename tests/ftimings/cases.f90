@@ -88,6 +88,7 @@ contains
   end subroutine solve
 
   subroutine layout()
+    call reach_fast_paths()
     call solve()
     call t%print()
     call t%sort()
@@ -220,9 +221,20 @@ contains
     call show("long after", unused%in_entries("a") + unused%in_entries("local"))
   end subroutine copies
 
+  !> The first calls of a process watch for MPI's start, and so never take the fast paths.
+  subroutine reach_fast_paths()
+    integer :: i
+    do i = 1, 20000
+      call check(ticktree_start("warm-up"//c_null_char))
+      call check(ticktree_stop("warm-up"//c_null_char))
+    end do
+    call check(ticktree_reset())
+  end subroutine reach_fast_paths
+
   subroutine two_timers()
     type(timer_t) :: other
     integer :: i
+    call reach_fast_paths()
     call other%enable()
     do i = 1, 3
       call t%start("a")
@@ -261,6 +273,7 @@ contains
 
   subroutine in_recursion()
     integer :: i
+    call reach_fast_paths()
     do i = 1, 3
       call check(ticktree_start("a"//c_null_char))
       call check(ticktree_start("b"//c_null_char))
