@@ -8,6 +8,7 @@
 #include "report/text.h"
 #include "support/unit.h"
 
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -296,6 +297,7 @@ static void write_summary(tt_out *out, const void *summary)
 
 int main(int argc, char **argv)
 {
+    feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW); /* as a model built with -ffpe-trap does */
     if (argc != 3) {
         const struct CMUnitTest tests[] = {cmocka_unit_test(small_runs_get_right_verdicts_and_keep_the_laws)};
         return cmocka_run_group_tests(tests, NULL, NULL);
