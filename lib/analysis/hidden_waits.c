@@ -54,7 +54,7 @@ static suspect measure(const tt_analysis *analysis, tt_part *part)
 static void weigh(const tt_analysis *analysis, suspect *weighed)
 {
     const tt_summary_region *region = tt_summary_at(analysis->summary, weighed->part->region);
-    double small = (double)tt_summary_elapsed(analysis->summary) / SMALL_SHARE_OF_RUN + 1;
+    double small = (double)analysis->parts.run_time / SMALL_SHARE_OF_RUN + 1;
     double range = (double)weighed->above + (double)weighed->below;
     weighed->is_skipped = region->ranks < analysis->parts.working_ranks;
     bool has_empty_calls = region->calls > 0 && region->shortest_call < QUICKEST_MEETING_NS;
@@ -98,7 +98,7 @@ static int64_t best_cut(const suspect_list *suspects, int64_t idle_at_end)
 
 void tt_infer_waiting(const tt_analysis *analysis)
 {
-    int64_t least_range = tt_max(tt_summary_elapsed(analysis->summary) / UNEVEN_SHARE_OF_RUN, 1);
+    int64_t least_range = tt_max(analysis->parts.run_time / UNEVEN_SHARE_OF_RUN, 1);
     suspect_list suspects = {0};
     TT_EACH (tt_part, part, analysis->parts.list) {
         suspect next = measure(analysis, part);

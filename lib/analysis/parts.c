@@ -2,6 +2,8 @@
 
 #include "analysis/imbalance.h"
 
+#include <math.h>
+
 /* A server does less than this share of what the usual rank does. */
 static const double server_share = 0.25;
 
@@ -16,7 +18,21 @@ int64_t tt_own_cost(const tt_part *part, const tt_part_in_step *time)
     return part->is_meeting ? time->min : time->max;
 }
 
-static void list_parts(tt_arena *arena, const tt_summary *summary, tt_parts *parts)
+/* Of a region, summed over all ranks. */
+typedef struct {
+    int64_t path;
+    double own_apart; /* of its self time, what is in no part */
+    double in_calls;  /* in the MPI calls directly under it */
+} region_totals;
+
+static int64_t time_apart(const tt_merge *merge, int64_t path, int64_t bin)
+{
+    const tt_integers *apart = &merge->bin_apart[bin];
+    return path < apart->count ? apart->items[path] / merge->run.bins[bin].ranks : 0;
+}
+
+static void list_parts(tt_arena *arena, const tt_summary *summary, const tt_merge *merge,
+                       region_totals *totals, tt_parts *parts)
 {
     parts->place = TT_NEW(arena, int64_t, summary->regions.count + 1);
     for (int64_t index = TT_NONE; index < summary->regions.count; index++) {
@@ -31,10 +47,17 @@ static void list_parts(tt_arena *arena, const tt_summary *summary, tt_parts *par
         part->is_meeting = tt_may_wait(region->kind);
         tt_part *parent = index == TT_NONE ? NULL : tt_part_of(parts, region->parent);
         for (int64_t bin = 0; bin < parts->bins; bin++) {
-            part->by_bin[bin] = region->by_bin.items[bin];
+            double ranks = (double)summary->bins.items[bin].ranks;
+            int64_t apart = time_apart(merge, totals[index + 1].path, bin);
+            part->by_bin[bin] = region->by_bin.items[bin] - apart;
+            totals[index + 1].own_apart += (double)apart * ranks;
             if (parent) {
                 parent->by_bin[bin] = tt_sum(parent->by_bin[bin], -part->by_bin[bin]);
+                totals[region->parent + 1].own_apart -= (double)apart * ranks;
+                totals[region->parent + 1].in_calls +=
+                    tt_is_mpi(region->kind) ? (double)part->by_bin[bin] * ranks : 0;
             }
+            parts->run_time = index == TT_NONE ? tt_max(parts->run_time, part->by_bin[bin]) : parts->run_time;
         }
         if (parent && region->kind == TT_KIND_USER) {
             parent->has_child_regions = true;
@@ -44,12 +67,13 @@ static void list_parts(tt_arena *arena, const tt_summary *summary, tt_parts *par
 
 /* Children can add up to more than their parent has: each is its slowest thread's, and some hold time that
  * was handed over. The parent's self time is known over all ranks, and makes up for that. */
-static void restore_overlap(const tt_summary *summary, const tt_parts *parts, tt_part *part, double in_calls)
+static void restore_overlap(const tt_summary *summary, const tt_parts *parts, tt_part *part,
+                            region_totals totals)
 {
     const tt_summary_region *region = tt_summary_at(summary, part->region);
-    double missing = (double)region->stats[TT_SELF]->mean * (double)region->ranks;
+    double missing = (double)region->stats[TT_SELF]->mean * (double)region->ranks - fmax(totals.own_apart, 0);
     if (region->threads > 1) { /* a thread's self time holds its wait for the one that calls MPI */
-        missing -= in_calls;
+        missing -= totals.in_calls;
     }
     for (int64_t bin = 0; bin < parts->bins; bin++) {
         missing -= (double)part->by_bin[bin] * (double)summary->bins.items[bin].ranks;
@@ -143,15 +167,17 @@ void tt_restate_part(const tt_parts *parts, tt_part *part)
 }
 
 /* Bins of several ranks would dilute a single slow one. */
-static void state_from_spread(const tt_summary *summary, const tt_parts *parts, tt_part *part)
+static void state_from_spread(const tt_summary *summary, const tt_parts *parts, tt_part *part,
+                              region_totals totals)
 {
     const tt_summary_region *region = tt_summary_at(summary, part->region);
     bool is_leaf_with_mpi = !part->has_child_regions && region->kind == TT_KIND_USER && tt_sees_mpi(summary);
     const tt_stat *own = is_leaf_with_mpi ? tt_work_of(region) : region->stats[TT_SELF];
     double entered = tt_ratio(region->ranks, tt_max(region->ranks, parts->working_ranks));
-    part->min = region->ranks < parts->working_ranks ? 0 : own->min;
-    part->mean = tt_round((double)own->mean * entered);
-    part->max = own->max;
+    int64_t apart = is_leaf_with_mpi ? 0 : tt_round(fmax(totals.own_apart, 0)) / tt_max(region->ranks, 1);
+    part->min = region->ranks < parts->working_ranks ? 0 : tt_max(own->min - apart, 0);
+    part->mean = tt_round((double)tt_max(own->mean - apart, 0) * entered);
+    part->max = tt_max(own->max - apart, 0);
     part->max_rank = own->max_rank;
     bool is_of_servers = parts->working_ranks < summary->whole.ranks && part->mean < part->max / 2 &&
                          (double)part->max > (double)tt_summary_elapsed(summary) * (1 - server_share);
@@ -160,24 +186,24 @@ static void state_from_spread(const tt_summary *summary, const tt_parts *parts, 
     }
 }
 
-tt_parts tt_cut_into_parts(tt_arena *arena, const tt_summary *summary)
+tt_parts tt_cut_into_parts(tt_arena *arena, const tt_summary *summary, const tt_merge *merge,
+                           const int64_t *region_of_path)
 {
     tt_parts parts = {.bins = summary->bins.count, .has_each_rank = summary->run.ranks <= TT_MAX_BINS};
-    list_parts(arena, summary, &parts);
-    double *in_calls = TT_NEW(arena, double, summary->regions.count + 1);
-    TT_EACH (const tt_summary_region, region, summary->regions) {
-        in_calls[region->parent + 1] +=
-            tt_is_mpi(region->kind) ? (double)region->stats[TT_WALL]->mean * (double)region->ranks : 0;
+    region_totals *totals = TT_NEW(arena, region_totals, summary->regions.count + 1);
+    for (int64_t path = 0; path < merge->regions.count; path++) {
+        totals[region_of_path[path] + 1].path = path;
     }
+    list_parts(arena, summary, merge, totals, &parts);
     TT_EACH (tt_part, part, parts.list) {
-        restore_overlap(summary, &parts, part, in_calls[part->region + 1]);
+        restore_overlap(summary, &parts, part, totals[part->region + 1]);
     }
     set_servers_apart(arena, summary, &parts);
     TT_EACH (tt_part, part, parts.list) {
         if (parts.has_each_rank) {
             tt_restate_part(&parts, part);
         } else {
-            state_from_spread(summary, &parts, part);
+            state_from_spread(summary, &parts, part, totals[part->region + 1]);
         }
     }
     return parts;

@@ -1,5 +1,6 @@
 /* The run cut into parts that do not overlap: each region's own time, without its children's. Causes are
- * sought among these, so that no second can be found twice. */
+ * sought among these, so that no second can be found twice. Time that efficiencies leave out is in no part.
+ */
 #ifndef TT_ANALYSIS_PARTS_H
 #define TT_ANALYSIS_PARTS_H
 
@@ -34,10 +35,12 @@ typedef struct tt_parts {
     bool has_each_rank;           /* a bin is one rank */
     bool is_working[TT_MAX_BINS]; /* false for missing ranks, and for servers */
     int64_t working_ranks;
+    int64_t run_time; /* of the longest rank, less what is in no part */
 } tt_parts;
 
 /* For a summary that has its regions and bins. Leaves every `wait` at 0. */
-tt_parts tt_cut_into_parts(tt_arena *arena, const tt_summary *summary);
+tt_parts tt_cut_into_parts(tt_arena *arena, const tt_summary *summary, const tt_merge *merge,
+                           const int64_t *region_of_path);
 
 /* Null for a small region. */
 tt_part *tt_part_of(const tt_parts *parts, int64_t region);

@@ -246,7 +246,7 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     fill_bins(&analysis);
     fill_hosts(&analysis);
 
-    analysis.parts = tt_cut_into_parts(arena, summary);
+    analysis.parts = tt_cut_into_parts(arena, summary, merge, analysis.region_of_path);
     tt_sample_steps_of_parts(&analysis);
     tt_estimate_waiting(&analysis);
     analysis.thread_losses = tt_find_thread_losses(&analysis);

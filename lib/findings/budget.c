@@ -21,14 +21,13 @@ tt_budget tt_open_budget(const tt_analysis *analysis)
 
 int64_t tt_worth_a_finding(const tt_budget *budget, double share)
 {
-    return tt_max(tt_round(share * (double)tt_summary_elapsed(budget->analysis->summary)), LEAST_STAKE_NS);
+    return tt_max(tt_round(share * (double)budget->parts.run_time), LEAST_STAKE_NS);
 }
 
 double tt_starvation_noise(const tt_budget *budget)
 {
     int64_t mean = budget->starved > 0 ? tt_spread_stat(&budget->analysis->merge->run.starved).mean : 0;
-    return tt_ratio(mean, tt_summary_elapsed(budget->analysis->summary)) *
-           sqrt((double)budget->parts.working_ranks);
+    return tt_ratio(mean, budget->parts.run_time) * sqrt((double)budget->parts.working_ranks);
 }
 
 tt_finding *tt_charge(tt_budget *budget, tt_finding_kind kind, int64_t region, int64_t stake,

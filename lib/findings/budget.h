@@ -15,7 +15,7 @@ typedef struct tt_budget {
 
 tt_budget tt_open_budget(const tt_analysis *analysis);
 
-/* That share of the run, or the least time that is worth a finding. */
+/* That share of the run less its pauses, or the least time that is worth a finding. */
 int64_t tt_worth_a_finding(const tt_budget *budget, double share);
 
 /* The share of their time for which starved ranks could delay each other, by losing their cores in turn. */

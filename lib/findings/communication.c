@@ -26,7 +26,7 @@ void tt_find_long_transfers(tt_budget *budget)
         longest = !longest || transfer_in(summary, part) > transfer_in(summary, longest) ? part : longest;
     }
     /* A rank that has lost its core draws out every call that it is in. */
-    total -= tt_round((double)total * tt_ratio(budget->starved, tt_summary_elapsed(summary)));
+    total -= tt_round((double)total * tt_ratio(budget->starved, budget->parts.run_time));
     if (!longest || summary->whole.ranks < 2 || total < tt_worth_a_finding(budget, least_transfer) ||
         total < budget->starved / 2) {
         return;

@@ -54,10 +54,13 @@ static bool report_crowded_ranks(tt_budget *budget)
     return crowded.count > 0;
 }
 
-/* What a host's threads would gain with `needed` cores in place of `had`. */
-static int64_t gain(const tt_host *host, int64_t had, int64_t needed)
+/* What a host's threads would gain with `needed` cores in place of `had`. Threads that only spin are busy
+ * too, so it is no more than work was really held up, where that is known. */
+static int64_t gain(const tt_analysis *analysis, const tt_host *host, int64_t had, int64_t needed)
 {
-    return tt_round((double)host->work.max * (1 - tt_ratio(had, needed)));
+    const tt_spread *starved = &analysis->merge->run.starved;
+    int64_t at_most = starved->count > 0 ? starved->max : INT64_MAX;
+    return tt_min(tt_round((double)host->work.max * (1 - tt_ratio(had, needed))), at_most);
 }
 
 static void report_crowded_hosts(tt_budget *budget, bool ranks_are_crowded)
@@ -73,12 +76,14 @@ static void report_crowded_hosts(tt_budget *budget, bool ranks_are_crowded)
         if (host->busy_threads > host->cpus && host->ranks > 1) {
             /* Launchers start more ranks than cores only when told to, so that alone has no stake. */
             bool is_deliberate = host->busy_threads <= host->ranks;
-            consider(&overfull, host, is_deliberate ? 0 : gain(host, host->cpus, host->busy_threads));
+            consider(&overfull, host,
+                     is_deliberate ? 0 : gain(analysis, host, host->cpus, host->busy_threads));
         } else if (host->contested_cores > 0) {
-            consider(&contested, host, gain(host, 1, 2));
+            consider(&contested, host, gain(analysis, host, 1, 2));
         } else if (host->busy_threads > host->cores_used && host->cores_used < host->cores &&
                    !ranks_are_crowded) {
-            consider(&confined, host, gain(host, host->cores_used, tt_min(host->busy_threads, host->cores)));
+            consider(&confined, host,
+                     gain(analysis, host, host->cores_used, tt_min(host->busy_threads, host->cores)));
         }
     }
     tt_arena *arena = analysis->arena;

@@ -90,7 +90,7 @@ void tt_report_starvation(tt_budget *budget, int64_t in_work)
 {
     const tt_analysis *analysis = budget->analysis;
     const tt_summary *summary = analysis->summary;
-    double share = tt_ratio(budget->starved, tt_summary_elapsed(summary));
+    double share = tt_ratio(budget->starved, budget->parts.run_time);
     if (share - share_by_own_crowding(summary) < least_starved || budget->starved < LEAST_STARVED_NS) {
         return;
     }

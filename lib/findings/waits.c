@@ -151,7 +151,7 @@ static void report_noise(tt_budget *budget, int64_t wait)
 void tt_find_unexplained_waiting(tt_budget *budget, tt_blamed *blamed)
 {
     const tt_summary *summary = budget->analysis->summary;
-    int64_t by_starvation = tt_round(tt_starvation_noise(budget) * (double)tt_summary_elapsed(summary));
+    int64_t by_starvation = tt_round(tt_starvation_noise(budget) * (double)budget->parts.run_time);
     int64_t waiting =
         tt_max(tt_min(budget->idle - tt_idle_at_end(summary, &budget->parts), tt_all_waiting(budget)) -
                    by_starvation,

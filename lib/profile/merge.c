@@ -83,6 +83,18 @@ static void combine_column(tt_arena *arena, tt_column *into, const tt_column *fr
     }
 }
 
+static void combine_sums(tt_arena *arena, tt_integers *into, const tt_integers *from, const int64_t *places,
+                         int64_t paths)
+{
+    if (from->count > 0) {
+        TT_RESERVE(arena, into, paths);
+        into->count = paths;
+    }
+    for (int64_t i = 0; i < from->count; i++) {
+        into->items[places[i]] = tt_sum(into->items[places[i]], from->items[i]);
+    }
+}
+
 static void combine_columns(tt_arena *arena, tt_merge *into, const tt_merge *from, const int64_t *places)
 {
     int64_t paths = into->regions.count;
@@ -95,15 +107,8 @@ static void combine_columns(tt_arena *arena, tt_merge *into, const tt_merge *fro
         combine_column(arena, &ours->column, &theirs->column, places, paths);
     }
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {
-        tt_integers *ours = &into->bin_walls[bin];
-        const tt_integers *theirs = &from->bin_walls[bin];
-        if (theirs->count > 0) {
-            TT_RESERVE(arena, ours, paths);
-            ours->count = paths;
-        }
-        for (int64_t i = 0; i < theirs->count; i++) {
-            ours->items[places[i]] = tt_sum(ours->items[places[i]], theirs->items[i]);
-        }
+        combine_sums(arena, &into->bin_walls[bin], &from->bin_walls[bin], places, paths);
+        combine_sums(arena, &into->bin_apart[bin], &from->bin_apart[bin], places, paths);
     }
 }
 

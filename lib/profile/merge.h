@@ -122,6 +122,7 @@ typedef struct tt_merge {
     TT_LIST(tt_merged_region) regions;  /* parallel to `paths` */
     tt_column columns[TT_METRIC_COUNT]; /* TT_WAIT's holds all time in calls that may wait */
     tt_integers bin_walls[TT_MAX_BINS]; /* by path: TT_WALL summed over a bin's ranks */
+    tt_integers bin_apart[TT_MAX_BINS]; /* the same for what of it is not counted; empty if all is */
     TT_LIST(tt_merged_counter) counters;
     tt_paths note_subjects; /* under TT_PATH_TAG(kind) */
     TT_LIST(tt_merged_note) notes;

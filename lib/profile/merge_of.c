@@ -82,6 +82,23 @@ static void add_row(const tt_rank_merge *in, const tt_row *row, int64_t thread_n
     }
 }
 
+/* Pauses, MPI's start and end, and what service threads do. */
+static void add_time_apart(const tt_rank_merge *in)
+{
+    tt_integers *apart = &in->merge->bin_apart[tt_bin_of(in->profile->rank, in->profile->run.ranks)];
+    for (int64_t path = 0; path < in->paths; path++) {
+        int64_t wall = tt_metric_at(in, TT_WALL, path);
+        int64_t time = in->profile->mpi_wrapped ? wall - tt_metric_at(in, TT_COUNTED, path)
+                                                : tt_sum(tt_metric_at(in, TT_PAUSED, path),
+                                                         tt_metric_at(in, TT_MPI_STARTUP, path));
+        if (time > 0) {
+            TT_RESERVE(in->arena, apart, in->paths);
+            apart->count = in->paths;
+            apart->items[path] = tt_min(time, wall);
+        }
+    }
+}
+
 static void add_threads(const tt_rank_merge *in)
 {
     const tt_profile *profile = in->profile;
@@ -93,6 +110,7 @@ static void add_threads(const tt_rank_merge *in)
         whole->threads += thread->rows.count > 0;
     }
     tt_merge_fill_accounts(in);
+    add_time_apart(in);
 
     tt_integers *bin_wall = &in->merge->bin_walls[tt_bin_of(profile->rank, profile->run.ranks)];
     TT_RESERVE(in->arena, bin_wall, in->paths);
@@ -195,7 +213,9 @@ static void add_run(const tt_rank_merge *in)
     if (profile->peak_resident_bytes > 0) {
         run->peak_resident = tt_spread_of(profile->peak_resident_bytes, profile->rank);
     }
-    run->starved = tt_spread_of(tt_starved_time(profile, elapsed, in_mpi), profile->rank);
+    if (profile->scheduling) {
+        run->starved = tt_spread_of(tt_starved_time(profile, elapsed, in_mpi), profile->rank);
+    }
     run->bins[tt_bin_of(profile->rank, profile->run.ranks)] = (tt_merged_bin){
         .ranks = 1,
         .lowest_rank = profile->rank,

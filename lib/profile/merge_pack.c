@@ -72,6 +72,7 @@ static void walk(cursor *message, tt_merge *merge)
     }
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {
         WALK_LIST(message, &merge->bin_walls[bin]);
+        WALK_LIST(message, &merge->bin_apart[bin]);
     }
     WALK_LIST(message, &merge->counters);
     TT_EACH (tt_merged_counter, counter, merge->counters) {

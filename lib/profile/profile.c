@@ -232,7 +232,8 @@ int64_t tt_starved_time(const tt_profile *profile, int64_t elapsed, int64_t in_m
         return 0;
     }
     int64_t total = tt_sum(tt_sum(seen->running, seen->queued), seen->asleep);
-    int64_t queued = tt_min(tt_round(tt_ratio(seen->queued, total) * (double)elapsed), seen->queued);
+    int64_t queued = tt_min(tt_round(tt_ratio(seen->queued, total) * (double)elapsed),
+                            tt_max(seen->queued - profile->paused, 0)); /* it may all have been in a pause */
     int64_t asleep = tt_round(tt_ratio(seen->asleep, total) * (double)elapsed);
     if (!profile->mpi_wrapped && profile->run.ranks > 1) {
         in_mpi = elapsed / 2; /* not known */

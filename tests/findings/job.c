@@ -111,12 +111,41 @@ static void *do_task(void *argument)
     return NULL;
 }
 
+static void *listen_to_others(void *argument)
+{
+    const task *given = argument;
+    tt_node *node = tt_mpi_call_begin(given->name, strlen(given->name), TT_KIND_MPI_EXCHANGE);
+    pass_ns(given->time);
+    tt_mpi_call_end(node, SMALL_MESSAGE, SMALL_MESSAGE, TT_KEY_BY_PATH);
+    return NULL;
+}
+
+static void on_second_thread(void *(*routine)(void *), task given)
+{
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, routine, &given) == 0) {
+        pthread_join(thread, NULL);
+    }
+}
+
 void work_on_second_thread(const char *name, int64_t time)
 {
-    task given = {name, time};
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, do_task, &given) == 0) {
-        pthread_join(thread, NULL);
+    on_second_thread(do_task, (task){name, time});
+}
+
+void listen_on_second_thread(int64_t time)
+{
+    on_second_thread(listen_to_others, (task){"MPI_Recv", time});
+}
+
+void pause_for(int64_t time)
+{
+    if (is_recorded(ALL_RANKS)) {
+        ticktree_disable();
+    }
+    spend(ALL_RANKS, time);
+    if (is_recorded(ALL_RANKS)) {
+        ticktree_enable();
     }
 }
 

@@ -53,6 +53,10 @@ void join_threads(int rank);
 
 /* On all ranks, beside the first thread, whose time does not pass for it. */
 void work_on_second_thread(const char *name, int64_t time);
+void listen_on_second_thread(int64_t time); /* in MPI_Recv */
+
+/* On all ranks, with recording disabled. */
+void pause_for(int64_t time);
 
 /* All ranks work for `time`, and one of them for `extra` more. */
 void uneven_work(const char *name, int64_t time, int slow_rank, int64_t extra);

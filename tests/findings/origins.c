@@ -162,6 +162,39 @@ static void a_barrier_of_threads_is_no_second_imbalance(void **state)
     assert_float_equal(summary->whole.efficiency->thread_balance, 0.6, 1e-3);
 }
 
+static void long_pause_at_first(int step)
+{
+    if (step == 1) {
+        pause_for(100000 * MS);
+    }
+    uneven_work("physics", 30 * MS, 0, 60 * MS);
+    allreduce(10 * US);
+}
+
+static void a_pause_is_no_work_and_hides_none(void **state)
+{
+    (void)state;
+    const tt_summary *summary = simulate((job){.step = long_pause_at_first, .ranks = 2, .steps = 10});
+    assert_findings(summary, "imbalance: physics");
+    assert_near(summary->findings.items[0].stake, 300 * MS, 1);
+}
+
+static void a_second_thread_listens(int step)
+{
+    uneven_work("physics", 50 * MS, 0, 100 * MS);
+    allreduce(10 * US);
+    if (step == 20) {
+        listen_on_second_thread(3000 * MS);
+    }
+}
+
+static void nobody_waits_for_a_service_thread(void **state)
+{
+    (void)state;
+    assert_findings(simulate((job){.step = a_second_thread_listens, .ranks = 2, .steps = 20}),
+                    "imbalance: physics");
+}
+
 static void ranks_lose_their_cores_in_turn(int step)
 {
     uneven_work("physics", 10 * MS, step % job_ranks(), 60 * MS);
@@ -206,6 +239,8 @@ int main(void)
         cmocka_unit_test(the_partner_of_a_late_rank_is_not_named),
         cmocka_unit_test(one_light_rank_is_not_many_slow_ones),
         cmocka_unit_test(a_barrier_of_threads_is_no_second_imbalance),
+        cmocka_unit_test(a_pause_is_no_work_and_hides_none),
+        cmocka_unit_test(nobody_waits_for_a_service_thread),
         cmocka_unit_test(starved_ranks_are_not_blamed_for_each_other),
         cmocka_unit_test(only_work_that_is_ready_to_run_can_starve),
     };
