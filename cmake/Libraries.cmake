@@ -38,7 +38,8 @@ function(tt_publish_library target name description)
 endfunction()
 
 # tt_add_library(<name> DESCRIPTION <text> SOURCES <file>...
-#                [HEADERS <folder>] [MODULES] [STATIC] [KEEP_LINKED] [LINK_OPTIONS <flag>...])
+#                [HEADERS <folder>] [MODULES] [STATIC] [KEEP_LINKED] [LINK_OPTIONS <flag>...]
+#                [VERSION_SCRIPT <file>])
 #
 # Declares libticktree-<name> over the core, and installs it as ticktree::<name> and ticktree-<name>.pc.
 #   HEADERS       a folder under include/ticktree that its users get on their include path
@@ -48,7 +49,7 @@ endfunction()
 #   LINK_OPTIONS  what its users must link with, such as -Wl,--wrap=f
 # What the target is given later, by target_link_libraries or as INTERFACE options, reaches the packages too.
 function(tt_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "MODULES;STATIC;KEEP_LINKED" "DESCRIPTION;HEADERS" "SOURCES;LINK_OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MODULES;STATIC;KEEP_LINKED" "DESCRIPTION;HEADERS;VERSION_SCRIPT" "SOURCES;LINK_OPTIONS")
   set(target ticktree-${name})
   if(arg_STATIC OR NOT BUILD_SHARED_LIBS)
     add_library(${target} STATIC ${arg_SOURCES})
@@ -56,7 +57,10 @@ function(tt_add_library name)
   else()
     add_library(${target} SHARED ${arg_SOURCES})
     set(keep --no-as-needed)
-    target_link_options(${target} PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/library.map)
+    if(NOT arg_VERSION_SCRIPT)
+      set(arg_VERSION_SCRIPT ${PROJECT_SOURCE_DIR}/cmake/library.map)
+    endif()
+    target_link_options(${target} PRIVATE -Wl,--version-script=${arg_VERSION_SCRIPT})
   endif()
   tt_publish_library(${target} ${name} "${arg_DESCRIPTION}")
   tt_compile_as_source(${target})

@@ -14,15 +14,20 @@ static double share(int64_t part, int64_t whole)
 static void rate(const tt_analysis *analysis, tt_summary_region *region, tt_thread_loss threads)
 {
     const tt_stat *work = analysis->summary->run.uneven_snapshots ? NULL : region->stats[TT_WORK];
-    if (!work && threads.threaded == 0) {
+    if (!work && threads.threaded == 0 && !region->stats[TT_OPENMP]) {
         return;
     }
     tt_efficiency *efficiency = TT_NEW(analysis->arena, tt_efficiency, 1);
-    *efficiency = (tt_efficiency){-1, -1, -1, -1};
+    *efficiency = (tt_efficiency){-1, -1, -1, -1, -1};
     if (work) {
         efficiency->load_balance = tt_stored_ratio(share(work->mean, work->max));
         efficiency->communication = tt_stored_ratio(share(work->max, tt_counted_of(region)->max));
         efficiency->parallel = tt_stored_ratio(share(work->mean, tt_counted_of(region)->max));
+    }
+    if (region->stats[TT_OPENMP]) {
+        tt_accounts accounts = tt_accounts_of(region);
+        int64_t useful = accounts.time[TT_ACCOUNT_USEFUL];
+        efficiency->openmp = tt_stored_ratio(share(useful, useful + accounts.time[TT_ACCOUNT_OPENMP]));
     }
     if (threads.threaded > 0) {
         efficiency->thread_balance =
@@ -37,7 +42,7 @@ void tt_rate_efficiency(const tt_analysis *analysis)
     for (int64_t at = summary->regions.count; at > 0; at--) {
         tt_summary_region *region = &summary->regions.items[at - 1];
         bool is_large = region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / LARGE_REGION_SHARE;
-        if (is_large && region->kind == TT_KIND_USER) {
+        if (is_large && !tt_is_mpi(region->kind)) {
             rate(analysis, region, analysis->thread_losses[at]);
         }
     }

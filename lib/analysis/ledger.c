@@ -32,7 +32,7 @@ static void take_waiting_from_io(const tt_analysis *analysis)
 void tt_draw_up_ledger(const tt_analysis *analysis)
 {
     tt_summary_region *whole = &analysis->summary->whole;
-    if (!whole->stats[TT_MPI]) {
+    if (!whole->stats[TT_MPI] && !whole->stats[TT_OPENMP]) {
         return;
     }
     take_waiting_from_io(analysis);

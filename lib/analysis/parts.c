@@ -59,7 +59,7 @@ static void list_parts(tt_arena *arena, const tt_summary *summary, const tt_merg
             }
             parts->run_time = index == TT_NONE ? tt_max(parts->run_time, part->by_bin[bin]) : parts->run_time;
         }
-        if (parent && region->kind == TT_KIND_USER) {
+        if (parent && !tt_is_mpi(region->kind)) {
             parent->has_child_regions = true;
         }
     }
@@ -171,7 +171,7 @@ static void state_from_spread(const tt_summary *summary, const tt_parts *parts, 
                               region_totals totals)
 {
     const tt_summary_region *region = tt_summary_at(summary, part->region);
-    bool is_leaf_with_mpi = !part->has_child_regions && region->kind == TT_KIND_USER && tt_sees_mpi(summary);
+    bool is_leaf_with_mpi = !part->has_child_regions && !tt_is_mpi(region->kind) && tt_sees_mpi(summary);
     const tt_stat *own = is_leaf_with_mpi ? tt_work_of(region) : region->stats[TT_SELF];
     double entered = tt_ratio(region->ranks, tt_max(region->ranks, parts->working_ranks));
     int64_t apart = is_leaf_with_mpi ? 0 : tt_round(fmax(totals.own_apart, 0)) / tt_max(region->ranks, 1);

@@ -90,7 +90,8 @@ static bool is_worth_a_key(const tt_merge *merge, tt_metric metric, int64_t path
         return merge->regions.items[path].threads > 1;
     }
     if (metric == TT_COUNTED) {
-        return spread->sum != tt_column_at(&merge->columns[TT_WALL], path)->sum;
+        const tt_spread *wall = tt_column_at(&merge->columns[TT_WALL], path);
+        return spread->count == wall->count && spread->sum != wall->sum;
     }
     return spread->max > 0 || tt_metrics[metric].source != TT_SOURCE_RARE;
 }
@@ -119,6 +120,12 @@ static void fill_region(const tt_analysis *analysis, int64_t path)
         const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
         if (metric == TT_WALL || metric == TT_SELF || is_worth_a_key(merge, metric, path)) {
             region->stats[metric] = new_stat(analysis->arena, spread);
+        }
+        bool is_thread_loss = metric == TT_OPENMP || tt_metrics[metric].group == TT_GROUP_OPENMP;
+        if (is_thread_loss && spread->count > 0 && spread->count < region->ranks) {
+            /* The other ranks started no team, and so lost nothing. */
+            region->stats[metric]->mean = tt_clamp128(spread->sum / region->ranks);
+            region->stats[metric]->min = 0;
         }
     }
     TT_EACH (const tt_merged_counter, counter, merge->counters) {

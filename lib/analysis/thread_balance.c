@@ -21,10 +21,15 @@ typedef TT_LIST(suspect) suspect_list;
 /* The slowest thread less the mean. That one thread calls MPI for all is no uneven work. */
 static int64_t spread_of(const tt_summary_region *region)
 {
+    /* Threads that queue for a lock wait as long again at the next barrier. That is the lock's doing. */
+    int64_t behind_locks = region->stats[TT_OPENMP_LOCK] ? region->stats[TT_OPENMP_LOCK]->mean : 0;
+    if (region->kind == TT_KIND_OPENMP && region->stats[TT_OPENMP_BARRIER]) {
+        return tt_max(region->stats[TT_OPENMP_BARRIER]->mean - behind_locks, 0);
+    }
     if (!region->stats[TT_THREAD_MEAN] || region->kind != TT_KIND_USER) {
         return 0;
     }
-    return tt_max(tt_work_of(region)->mean - region->stats[TT_THREAD_MEAN]->mean, 0);
+    return tt_max(tt_sum(tt_work_of(region)->mean - region->stats[TT_THREAD_MEAN]->mean, -behind_locks), 0);
 }
 
 /* A barrier is quick for the thread that comes last, and long for all the others. */
@@ -98,7 +103,7 @@ tt_thread_loss *tt_find_thread_losses(const tt_analysis *analysis)
         losses[index + 1].own = own;
         in_children[region->parent + 1] =
             tt_sum(in_children[region->parent + 1], tt_sum(own, in_children[index + 1]));
-        if (own > tt_summary_elapsed(summary) / UNEVEN_SHARE_OF_RUN) {
+        if (region->kind == TT_KIND_USER && own > tt_summary_elapsed(summary) / UNEVEN_SHARE_OF_RUN) {
             const tt_part *part = tt_part_of(&analysis->parts, index);
             *TT_PUSH(analysis->arena, &suspects) =
                 weigh(summary, index, own, part && part->has_child_regions);

@@ -26,6 +26,7 @@ static void find_lost_time(const tt_analysis *analysis)
     if (tt_notes_of_kind(analysis, TT_NOTE_ENDING).count == 0) {
         tt_find_slow_hosts(&budget);
         tt_find_uneven_threads(&budget);
+        tt_find_openmp_losses(&budget);
         tt_find_imbalance(&budget);
         tt_find_idle_ranks(&budget);
         tt_find_long_transfers(&budget);

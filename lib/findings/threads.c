@@ -20,7 +20,9 @@ void tt_find_uneven_threads(tt_budget *budget)
         }
         const tt_summary_region *region = tt_summary_at(summary, index);
         const char *times = "";
-        if (region->stats[TT_THREAD_MEAN] && charges[index + 1] > stake / 2) {
+        if (region->kind == TT_KIND_OPENMP) {
+            times = " they wait for each other at its barriers or its end;";
+        } else if (region->stats[TT_THREAD_MEAN] && charges[index + 1] > stake / 2) {
             times = tt_format(analysis->arena, " the slowest takes %s, against a mean of %s;",
                               tt_duration(region->stats[TT_WALL]->mean).text,
                               tt_duration(region->stats[TT_THREAD_MEAN]->mean).text);

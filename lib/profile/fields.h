@@ -8,7 +8,7 @@ typedef enum tt_field_type {
     TT_FIELD_COUNT,    /* int64_t, not negative */
     TT_FIELD_SIGNED,   /* int64_t */
     TT_FIELD_INDEX,    /* int64_t; TT_NONE is null */
-    TT_FIELD_CHOICE,   /* int64_t; the word at that place in `choices` */
+    TT_FIELD_CHOICE,   /* int64_t; the word at that place in `choices`; left out if that is empty */
     TT_FIELD_RATIO,    /* double, to four decimals; left out if negative */
     TT_FIELD_TEXT,     /* const char * */
     TT_FIELD_INTEGERS, /* tt_integers, none negative */

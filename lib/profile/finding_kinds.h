@@ -22,6 +22,9 @@ typedef enum tt_finding_topic {
     X(PERIODIC, "periodic", "", PERFORMANCE)                                                                 \
     X(STARVED, "starved", "", PERFORMANCE)                                                                   \
     X(THREAD_IMBALANCE, "thread-imbalance", "", PERFORMANCE)                                                 \
+    X(OPENMP_SERIAL, "openmp-serial", "", PERFORMANCE)                                                       \
+    X(OPENMP_LOCK, "openmp-lock", "", PERFORMANCE)                                                           \
+    X(OPENMP_OVERHEAD, "openmp-overhead", "", PERFORMANCE)                                                   \
     X(SLOW_STEP, "slow-step", "", PERFORMANCE)                                                               \
     X(DRIFT, "drift", "", PERFORMANCE)                                                                       \
     X(SHARED_CORE, "shared-core", "", PERFORMANCE)                                                           \

@@ -27,7 +27,7 @@ static bool read_integer(const json_t *value, int64_t lowest, int64_t *number)
 static bool read_choice(const json_t *value, const char *const *choices, int64_t *choice)
 {
     for (*choice = 0; json_is_string(value) && choices[*choice]; ++*choice) {
-        if (strcmp(json_string_value(value), choices[*choice]) == 0) {
+        if (*choices[*choice] && strcmp(json_string_value(value), choices[*choice]) == 0) {
             return true;
         }
     }

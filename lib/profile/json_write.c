@@ -118,6 +118,9 @@ static bool is_left_out(const tt_field *field, const void *member)
     if (field->type == TT_FIELD_TEXT) {
         return **(const char *const *)member == '\0';
     }
+    if (field->type == TT_FIELD_CHOICE && !*field->choices[*(const int64_t *)member]) {
+        return true;
+    }
     if (field->type == TT_FIELD_COUNT || field->type == TT_FIELD_CHOICE) {
         return *(const int64_t *)member == 0;
     }

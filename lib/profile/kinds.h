@@ -6,7 +6,7 @@
 
 /* Where a second of a rank's time is booked. X(name, key in the ledger, words for people) */
 #define TT_EACH_ACCOUNT(X)                                                                                   \
-    X(USEFUL, "useful", "work")                                                                              \
+    X(USEFUL, "useful", "useful work")                                                                       \
     X(WAIT, "wait", "waiting")                                                                               \
     X(TRANSFER, "transfer", "transfer")                                                                      \
     X(OPENMP, "openmp", "lost in OpenMP")                                                                    \
@@ -36,7 +36,8 @@ typedef enum tt_meeting {
     X(MPI_ROOTED, "rooted", TRANSFER, ROOT, true)                                                            \
     X(MPI_ALL, "all", TRANSFER, ALL, true)                                                                   \
     X(MPI_FILE, "file", IO, NOBODY, true)                                                                    \
-    X(MPI_FILE_ALL, "file-all", IO, ALL, true)
+    X(MPI_FILE_ALL, "file-all", IO, ALL, true)                                                               \
+    X(OPENMP, "openmp-parallel", USEFUL, NOBODY, false)
 
 #define TT_KIND_ENUMERATOR(name, ...) TT_KIND_##name,
 typedef enum tt_kind {
@@ -52,6 +53,10 @@ typedef struct tt_kind_info {
 } tt_kind_info;
 
 extern TT_HIDDEN const tt_kind_info tt_kinds[TT_KIND_COUNT];
+
+/* By kind, for the files' keys `mpi` and `kind`. Each kind has its word in one of them, and "" in the other.
+ */
+extern TT_HIDDEN const char *const tt_mpi_words[TT_KIND_COUNT + 1];
 extern TT_HIDDEN const char *const tt_kind_words[TT_KIND_COUNT + 1];
 
 TT_INLINE bool tt_is_mpi(int64_t kind)

@@ -14,9 +14,9 @@ static const tt_region *region_of(const tt_rank_merge *in, const tt_row *row)
     return &in->profile->regions.items[row->region];
 }
 
-static bool is_user(int64_t kind)
+static bool is_own_code(int64_t kind)
 {
-    return kind == TT_KIND_USER;
+    return !tt_is_mpi(kind);
 }
 
 static bool is_io(int64_t kind)
@@ -42,11 +42,11 @@ static int64_t self_time_in(const tt_rank_merge *in, const tt_thread_profile *th
 static const tt_thread_profile *lead_thread(const tt_rank_merge *in)
 {
     const tt_thread_profile *lead = in->profile->threads.items;
-    int64_t to_beat = self_time_in(in, lead, is_user);
+    int64_t to_beat = self_time_in(in, lead, is_own_code);
     to_beat = lead->number == 0 ? tt_sum(to_beat, to_beat) : -1;
     int64_t most_of_run = in->profile->elapsed / 100 * SERVICE_PERCENT_OF_RUN;
     TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
-        int64_t own_code = self_time_in(in, thread, is_user);
+        int64_t own_code = self_time_in(in, thread, is_own_code);
         if (own_code > to_beat && (own_code > in->profile->elapsed - most_of_run || to_beat < 0)) {
             lead = thread;
             to_beat = own_code;
@@ -87,7 +87,7 @@ static const bool *find_service_threads(const tt_rank_merge *in, tt_arena *scrat
         bool is_ever_in_mpi = in_mpi > profile->elapsed / 100 * SERVICE_PERCENT_OF_RUN;
         bool listens = self_time_in(in, thread, is_collective) < in_mpi / 2;
         bool mirrors_lead = lead && in_mpi / 2 <= self_time_in(in, lead, tt_is_mpi) && !is_ever_in_mpi &&
-                            self_time_in(in, thread, is_user) >= self_time_in(in, lead, is_user) / 2;
+                            self_time_in(in, thread, is_own_code) >= self_time_in(in, lead, is_own_code) / 2;
         is_service[thread - profile->threads.items] =
             lead && thread != lead && !mirrors_lead && (is_ever_in_mpi || (listens && in_mpi > room));
     }
@@ -162,9 +162,9 @@ static void add_call_samples(const tt_rank_merge *in)
     tt_cells_sort(&merge->collectives);
 }
 
-static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service)
+/* Takes it out of `counted`. */
+static void book_mpi(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service, int64_t *counted)
 {
-    const int64_t *counted = counted_times(in, scratch, is_service);
     const int64_t *in_mpi = time_under(in, scratch, is_service, false, tt_is_mpi);
     const int64_t *blocked = time_under(in, scratch, is_service, false, tt_may_wait);
     const int64_t *in_io = time_under(in, scratch, is_service, false, is_io);
@@ -174,14 +174,30 @@ static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *
             continue;
         }
         int64_t mpi = tt_min(in_mpi[path], counted[path]);
-        tt_set_metric(in, TT_COUNTED, path, counted[path]);
         tt_set_metric(in, TT_MPI, path, mpi);
         tt_set_metric(in, TT_WORK, path, counted[path] - mpi);
         tt_set_metric(in, TT_WAIT, path, tt_min(blocked[path], mpi));
         tt_set_metric(in, TT_IO, path, tt_min(in_io[path], mpi));
         tt_set_metric(in, TT_SERVICE, path, in_service[path]);
+        counted[path] -= mpi;
     }
     add_call_samples(in);
+}
+
+static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service)
+{
+    int64_t *time = counted_times(in, scratch, is_service);
+    for (int64_t path = 0; path < in->paths; path++) {
+        if (tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+            tt_set_metric(in, TT_COUNTED, path, time[path]);
+        }
+    }
+    if (in->profile->mpi_wrapped) {
+        book_mpi(in, scratch, is_service, time);
+    }
+    if (in->profile->team_width > 0) {
+        tt_merge_fill_openmp(in, scratch, time);
+    }
 }
 
 /* The time in a thread's top-level regions. Handed-over time counts if the run can have held it, or if it is
@@ -195,7 +211,7 @@ static int64_t time_in_regions(const tt_rank_merge *in, const tt_thread_profile 
         if (region_of(in, row)->parent == TT_NONE) {
             all = tt_sum(all, row->wall);
             timed = tt_sum(timed, tt_max(row->wall - row->handed_over, 0));
-            times_regions |= row->wall > row->handed_over && is_user(region_of(in, row)->kind);
+            times_regions |= row->wall > row->handed_over && is_own_code(region_of(in, row)->kind);
         }
     }
     return all > in->profile->elapsed && times_regions ? timed : all;
@@ -220,7 +236,7 @@ void tt_merge_fill_accounts(const tt_rank_merge *in)
     tt_arena scratch = tt_arena_scratch(in->arena);
     const bool *is_service = find_service_threads(in, &scratch);
     fill_whole_run(in, is_service);
-    if (in->profile->mpi_wrapped) {
+    if (in->profile->mpi_wrapped || in->profile->team_width > 0) {
         divide_time(in, &scratch, is_service);
     }
     tt_arena_free(&scratch);

@@ -109,6 +109,7 @@ static void add_threads(const tt_rank_merge *in)
         }
         whole->threads += thread->rows.count > 0;
     }
+    whole->threads = (int32_t)tt_min(tt_max(whole->threads, profile->team_width), INT32_MAX);
     tt_merge_fill_accounts(in);
     add_time_apart(in);
 

@@ -27,4 +27,7 @@ TT_INLINE int64_t tt_metric_at(const tt_rank_merge *in, tt_metric metric, int64_
 /* Gives the whole run its times and, with the wrappers, divides each path's time among the accounts. */
 void tt_merge_fill_accounts(const tt_rank_merge *in);
 
+/* For a profile with teams. `work` is by path: its counted time outside MPI. */
+void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work);
+
 #endif

@@ -60,7 +60,7 @@ static void fill_sample(tt_arena *arena, tt_merge *merge, const tt_profile *prof
             uint64_t path = merge->paths.list.items[series->path].hash;
             *TT_PUSH(arena, &merge->step_self) =
                 tt_cell_of(key, path, number, series->self[step], profile->rank);
-            if (merge->regions.items[series->path].kind == TT_KIND_USER) {
+            if (!tt_is_mpi(merge->regions.items[series->path].kind)) {
                 int64_t work = tt_max(series->times[step] - series->in_mpi[step], 0);
                 *TT_PUSH(arena, &merge->step_work) = tt_cell_of(key, path, number, work, profile->rank);
             }

@@ -7,6 +7,7 @@
 const tt_metric_info tt_metrics[TT_METRIC_COUNT] = {TT_EACH_METRIC(INFO)};
 
 const char *const tt_group_titles[TT_GROUP_COUNT] = {
+    [TT_GROUP_OPENMP] = "Lost by the mean thread",
     [TT_GROUP_APART] = "Outside the efficiencies",
     [TT_GROUP_CPU] = "CPU time",
     [TT_GROUP_MEMORY] = "Change in memory",

@@ -20,6 +20,7 @@ typedef enum tt_metric_source {
 /* The text reports have a table for each group but the first. */
 typedef enum tt_metric_group {
     TT_GROUP_NONE,
+    TT_GROUP_OPENMP,
     TT_GROUP_APART,
     TT_GROUP_CPU,
     TT_GROUP_MEMORY,
@@ -50,7 +51,12 @@ typedef enum tt_metric_group {
     X(PAUSED, "paused_ns", "paused", NS, RARE, APART, "paused", "While recording was paused") \
     X(MPI_STARTUP, "mpi_startup_ns", "mpi_startup", NS, RARE, APART, "MPI start-up", "In MPI_Init and MPI_Finalize") \
     X(HANDED_OVER, "handed_over_ns", "handed_over", NS, RARE, APART, "handed over", "Measured elsewhere") \
-    X(SERVICE, "service_ns", "service", NS, RARE, APART, "service threads", "In MPI, beside the threads that work")
+    X(SERVICE, "service_ns", "service", NS, RARE, APART, "service threads", "In MPI, beside the threads that work") \
+    X(OPENMP, "openmp_ns", "openmp", NS, MERGE, NONE, "lost in OpenMP", "By the mean thread: the next four") \
+    X(OPENMP_SERIAL, "openmp_serial_ns", "openmp_serial", NS, MERGE, OPENMP, "serial", "Idle outside the teams") \
+    X(OPENMP_BARRIER, "openmp_barrier_ns", "openmp_barrier", NS, MERGE, OPENMP, "barriers", "And at the join") \
+    X(OPENMP_LOCK, "openmp_lock_ns", "openmp_lock", NS, MERGE, OPENMP, "locks", "And critical and ordered") \
+    X(OPENMP_RUNTIME, "openmp_runtime_ns", "openmp_runtime", NS, MERGE, OPENMP, "runtime", "OpenMP's own cost")
 // clang-format on
 
 #define TT_METRIC_ENUMERATOR(name, ...) TT_##name,

@@ -73,6 +73,10 @@ void tt_row_add(tt_arena *arena, tt_row *into, const tt_row *from)
     into->paused = tt_sum(into->paused, from->paused);
     into->mpi_startup = tt_sum(into->mpi_startup, from->mpi_startup);
     into->handed_over = tt_sum(into->handed_over, from->handed_over);
+    into->barrier = tt_sum(into->barrier, from->barrier);
+    into->lock = tt_sum(into->lock, from->lock);
+    into->runtime = tt_sum(into->runtime, from->runtime);
+    into->team = tt_sum(into->team, from->team);
     into->ticks = tt_sum(into->ticks, from->ticks);
     into->bytes = tt_sum(into->bytes, from->bytes);
     add_readings(arena, into, from);

@@ -43,6 +43,10 @@ typedef struct tt_row {
     int64_t paused; /* of `wall`, as are the next two */
     int64_t mpi_startup;
     int64_t handed_over;
+    int64_t barrier; /* of `self`, as are the next two: waiting for other threads or for tasks */
+    int64_t lock;
+    int64_t runtime;  /* OpenMP's own cost */
+    int64_t team;     /* on a parallel construct's primary thread: `wall` times the team's size */
     int64_t shortest; /* of the timed calls, as are the next two */
     int64_t longest;
     int64_t deviation;
@@ -113,6 +117,10 @@ typedef struct tt_note {
 } tt_note;
 
 enum {
+    TT_BARRIER_COST_NS = 5000 /* so much of each wait at a barrier counts as the OpenMP runtime's own */
+};
+
+enum {
     TT_SAMPLED_CALLS = 1024, /* of collectives, and as many of exchanges */
     TT_SAMPLED_STEPS = 128,
     TT_SLOWEST_STEPS = 8,
@@ -173,6 +181,7 @@ typedef struct tt_profile {
     int64_t mpi_wrapped;        /* 1 if ticktree-pmpi was at work */
     int64_t openmp_threads;     /* that OMP_NUM_THREADS gave a program with OpenMP; else 0 */
     int64_t counters_estimated; /* 1 if the counters were multiplexed */
+    int64_t team_width;         /* with ticktree-openmp: the most threads in teams at one time */
     tt_placement placement;
     tt_scheduling *scheduling; /* or null */
     TT_LIST(tt_region) regions;

@@ -29,7 +29,8 @@ static const tt_shape run_shape = TT_SHAPE(run_fields);
 static const tt_field region_fields[] = {
     {TT_FIELD("name", name, TEXT)},
     {TT_FIELD("parent", parent, INDEX)},
-    {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_kind_words},
+    {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_mpi_words},
+    {TT_OPTIONAL("kind", kind, CHOICE), .choices = tt_kind_words},
 };
 static const tt_shape region_shape = TT_SHAPE(region_fields);
 #undef TT_STRUCT
@@ -49,6 +50,10 @@ static const tt_field row_fields[] = {
     {TT_OPTIONAL("paused_ns", paused, COUNT)},
     {TT_OPTIONAL("mpi_startup_ns", mpi_startup, COUNT)},
     {TT_OPTIONAL("handed_over_ns", handed_over, COUNT)},
+    {TT_OPTIONAL("barrier_ns", barrier, COUNT)},
+    {TT_OPTIONAL("lock_ns", lock, COUNT)},
+    {TT_OPTIONAL("runtime_ns", runtime, COUNT)},
+    {TT_OPTIONAL("team_ns", team, COUNT)},
     {TT_FIELD("shortest_ns", shortest, COUNT)},
     {TT_FIELD("longest_ns", longest, COUNT)},
     {TT_FIELD("stddev_ns", deviation, COUNT)},
@@ -162,6 +167,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("mpi_wrapped", mpi_wrapped, COUNT)},
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
     {TT_OPTIONAL("counters_estimated", counters_estimated, COUNT)},
+    {TT_OPTIONAL("team_width", team_width, COUNT)},
     {TT_FIELD("placement", placement, OBJECT), .shape = &placement_shape},
     {TT_FIELD("scheduling", scheduling, POINTER), .shape = &scheduling_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},

@@ -94,11 +94,18 @@ tt_accounts tt_accounts_of(const tt_summary_region *region)
     for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
         accounts.time[account] = TT_NONE;
     }
-    if (!region->stats[TT_MPI] || !region->stats[TT_WAIT]) {
+    bool sees_mpi = region->stats[TT_MPI] && region->stats[TT_WAIT];
+    int64_t work = (sees_mpi ? tt_work_of(region) : tt_counted_of(region))->mean;
+    if (region->stats[TT_OPENMP]) {
+        accounts.time[TT_ACCOUNT_OPENMP] = tt_min(region->stats[TT_OPENMP]->mean, work);
+        accounts.time[TT_ACCOUNT_USEFUL] = work - accounts.time[TT_ACCOUNT_OPENMP];
+    } else if (sees_mpi) {
+        accounts.time[TT_ACCOUNT_USEFUL] = work;
+    }
+    if (!sees_mpi) {
         return accounts;
     }
     int64_t rest = region->stats[TT_MPI]->mean;
-    accounts.time[TT_ACCOUNT_USEFUL] = tt_work_of(region)->mean;
     accounts.time[TT_ACCOUNT_WAIT] = tt_min(region->stats[TT_WAIT]->mean, rest);
     rest -= accounts.time[TT_ACCOUNT_WAIT];
     if (region->stats[TT_IO]) {

@@ -31,6 +31,7 @@ typedef struct tt_efficiency {
     double communication;
     double parallel;
     double thread_balance;
+    double openmp;
 } tt_efficiency;
 
 /* Each account's share of all ranks' counted time. They add up to 1; one that was not measured is negative.

@@ -26,6 +26,7 @@ static const tt_field efficiency_fields[] = {
     {TT_FIELD("load_balance", load_balance, RATIO)},
     {TT_FIELD("communication", communication, RATIO)},
     {TT_FIELD("parallel", parallel, RATIO)},
+    {TT_FIELD("openmp", openmp, RATIO)},
     {TT_FIELD("thread_balance", thread_balance, RATIO)},
 };
 static const tt_shape efficiency_shape = TT_SHAPE(efficiency_fields);
@@ -66,7 +67,8 @@ static const tt_field region_fields[] = {
     {TT_FIELD("max_thread", max_thread, COUNT)},
     {TT_FIELD("shortest_call", shortest_call, COUNT)},
     {TT_FIELD("longest_call", longest_call, COUNT)},
-    {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_kind_words},
+    {TT_OPTIONAL("mpi", kind, CHOICE), .choices = tt_mpi_words},
+    {TT_OPTIONAL("kind", kind, CHOICE), .choices = tt_kind_words},
     {TT_OPTIONAL("bytes", bytes, COUNT)},
     TT_EACH_METRIC(METRIC_FIELD) // one for each
     {TT_OPTIONAL("counters", counters, MAP), .shape = &counter_shape},

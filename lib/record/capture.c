@@ -11,6 +11,7 @@
 #include "record/gather.h"
 #include "record/pauses.h"
 #include "record/steps.h"
+#include "record/team_width.h"
 
 static _Atomic int64_t origin;
 
@@ -19,6 +20,11 @@ void tt_capture_set_origin(void)
     tt_scheduling_set_origin();
     TT_SET(origin, tt_ticks());
     tt_pauses_reset(TT_PEEK(origin));
+}
+
+void tt_capture_move_origin_back(int64_t ticks)
+{
+    TT_ADD(origin, -ticks);
 }
 
 typedef TT_LIST(tt_seat) seat_list;
@@ -59,6 +65,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->peak_resident_bytes = tt_peak_resident_bytes();
     profile->openmp_threads = tt_openmp_threads_given();
     profile->counters_estimated = tt_counters_are_estimates();
+    profile->team_width = tt_team_width();
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_failures_add_notes(arena, profile);

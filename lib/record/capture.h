@@ -18,6 +18,7 @@ TT_SHARED tt_profile *tt_capture_for(tt_arena *arena, tt_front_end front_end);
 
 /* The elapsed time counts from here. */
 void tt_capture_set_origin(void);
+void tt_capture_move_origin_back(int64_t ticks);
 
 /* A number, never 0, that changes whenever a capture would, the passing of time outside all regions aside. */
 uint64_t tt_capture_fingerprint(const tt_profile *profile);

@@ -98,6 +98,10 @@ static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *n
     row->stops = tt_max(row->stops - abandoned, 0) + recursive_stops;
     row->bytes = TT_GET(extra->bytes) - since->bytes;
     row->handed_over = tt_min(tt_ticks_to_ns(TT_GET(extra->handed_over)), row->wall);
+    row->barrier = tt_ticks_to_ns(TT_GET(extra->lost[TT_LOST_AT_BARRIER]));
+    row->lock = tt_ticks_to_ns(TT_GET(extra->lost[TT_LOST_AT_LOCK]));
+    row->runtime = tt_ticks_to_ns(TT_GET(extra->lost[TT_LOST_IN_RUNTIME]));
+    row->team = tt_ticks_to_ns(TT_GET(extra->team_ticks)) + TT_GET(extra->team_size) * row->unstopped;
     add_readings(gatherer->arena, row, TT_GET(extra->readings), since);
 
     const tt_node *closer = TT_GET(extra->closed_by);
@@ -178,7 +182,7 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
         if (seen->node->parent == tree->strays) {
             continue;
         }
-        bool was_called = seen->tally.calls > 0 || seen->tally.state != TT_IDLE;
+        bool was_called = seen->tally.calls > 0 || seen->tally.total > 0 || seen->tally.state != TT_IDLE;
         seen->has_row =
             was_called || (gatherer->with_idle_rows && tt_is_known_to(seen->node, gatherer->front_end));
         seen->is_needed |= seen->has_row;

@@ -63,6 +63,10 @@ static void clear_extra(tt_extra *extra, int64_t now)
     TT_SET(extra->handed_over, 0);
     TT_SET(extra->handed_over_inside, 0);
     TT_SET(extra->borrowed, 0);
+    TT_SET(extra->team_ticks, 0);
+    for (int kind = 0; kind < TT_THREAD_LOSS_KINDS; kind++) {
+        TT_SET(extra->lost[kind], 0);
+    }
     for (int cause = 0; cause < TT_PAUSE_CAUSES; cause++) {
         TT_SET(extra->paused[cause], 0);
     }

@@ -39,6 +39,13 @@ typedef enum tt_pause_cause {
     TT_PAUSE_CAUSES
 } tt_pause_cause;
 
+typedef enum tt_thread_loss_kind {
+    TT_LOST_AT_BARRIER,
+    TT_LOST_AT_LOCK,
+    TT_LOST_IN_RUNTIME,
+    TT_THREAD_LOSS_KINDS
+} tt_thread_loss_kind;
+
 typedef struct tt_readings {
     tt_slot_set started; /* the slots read at the running call's start */
     unsigned probes;
@@ -86,6 +93,9 @@ typedef struct tt_extra {
     _Atomic int64_t handed_over_inside; /* of those, the ones that may lie in the parent's calls */
     _Atomic int64_t borrowed;           /* self time from other nodes, or less than 0 to them */
     _Atomic int64_t paused[TT_PAUSE_CAUSES];
+    _Atomic int64_t lost[TT_THREAD_LOSS_KINDS]; /* of its self time, in OpenMP */
+    _Atomic int64_t team_ticks;                 /* of a construct's stopped calls, times their teams' sizes */
+    _Atomic int team_size;                      /* of its latest call */
     _Atomic int64_t detached_at;
     _Atomic(struct tt_node *) closed_by;
     _Atomic(tt_readings *) readings;

@@ -30,8 +30,8 @@ void tt_stack_skip(tt_tree *tree, tt_name name)
     tt_shadow_push(tree, name.hash, NULL);
 }
 
-/* The innermost. It walks the stack and the name's nodes in step, and so takes as long as the shorter. */
-static tt_node *find_open(const tt_tree *tree, tt_name name)
+/* It walks the stack and the name's nodes in step, and so takes as long as the shorter. */
+tt_node *tt_stack_find_open(const tt_tree *tree, tt_name name)
 {
     if (tree->current != tree->base && has_name(tree->current, name)) {
         return tree->current;
@@ -103,7 +103,7 @@ tt_node *tt_stack_prepare(tt_tree *tree, tt_name name, tt_restart restart, int *
     if (!has_name(node, name)) {
         node = tt_tree_find(tree, tree->current, name);
     }
-    tt_node *open = node || restart == TT_RESTART_NESTS ? NULL : find_open(tree, name);
+    tt_node *open = node || restart == TT_RESTART_NESTS ? NULL : tt_stack_find_open(tree, name);
     if (restart == TT_RESTART_IS_REFUSED && (open || find_detached(tree, name))) {
         *status = TICKTREE_ERROR_STATE;
         return NULL;
@@ -179,6 +179,15 @@ static void unwind(tt_tree *tree, tt_node *node, int64_t shadows, tt_node *close
     }
 }
 
+void tt_stack_unwind_to(tt_tree *tree, tt_node *node, const tt_node *last_host, int64_t now)
+{
+    int64_t shadows = tree->shadow_count;
+    while (shadows > 0 && tree->shadows[shadows - 1].host->depth > last_host->depth) {
+        shadows--;
+    }
+    unwind(tree, node, shadows, NULL, now);
+}
+
 static void stop_shadow(tt_tree *tree, int64_t index, int64_t now)
 {
     tt_shadow *shadow = &tree->shadows[index];
@@ -238,7 +247,7 @@ int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
 {
     int64_t now = tt_ticks();
     *stopped = NULL;
-    if (tt_has_shadow(tree, name.hash) || find_open(tree, name)) {
+    if (tt_has_shadow(tree, name.hash) || tt_stack_find_open(tree, name)) {
         tt_loan_end(tree, now);
         int status = stop_open(tree, name, now, stopped);
         tt_loan_begin(tree, now);
@@ -265,7 +274,7 @@ int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_
 {
     int status = TICKTREE_OK;
     /* Under an open node of its name, the call would pass for a recursion, whose time is left out. */
-    tt_node *node = find_open(tree, name);
+    tt_node *node = tt_stack_find_open(tree, name);
     node = node ? node : tt_tree_child(tree, tree->current, name, &status);
     if (!node) {
         return status;

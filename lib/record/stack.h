@@ -58,6 +58,13 @@ int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_
 /* Closes a detached node as never stopped. */
 void tt_stack_abandon(tt_tree *tree, tt_node *node);
 
+/* The innermost open node of a name, or null. */
+tt_node *tt_stack_find_open(const tt_tree *tree, tt_name name);
+
+/* Takes off the stack the nodes inside `node`, and the shadows inside `last_host`, which is it or lies above.
+ */
+void tt_stack_unwind_to(tt_tree *tree, tt_node *node, const tt_node *last_host, int64_t now);
+
 /* Closes all that is open as never stopped. */
 void tt_stack_abandon_all(tt_tree *tree);
 

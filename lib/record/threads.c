@@ -164,6 +164,8 @@ tt_thread *tt_thread_adopt(void)
     thread->is_worker = tt_openmp_is_worker();
     thread->follows = thread->is_worker ? &tt_serial.node : &thread->own_anchor;
     thread->anchor = NULL;
+    thread->teams = 0;
+    thread->is_at_barrier = false;
     thread->in_parallel = is_initial ? tt_openmp_in_parallel() : NULL;
     rebase(&thread->tree, thread->tree.root);
     tt_signal_stack_enter(&thread->signal_stack);
@@ -195,6 +197,7 @@ static tt_node *mirror(tt_tree *tree, const tt_node *foreign)
             if (!child) {
                 return node;
             }
+            TT_SET(child->kind, TT_GET(path[i]->kind));
             node = child;
         }
     }
@@ -204,7 +207,7 @@ static tt_node *mirror(tt_tree *tree, const tt_node *foreign)
 void tt_thread_follow(tt_thread *thread, tt_name starting)
 {
     tt_tree *tree = &thread->tree;
-    if (!thread->is_worker || tree->current != tree->base || tree->shadow_count > 0) {
+    if (thread->follows != &tt_serial.node || tree->current != tree->base || tree->shadow_count > 0) {
         return;
     }
     const tt_node *serial = TT_GET(tt_serial.node);
@@ -223,4 +226,32 @@ void tt_thread_follow(tt_thread *thread, tt_name starting)
             return;
         }
     }
+}
+
+tt_node *tt_thread_twin(tt_thread *thread, const tt_node *foreign)
+{
+    struct tt_twin *twin = &thread->twins[(uintptr_t)foreign * TT_GOLDEN_RATIO >> (64 - TT_TWIN_BITS)];
+    if (TT_UNLIKELY(twin->foreign != foreign)) {
+        tt_node *own = mirror(&thread->tree, foreign);
+        if (own->depth != foreign->depth) {
+            return NULL;
+        }
+        *twin = (struct tt_twin){foreign, own};
+    }
+    return twin->own;
+}
+
+tt_node *tt_thread_place(tt_thread *thread, const tt_node *construct)
+{
+    tt_tree *tree = &thread->tree;
+    tt_node *own =
+        tree->current == tree->base && tree->shadow_count == 0 ? tt_thread_twin(thread, construct) : NULL;
+    if (!own || tt_node_state(own) != TT_IDLE) {
+        return NULL;
+    }
+    thread->is_worker = true;
+    thread->follows = &thread->own_anchor;
+    thread->anchor = NULL;
+    rebase(tree, own->parent);
+    return own;
 }

@@ -8,6 +8,10 @@
 #include "probes/placement.h"
 #include "record/tree.h"
 
+enum {
+    TT_TWIN_BITS = 7
+};
+
 typedef struct tt_thread {
     tt_tree tree;
 
@@ -18,12 +22,21 @@ typedef struct tt_thread {
     _Atomic(tt_node *) own_anchor;
     tt_openmp_query in_parallel; /* set on the initial thread alone, which publishes tt_serial */
 
+    /* With ticktree-openmp: */
+    int teams; /* that it is in */
+    bool is_at_barrier;
+    int64_t at_barrier_since;
+
     int number;
     bool is_worker;
     bool retired;
     tt_seat seat;
     void *signal_stack;
     _Atomic(struct tt_thread *) next; /* by rising number */
+    struct tt_twin {
+        const tt_node *foreign;
+        tt_node *own;
+    } twins[1 << TT_TWIN_BITS]; /* a cache */
 } tt_thread;
 
 /* Until a thread first records, this is a record in which nothing matches. */
@@ -53,5 +66,12 @@ tt_seat tt_thread_seat(const tt_thread *thread);
 
 /* Before a start on a worker with nothing open: moves its base under the initial thread's open region. */
 void tt_thread_follow(tt_thread *thread, tt_name starting);
+
+/* The thread's node with the path of another thread's. Null past a limit, or out of memory. */
+tt_node *tt_thread_twin(tt_thread *thread, const tt_node *foreign);
+
+/* For a worker whose team is known, and which then follows nobody: makes the twin of `construct` the next
+ * node to start, and returns it. Null if that is not possible. */
+tt_node *tt_thread_place(tt_thread *thread, const tt_node *construct);
 
 #endif

@@ -1,5 +1,10 @@
 /* The summary's lines on where the run's time went. */
+#include "analysis/likeness.h"
 #include "report/text.h"
+
+enum {
+    NOTABLE_SHARE_OF_WAITING = 20
+};
 
 static void add_item(tt_out *text, const char *amount, const char *what)
 {
@@ -22,42 +27,48 @@ static void write_accounts(tt_out *out, const tt_summary *summary)
         }
     }
     if (ledger) {
-        tt_out_text(&shares,
-                    accounts.time[TT_ACCOUNT_OPENMP] == TT_NONE
-                        ? ". Idle threads and file I/O outside MPI were not measured, and pass for work."
-                        : ". File I/O outside MPI was not measured, and passes for work.");
+        tt_out_text(&shares, ". File I/O outside MPI was not measured, and passes for work.");
         tt_write_head_line(out, "Ledger", tt_out_string(&shares));
     }
-    tt_out_text(&times, " (MPI's split is an estimate)");
-    if (accounts.idle_at_end > accounts.time[TT_ACCOUNT_WAIT] / 20) {
+    tt_out_text(&times, accounts.time[TT_ACCOUNT_WAIT] == TT_NONE ? "" : " (MPI's split is an estimate)");
+    if (accounts.idle_at_end > accounts.time[TT_ACCOUNT_WAIT] / NOTABLE_SHARE_OF_WAITING) {
         tt_out_printf(&times, "; %s of the waiting is for the last rank to end",
                       tt_duration(accounts.idle_at_end).text);
     }
     tt_write_head_line(out, "Mean rank", tt_out_string(&times));
 }
 
-static void write_time_apart(tt_out *out, const tt_summary *summary)
+static void write_group(tt_out *out, const tt_summary *summary, tt_metric_group group, const char *label,
+                        const char *ending)
 {
     tt_out text = tt_out_to_memory(out->arena);
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_stat *stat = summary->whole.stats[metric];
-        if (stat && tt_metrics[metric].group == TT_GROUP_APART) {
+        if (stat && tt_metrics[metric].group == group) {
             add_item(&text, tt_duration(stat->mean).text, tt_metrics[metric].heading);
         }
     }
     if (text.used > 0) {
-        tt_out_text(&text, "; not in the efficiencies");
-        tt_write_head_line(out, "Set apart", tt_out_string(&text));
+        tt_out_text(&text, ending);
+        tt_write_head_line(out, label, tt_out_string(&text));
     }
 }
 
 void tt_write_ledger(tt_out *out, const tt_summary *summary)
 {
-    if (summary->whole.stats[TT_MPI]) {
+    const tt_summary_region *whole = &summary->whole;
+    if (whole->stats[TT_MPI] || whole->stats[TT_OPENMP]) {
         write_accounts(out, summary);
-    } else if (summary->run.ranks > 1) {
-        tt_write_head_line(out, "Ledger",
+    }
+    if (!whole->stats[TT_MPI] && summary->run.ranks > 1) {
+        tt_write_head_line(out, "MPI",
                            "Waiting and transfer were not measured: link or preload ticktree-pmpi.");
     }
-    write_time_apart(out, summary);
+    if (!whole->stats[TT_OPENMP] && tt_threads_of_a_rank(summary) > 1) {
+        tt_write_head_line(out, "Threads",
+                           "Their efficiency was not measured, so idle ones pass for work: link or preload "
+                           "ticktree-openmp.");
+    }
+    write_group(out, summary, TT_GROUP_OPENMP, "Threads", "; lost by the mean thread");
+    write_group(out, summary, TT_GROUP_APART, "Set apart", "; not in the efficiencies");
 }

@@ -82,12 +82,20 @@ static void write_title(tt_out *out, const tt_summary *summary)
 static void write_efficiency(tt_out *out, const tt_efficiency *efficiency)
 {
     tt_out text = tt_out_to_memory(out->arena);
-    if (efficiency->parallel >= 0) {
+    if (efficiency->openmp >= 0 && efficiency->parallel >= 0) {
+        tt_out_printf(&text,
+                      "%s = %s MPI (%s load balance x %s communication) x %s OpenMP (threads at useful work)",
+                      tt_percent(efficiency->parallel * efficiency->openmp).text,
+                      tt_percent(efficiency->parallel).text, tt_percent(efficiency->load_balance).text,
+                      tt_percent(efficiency->communication).text, tt_percent(efficiency->openmp).text);
+    } else if (efficiency->openmp >= 0) {
+        tt_out_printf(&text, "%s OpenMP (threads at useful work)", tt_percent(efficiency->openmp).text);
+    } else if (efficiency->parallel >= 0) {
         tt_out_printf(&text, "%s parallel = %s load balance x %s communication",
                       tt_percent(efficiency->parallel).text, tt_percent(efficiency->load_balance).text,
                       tt_percent(efficiency->communication).text);
     }
-    if (efficiency->thread_balance >= 0) {
+    if (efficiency->thread_balance >= 0 && efficiency->openmp < 0) {
         tt_out_printf(&text, "%s%s thread balance", text.used ? "; " : "",
                       tt_percent(efficiency->thread_balance).text);
     }

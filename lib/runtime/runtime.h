@@ -43,6 +43,9 @@ TT_SHARED void tt_mpi_has_started(void);
 TT_SHARED void tt_mpi_startup_begin(void);
 TT_SHARED void tt_mpi_startup_end(void);
 
+/* For the wrappers: whether this is the rank that gives a job's messages. It does not start the library. */
+TT_SHARED bool tt_speaks_for_job(void);
+
 /* For the wrappers: MPI was initialised without them. One rank says so; the library is not started. */
 TT_SHARED void tt_wrappers_were_bypassed(void);
 

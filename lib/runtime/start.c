@@ -92,10 +92,15 @@ void tt_mpi_has_started(void)
     }
 }
 
-void tt_wrappers_were_bypassed(void)
+bool tt_speaks_for_job(void)
 {
     tt_ensure_options();
-    if (tt_option_number(TT_OPTION_ENABLE) && tt_launcher_read().rank == 0) {
+    return tt_option_number(TT_OPTION_ENABLE) && tt_launcher_read().rank == 0 && getpid() == loaded_in;
+}
+
+void tt_wrappers_were_bypassed(void)
+{
+    if (tt_speaks_for_job()) {
         tt_say("MPI_Init did not go through ticktree-pmpi, so waiting was not measured: link or preload "
                "ticktree-pmpi ahead of the MPI library and of other MPI tools");
     }

@@ -52,7 +52,7 @@ static void call_mpi(uint64_t key)
     static const tt_kind kinds[] = {TT_KIND_MPI_OTHER, TT_KIND_MPI_EXCHANGE, TT_KIND_MPI_ROOTED,
                                     TT_KIND_MPI_ALL,   TT_KIND_MPI_FILE,     TT_KIND_MPI_FILE_ALL};
     tt_kind kind = kinds[key % TT_COUNT_OF(kinds)];
-    tt_node *call = tt_mpi_call_begin(tt_kind_words[kind], strlen(tt_kind_words[kind]), kind);
+    tt_node *call = tt_mpi_call_begin(tt_mpi_words[kind], strlen(tt_mpi_words[kind]), kind);
     int64_t before = truth.mpi;
     pass_in(&truth.mpi);
     truth.in_files += tt_kinds[kind].account == TT_ACCOUNT_IO ? truth.mpi - before : 0;
@@ -228,7 +228,7 @@ static void one_name_has_one_figure(void **state)
         const double *share = summary->whole.ledger->share;
         assert_true(fabs(share[TT_ACCOUNT_USEFUL] - summary->whole.efficiency->parallel) < 0.00011);
         char expected[128];
-        (void)snprintf(expected, sizeof expected, "%s work, %s waiting, %s transfer",
+        (void)snprintf(expected, sizeof expected, "%s useful work, %s waiting, %s transfer",
                        tt_percent(share[TT_ACCOUNT_USEFUL]).text, tt_percent(share[TT_ACCOUNT_WAIT]).text,
                        tt_percent(share[TT_ACCOUNT_TRANSFER]).text);
         assert_non_null(strstr(text, expected));

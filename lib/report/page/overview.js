@@ -12,6 +12,7 @@ export const EFFICIENCIES = [
   ["parallel", "Parallel efficiency", "the next two multiplied"],
   ["load_balance", "Load balance", "mean work ÷ most work"],
   ["communication", "Communication", "most work ÷ elapsed"],
+  ["openmp", "OpenMP efficiency", "useful share of the threads' time outside MPI"],
   ["thread_balance", "Thread balance", "mean ÷ slowest thread"],
 ];
 
@@ -51,11 +52,12 @@ function efficiencyFigure([key, label, note]) {
 function ledgerFigure() {
   const { ledger } = summary.whole;
   if (!ledger) {
-    return summary.run.ranks > 1 && !summary.whole.mpi_ns && figure("Work", "not measured", "use ticktree-pmpi");
+    const lacksWrappers = summary.run.ranks > 1 && !summary.whole.mpi_ns;
+    return lacksWrappers && figure("Useful work", "not measured", "use ticktree-pmpi");
   }
   const losses = legend.accounts.filter(([key]) => key !== "useful" && key in ledger);
   const shares = losses.map(([key, words]) => `${percent(ledger[key])} ${words}`);
-  return figure("Work", percent(ledger.useful), shares.join(", "));
+  return figure("Useful work", percent(ledger.useful), shares.join(", "));
 }
 
 function drawFigures() {

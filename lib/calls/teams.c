@@ -1,0 +1,260 @@
+#include "calls/teams.h"
+
+#include "calls/calls.h"
+#include "record/capture.h"
+#include "record/team_width.h"
+#include "record/visits.h"
+#include "runtime/life.h"
+#include "runtime/runtime.h"
+
+#include <errno.h>
+
+static _Atomic int64_t barrier_cost_ticks;
+
+bool tt_teams_prepare(int64_t ago_ns)
+{
+    bool is_first_call = tt_life_now() == TT_UNSTARTED;
+    if (!tt_ensure_started()) {
+        return false;
+    }
+    TT_SET(barrier_cost_ticks, tt_seconds_to_ticks(1e-9 * TT_BARRIER_COST_NS));
+    if (is_first_call) {
+        tt_capture_move_origin_back(tt_seconds_to_ticks(1e-9 * (double)ago_ns));
+    }
+    return true;
+}
+
+/* The probes are not read for a construct: they would cost more than many a whole one takes. */
+static TT_NOINLINE tt_node *start_unguessed(tt_team *team, const char *bytes, size_t length)
+{
+    tt_name name;
+    int status = 0;
+    tt_thread *thread = tt_admit(bytes, length, &name, &status);
+    if (!thread || (TT_PEEK(tt_detours.reasons) & TT_DETOUR_DISABLED)) {
+        return NULL;
+    }
+    tt_tree *tree = &thread->tree;
+    tt_node *node = tt_stack_prepare(tree, name, TT_RESTART_FOLDS, &status);
+    tt_extra *extra = node ? tt_node_extra(&tree->arena, node) : NULL;
+    if (extra) {
+        extra->wrappers_name = bytes;
+        TT_SET(node->kind, TT_KIND_OPENMP);
+        tt_stack_begin(tree, node, 0, false);
+        return node;
+    }
+    tt_node *open = node ? NULL : tt_stack_find_open(tree, name);
+    team->is_folded = open != NULL;
+    if (!node && !open) {
+        tt_stack_stop(tree, name, &node); /* to match the start that was skipped */
+    }
+    return open;
+}
+
+void tt_team_fork(tt_team *team, const char *name, size_t length)
+{
+    tt_tree *tree = &tt_this_thread->tree;
+    tt_node *node = *tree->guess;
+    const tt_extra *extra = TT_PEEK(node->extra);
+    team->size = 0;
+    team->is_folded = false;
+    if (!(TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES) && tt_is_plainly(node, TT_IDLE) &&
+        TT_LIKELY(extra && extra->wrappers_name == name)) {
+        tt_stack_enter(tree, node, TT_PEEK(node->phase));
+    } else {
+        int saved_errno = errno;
+        node = start_unguessed(team, name, length);
+        errno = saved_errno;
+    }
+    if (node) {
+        TT_SET(team->forked_at, team->is_folded ? tt_ticks() : TT_PEEK(node->started));
+    }
+    TT_SET(team->construct, node);
+}
+
+static void book(tt_thread *thread, tt_thread_loss_kind kind, int64_t ticks)
+{
+    tt_node *node = thread->tree.current;
+    tt_extra *extra = TT_PEEK(node->extra);
+    if (TT_UNLIKELY(!extra)) {
+        extra = tt_node_extra(&thread->tree.arena, node);
+    }
+    if (extra && ticks > 0 && node != thread->tree.base) {
+        TT_ADD(extra->lost[kind], ticks);
+    }
+}
+
+void tt_team_begin_as_primary(tt_team *team, int size)
+{
+    tt_node *construct = TT_PEEK(team->construct);
+    if (!construct) {
+        return;
+    }
+    tt_thread *thread = tt_this_thread;
+    team->size = size;
+    team->is_outermost = thread->number == 0 && thread->teams == 0;
+    thread->teams++;
+    tt_team_width_add(size, team->is_outermost);
+    if (!team->is_folded) {
+        TT_SET(TT_PEEK(construct->extra)->team_size, size);
+    }
+    book(thread, TT_LOST_IN_RUNTIME, tt_ticks() - TT_PEEK(team->forked_at));
+}
+
+/* The first moments of any wait are what the runtime needs even when all threads come at once. */
+static void end_barrier(tt_thread *thread, int64_t now)
+{
+    int64_t ticks = now - thread->at_barrier_since;
+    int64_t cost = tt_min(ticks, TT_PEEK(barrier_cost_ticks));
+    book(thread, TT_LOST_IN_RUNTIME, cost);
+    book(thread, TT_LOST_AT_BARRIER, ticks - cost);
+    thread->is_at_barrier = false;
+}
+
+/* Regions that were left open inside it are dealt with as at any other stop. */
+static void stop_construct(tt_thread *thread, tt_node *construct, int64_t now)
+{
+    if (TT_LIKELY(thread->tree.current == construct) && tt_is_plainly(construct, TT_RUNNING)) {
+        tt_stack_leave(&thread->tree, construct, TT_PEEK(construct->phase), now);
+    } else if (tt_node_state(construct) != TT_IDLE) {
+        tt_stop_general(construct->name, construct->length);
+    }
+}
+
+void tt_team_join(tt_team *team)
+{
+    tt_node *construct = TT_PEEK(team->construct);
+    if (!construct || (TT_PEEK(tt_detours.reasons) & TT_DETOUR_OFF)) {
+        return;
+    }
+    tt_thread *thread = tt_this_thread;
+    int64_t now = tt_ticks();
+    if (thread->is_at_barrier) {
+        end_barrier(thread, now);
+    }
+    if (team->size > 0) {
+        thread->teams--;
+        tt_team_width_remove(team->size, team->is_outermost);
+    }
+    if (!team->is_folded) {
+        int64_t ticks = tt_max(now - TT_PEEK(construct->started), 0);
+        TT_ADD(TT_PEEK(construct->extra)->team_ticks, team->size * ticks);
+    }
+    stop_construct(thread, construct, now);
+}
+
+tt_node *tt_worker_begin(const tt_team *team)
+{
+    const tt_node *primarys = TT_GET(team->construct);
+    tt_thread *thread = primarys ? tt_thread_adopt() : NULL;
+    tt_node *construct = thread ? tt_thread_place(thread, primarys) : NULL;
+    if (!construct) {
+        return NULL;
+    }
+    int64_t now = tt_ticks();
+    int64_t forked_at = tt_min(TT_GET(team->forked_at), now);
+    tt_stack_enter_at(&thread->tree, construct, TT_PEEK(construct->phase), forked_at);
+    thread->teams = 1;
+    book(thread, TT_LOST_IN_RUNTIME, now - forked_at);
+    return construct;
+}
+
+/* The thread keeps its place, since it may still run tasks at the join. */
+void tt_worker_end(tt_node *construct)
+{
+    if (construct) {
+        stop_construct(tt_this_thread, construct, tt_ticks());
+    }
+}
+
+bool tt_worker_pause(tt_node *construct, bool has_paused_before)
+{
+    tt_tree *tree = &tt_this_thread->tree;
+    if (!construct || tree->current != construct || !tt_is_plainly(construct, TT_RUNNING)) {
+        return false;
+    }
+    if (has_paused_before) {
+        tt_visit_end(tree, tt_ticks());
+    } else {
+        tt_stack_leave(tree, construct, TT_PEEK(construct->phase), tt_ticks());
+    }
+    return true;
+}
+
+void tt_worker_resume(tt_node *construct)
+{
+    tt_tree *tree = &tt_this_thread->tree;
+    if (tree->current == construct->parent && tt_node_state(construct) == TT_IDLE) {
+        tt_visit_begin(tree, construct, tt_ticks());
+    }
+}
+
+TT_INLINE bool is_recording_in_team(const tt_thread *thread)
+{
+    return thread->teams > 0 && !(TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF));
+}
+
+void tt_barrier_begin(void)
+{
+    tt_thread *thread = tt_this_thread;
+    if (is_recording_in_team(thread)) {
+        thread->is_at_barrier = true;
+        thread->at_barrier_since = tt_ticks();
+    }
+}
+
+void tt_barrier_end(void)
+{
+    tt_thread *thread = tt_this_thread;
+    if (thread->is_at_barrier) {
+        end_barrier(thread, tt_ticks());
+    }
+}
+
+int64_t tt_lock_wait_begin(void)
+{
+    return is_recording_in_team(tt_this_thread) ? tt_ticks() : 0;
+}
+
+void tt_lock_wait_end(int64_t began)
+{
+    if (began) {
+        book(tt_this_thread, TT_LOST_AT_LOCK, tt_ticks() - began);
+    }
+}
+
+const tt_node *tt_task_home(void)
+{
+    const tt_thread *thread = tt_this_thread;
+    return is_recording_in_team(thread) && thread->tree.current != thread->tree.base ? thread->tree.current
+                                                                                     : NULL;
+}
+
+void tt_task_begin(tt_task_frame *frame, const tt_node *home)
+{
+    tt_thread *thread = tt_this_thread;
+    frame->was_at_barrier = thread->is_at_barrier;
+    frame->left = NULL;
+    if (thread->teams == 0) {
+        return;
+    }
+    int64_t now = tt_ticks();
+    if (thread->is_at_barrier) {
+        end_barrier(thread, now);
+    }
+    tt_node *left = thread->tree.current;
+    frame->home = home && home != left ? tt_thread_twin(thread, home) : NULL;
+    frame->shared =
+        frame->home ? tt_move_to(&thread->tree, frame->home, frame->elapsed, TT_MOST_SUSPENDED, now) : NULL;
+    frame->left = frame->shared ? left : NULL;
+}
+
+void tt_task_end(tt_task_frame *frame)
+{
+    tt_thread *thread = tt_this_thread;
+    if (frame->left) {
+        tt_move_back(&thread->tree, frame->home, frame->shared, frame->left, frame->elapsed, tt_ticks());
+    }
+    if (frame->was_at_barrier) {
+        tt_barrier_begin();
+    }
+}

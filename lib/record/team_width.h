@@ -1,0 +1,14 @@
+/* The most OpenMP threads that the process has had in teams at one time. */
+#ifndef TT_RECORD_TEAM_WIDTH_H
+#define TT_RECORD_TEAM_WIDTH_H
+
+#include "base/compiler.h"
+
+/* The initial thread's outermost team, which is the usual one, costs no locked instruction. */
+void tt_team_width_add(int size, bool is_outermost);
+void tt_team_width_remove(int size, bool is_outermost);
+
+/* 0 if no team was recorded. Async-signal-safe. */
+int tt_team_width(void);
+
+#endif
