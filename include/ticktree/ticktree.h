@@ -16,7 +16,7 @@
 #include <stdint.h>
 
 #define TICKTREE_VERSION_MAJOR 0
-#define TICKTREE_VERSION_MINOR 1
+#define TICKTREE_VERSION_MINOR 2
 #define TICKTREE_VERSION_PATCH 0
 
 /* Limits. A start past one of them fails, and its stop is still matched. */

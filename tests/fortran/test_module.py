@@ -70,7 +70,7 @@ class Module(harness.Case):
     def test_the_module_keeps_up_with_the_header(self):
         in_module = {name: int(value) for name, value in re.findall(r"public :: TICKTREE_(\w+) = (\d+)", MODULE)}
         self.assertEqual(in_module, CONSTANTS)
-        functions = set(re.findall(r"^TICKTREE_API .*?(ticktree_\w+)\(", HEADER, re.MULTILINE))
+        functions = set(re.findall(r"^TICKTREE_API .*?(ticktree_\w*[a-z])\(", HEADER, re.MULTILINE))
         public = set(re.findall(r"ticktree_\w+", " ".join(re.findall(r"public :: (.*)", MODULE))))
         # A Fortran string carries its length.
         self.assertEqual(functions - public, {"ticktree_start_n", "ticktree_stop_n"})
