@@ -18,6 +18,7 @@ static const double steady_noise = 0.05;
 static const double moving_noise = 0.15;
 static const double most_noise = 0.25;
 
+static const double shared_variation = 0.8; /* of a region's, relative to its time */
 static const double least_variation = 0.1;  /* of the run */
 static const double least_steadiness = 0.3; /* of work, as against a meeting */
 
@@ -166,6 +167,20 @@ static int64_t longest_wait(const tt_budget *budget)
     return longest;
 }
 
+/* A region in which ranks meet takes them all about as long. If its calls vary as much as those of a region
+ * inside it, the work changes from call to call on all ranks alike, as it does when a matrix shrinks. */
+static bool varies_with_its_caller(const tt_summary *summary, const tt_summary_region *region)
+{
+    double own = variation_of(region) / (double)tt_max(region->stats[TT_WALL]->mean, 1);
+    while (region->parent != TT_NONE) {
+        region = tt_summary_at(summary, region->parent);
+        if (region->stats[TT_WAIT] && region->stats[TT_WAIT]->min > 0) {
+            return variation_of(region) > shared_variation * own * (double)region->stats[TT_WALL]->mean;
+        }
+    }
+    return false;
+}
+
 /* With no steps marked, a moving slow rank shows only as calls of uneven length, and as waits that vary as
  * much. Of n ranks, the slowest lies at most sqrt(n - 1) deviations above the mean. */
 static suspect judge_by_calls(const tt_budget *budget, const tt_part *part, double variation,
@@ -180,7 +195,8 @@ static suspect judge_by_calls(const tt_budget *budget, const tt_part *part, doub
     const tt_summary_region *region = tt_summary_at(budget->analysis->summary, part->region);
     int64_t worst_delay = region->longest_call - region->shortest_call;
     if (worst_delay / TIMES_THE_NOISE <= longest && variation > of_meetings / MOST_ECHOES &&
-        variation < TIMES_THE_NOISE * of_meetings) {
+        variation < TIMES_THE_NOISE * of_meetings &&
+        !varies_with_its_caller(budget->analysis->summary, region)) {
         judged.fit = fmin(variation / of_meetings, of_meetings / variation);
     }
     return judged;
@@ -253,7 +269,6 @@ void tt_blame_moving_ranks(tt_budget *budget, tt_blamed *blamed)
             next->loss - noise >= least && (has_steps || claimed < budget->idle - least)) {
             blamed->moving[next->part->region + 1] = next->loss - noise;
             claimed = tt_sum(claimed, next->loss - noise);
-
         } else {
             noise = tt_min(next->loss, tt_round(fmax(TIMES_THE_NOISE * level, moving_noise) * work));
         }

@@ -38,12 +38,11 @@ void tt_find_long_transfers(tt_budget *budget)
                                        : "";
     tt_charge(
         budget, TT_FINDING_TRANSFER, in_call >= total ? longest->region : TT_NONE, total,
-        "MPI takes %s even when no rank is late, longest in %s: %s a call%s. Send fewer or smaller messages, "
-        "or check "
-        "which network MPI uses.",
+        "MPI takes %s even when no rank is late, longest in %s: %s a call%s. %s, or check which network MPI "
+        "uses.",
         tt_stake_phrase(analysis, total), tt_region_phrase(analysis, longest->region),
         tt_duration(tt_round((double)in_call * tt_ratio(budget->parts.working_ranks, call->calls))).text,
-        size);
+        size, call->bytes > 0 ? "Send fewer or smaller messages" : "Make that call less often");
 }
 
 void tt_find_idle_ranks(tt_budget *budget)

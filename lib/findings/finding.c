@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+enum {
+    NOTABLE_PAUSE_SHARE = 100 /* 1/100 of the run */
+};
+
 tt_finding *tt_add_finding(const tt_analysis *analysis, tt_finding_kind kind, int64_t region, int64_t stake,
                            const char *format, ...)
 {
@@ -40,8 +44,13 @@ const char *tt_ranks_phrase(tt_arena *arena, const tt_rank_set *ranks)
 
 const char *tt_stake_phrase(const tt_analysis *analysis, int64_t time)
 {
-    return tt_format(analysis->arena, "%s (%s of the run)", tt_duration(time).text,
-                     tt_percent(tt_ratio(time, tt_summary_elapsed(analysis->summary))).text);
+    const tt_stat *paused = analysis->summary->whole.stats[TT_PAUSED];
+    int64_t run = tt_summary_elapsed(analysis->summary);
+    int64_t unpaused = paused ? run - paused->min : run;
+    bool was_paused = unpaused < run - run / NOTABLE_PAUSE_SHARE && time <= unpaused;
+    return tt_format(analysis->arena, "%s (%s of the run%s)", tt_duration(time).text,
+                     tt_percent(tt_ratio(time, was_paused ? unpaused : run)).text,
+                     was_paused ? " outside pauses" : "");
 }
 
 const char *tt_region_phrase(const tt_analysis *analysis, int64_t region)

@@ -129,8 +129,8 @@ static void report_uneven_work(tt_budget *budget, const tt_blamed *blamed, int64
         }
     } else if (!analysis->summary->steps) {
         who = tt_format(analysis->arena,
-                        "its calls vary in length while its totals are even, so the slow rank changes from "
-                        "call to call; to be sure, %s",
+                        "its calls vary in length while its totals are even, so the slow rank seems to "
+                        "change from call to call; to be sure, %s",
                         TT_MARK_THE_STEPS);
     }
     tt_finding_kind kind = moves ? TT_FINDING_MOVING_IMBALANCE : TT_FINDING_IMBALANCE;

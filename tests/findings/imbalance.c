@@ -139,7 +139,9 @@ static void the_slow_rank_moves(int step)
 static void equal_totals_do_not_hide_a_moving_slow_rank(void **state)
 {
     (void)state;
-    check(the_slow_rank_moves, NEEDS_NOTHING, "imbalance: step > physics", "the slow rank changes");
+    check(the_slow_rank_moves, NEEDS_NOTHING, "imbalance: step > physics", "the slow rank ");
+    job unmarked = {.step = the_slow_rank_moves, .ranks = 4, .steps = 40, .without_steps = true};
+    assert_says(simulate(unmarked), "seems to change from call to call; to be sure, mark the steps");
 }
 
 static void moving_after_jitter(int step)

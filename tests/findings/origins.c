@@ -31,6 +31,33 @@ static void a_region_is_not_charged_with_more_than_it_takes(void **state)
     }
 }
 
+/* As in a dense eigensolver: the calls of all regions shrink with the matrix, and the rank that owns the
+ * panel works on it in the parent's own time. */
+static void panels_of_a_shrinking_matrix(int step)
+{
+    int64_t left = 101 - step;
+    enter(ALL_RANKS, "reduce");
+    spend(step % job_ranks(), left * 200 * US);
+    uneven_work("copy", left * 8 * US, step % job_ranks(), left * US);
+    reduce_in("share", 10 * US);
+    work(ALL_RANKS, "update", left * 300 * US);
+    leave(ALL_RANKS, "reduce");
+}
+
+static void calls_that_vary_alike_on_all_ranks_are_not_blamed_for_a_wait(void **state)
+{
+    (void)state;
+    const int sizes[] = {2, 4, 24};
+    for (int variant = 0; variant < 6; variant++) {
+        job solver = {.step = panels_of_a_shrinking_matrix, .ranks = sizes[variant / 2], .steps = 100};
+        solver.without_steps = variant % 2;
+        const tt_summary *summary = simulate(solver);
+        assert_near(region_at(summary, "reduce > copy")->stats[TT_WALL]->mean, 41 * MS, 5);
+        assert_findings(summary, solver.without_steps ? "imbalance: -" : "imbalance: reduce");
+        assert_in_range(summary->findings.items[0].stake, true_waiting() / 2, true_waiting());
+    }
+}
+
 static int slow_worker;
 
 static void last_rank_serves(int step)
@@ -177,6 +204,7 @@ static void a_pause_is_no_work_and_hides_none(void **state)
     const tt_summary *summary = simulate((job){.step = long_pause_at_first, .ranks = 2, .steps = 10});
     assert_findings(summary, "imbalance: physics");
     assert_near(summary->findings.items[0].stake, 300 * MS, 1);
+    assert_says(summary, "300 ms (33% of the run outside pauses)");
 }
 
 static void a_second_thread_listens(int step)
@@ -233,6 +261,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_region_is_not_charged_with_more_than_it_takes),
+        cmocka_unit_test(calls_that_vary_alike_on_all_ranks_are_not_blamed_for_a_wait),
         cmocka_unit_test(a_server_does_not_make_even_ranks_uneven),
         cmocka_unit_test(no_rank_is_late_in_a_pipeline),
         cmocka_unit_test(ranks_that_are_late_in_turn_share_one_finding),
