@@ -135,10 +135,20 @@ static double unsampled_transfer(const tt_merge *merge, int64_t path)
     return (double)quickest * (double)region->calls + (double)region->bytes * SLOW_NS_PER_BYTE;
 }
 
-/* Large calls go by their bytes. If the sample has none, they get the time that the usual calls leave on the
- * least blocked rank, as far as a very slow network could need that for the bytes that are missing. */
-static double sampled_transfer(const tt_merged_region *region, const tt_spread *blocked, sampled sample)
+/* Summed over the ranks. They can wait in a call only while one of them is elsewhere. */
+static double most_waiting(const tt_merge *merge, const tt_spread *blocked)
 {
+    const tt_spread *elapsed = tt_column_at(&merge->columns[TT_WALL], TT_WHOLE_RUN);
+    return (double)(elapsed->sum - blocked->sum) * (double)(elapsed->count - 1);
+}
+
+/* Large calls go by their bytes. If the sample has none, they get the time that the usual calls leave on the
+ * least blocked rank, as far as a very slow network could need that for the bytes that are missing. A
+ * network that is slower still shows in that the rest cannot have been waiting. */
+static double sampled_transfer(const tt_merge *merge, int64_t path, sampled sample)
+{
+    const tt_merged_region *region = &merge->regions.items[path];
+    const tt_spread *blocked = tt_column_at(&merge->columns[TT_WAIT], path);
     double scale = tt_ratio(region->calls, sample.usual.calls + sample.large.calls);
     double transfer = (double)sample.usual.transfer * scale;
     double large_bytes = fmax((double)region->bytes - (double)sample.usual.bytes * scale, 0);
@@ -150,7 +160,8 @@ static double sampled_transfer(const tt_merged_region *region, const tt_spread *
     }
     double when_slow = large_bytes * SLOW_NS_PER_BYTE;
     double left = (double)blocked->min * blocked->count - (double)sample.usual.time * scale;
-    return transfer + fmin(fmax(left, when_slow), when_slow * IMPLAUSIBLY_SLOW);
+    double plausible = fmin(fmax(left, when_slow), when_slow * IMPLAUSIBLY_SLOW);
+    return transfer + (left - plausible > most_waiting(merge, blocked) ? left : plausible);
 }
 
 /* Summed over the ranks. */
@@ -158,7 +169,7 @@ static double transfer_of_call(const tt_merge *merge, int64_t path, sampled samp
 {
     const tt_merged_region *region = &merge->regions.items[path];
     const tt_spread *blocked = tt_column_at(&merge->columns[TT_WAIT], path);
-    double estimate = sample.usual.calls + sample.large.calls > 0 ? sampled_transfer(region, blocked, sample)
+    double estimate = sample.usual.calls + sample.large.calls > 0 ? sampled_transfer(merge, path, sample)
                                                                   : unsampled_transfer(merge, path);
     double share = estimate < (double)region->all_threads ? estimate / (double)region->all_threads : 1;
     double transfer = share * (double)blocked->sum;

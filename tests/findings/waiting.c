@@ -180,10 +180,11 @@ static void slow_transfers_are_not_waiting(void **state)
     (void)state;
     const tt_summary *summary = simulate((job){.step = groups_with_unlike_messages, .ranks = 4, .steps = 50});
     assert_in_range(estimated_waiting(summary), 0, MS);
-    /* On a quick network and on a loaded one; and with and without such a call in the sample. */
-    for (int variant = 0; variant < 4; variant++) {
-        large_transfer = variant & 1 ? 400 * MS : 20 * MS;
-        large_period = variant & 2 ? 500 : 9000;
+    /* On a quick, a loaded and a choked network; and with and without such a call in the sample. */
+    const int64_t transfers[] = {20 * MS, 400 * MS, 8000 * MS};
+    for (int variant = 0; variant < 6; variant++) {
+        large_transfer = transfers[variant / 2];
+        large_period = variant % 2 ? 500 : 9000;
         summary = simulate((job){.step = rare_large_messages, .ranks = 2, .steps = 20000});
         assert_in_range(estimated_waiting(summary), 0, 10 * MS);
     }
