@@ -2,6 +2,18 @@
 #include "analysis/analysis.h"
 #include "profile/fields.h"
 
+/* In a collective call, what a rank spent beyond the mean file time was waiting. */
+static void add_io_to_bins(const tt_analysis *analysis, int64_t path, const tt_summary_region *call)
+{
+    int64_t most = tt_may_wait(call->kind) ? call->stats[TT_IO]->mean : INT64_MAX;
+    for (int64_t i = 0; i < analysis->summary->bins.count; i++) {
+        tt_bin *bin = &analysis->summary->bins.items[i];
+        const tt_integers *walls = &analysis->merge->bin_walls[i];
+        int64_t time = path < walls->count ? walls->items[path] / bin->ranks : 0;
+        bin->io = tt_min(tt_sum(bin->io, tt_min(time, most)), bin->transfer);
+    }
+}
+
 /* The merge has all time in file calls. Their waiting is in the other account, and is counted only there. */
 static void take_waiting_from_io(const tt_analysis *analysis)
 {
@@ -22,6 +34,9 @@ static void take_waiting_from_io(const tt_analysis *analysis)
         io->min = in_calls->count < region->ranks ? 0 : tt_min(io->min, io->mean);
         io->max = tt_max(io->max - waited[path], io->mean);
         io->stddev = tt_min(io->stddev, io->max - io->min);
+        if (tt_kinds[region->kind].account == TT_ACCOUNT_IO) {
+            add_io_to_bins(analysis, path, region);
+        }
         if (path != TT_WHOLE_RUN) {
             int64_t parent = merge->paths.list.items[path].parent;
             waited[parent] = tt_sum(waited[parent], waited[path]);

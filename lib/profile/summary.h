@@ -90,6 +90,7 @@ typedef struct tt_bin {
     int64_t work;
     int64_t wait;
     int64_t transfer; /* all time in MPI that is not waiting */
+    int64_t io;       /* the part of `transfer` in file calls */
 } tt_bin;
 
 typedef struct tt_host {

@@ -91,6 +91,7 @@ static const tt_field bin_fields[] = {
     {TT_FIELD("work", work, COUNT)},
     {TT_OPTIONAL("wait", wait, COUNT)},
     {TT_OPTIONAL("transfer", transfer, COUNT)},
+    {TT_OPTIONAL("io", io, COUNT)},
 };
 static const tt_shape bin_shape = TT_SHAPE(bin_fields);
 #undef TT_STRUCT

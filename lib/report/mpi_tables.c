@@ -73,12 +73,26 @@ static const char *last_ranks_text(tt_arena *arena, const tt_culprits *last)
     return tt_out_string(&text);
 }
 
+/* Those of a poll are known of its loops, which are the one region under it. */
+static const tt_culprits *last_ranks_of(const tt_summary *summary, int64_t call)
+{
+    bool has_loops = call + 1 < summary->regions.count && summary->regions.items[call + 1].parent == call;
+    return &summary->regions.items[has_loops ? call + 1 : call].last_ranks;
+}
+
+static const char *callers_text(tt_arena *arena, const tt_summary *summary, const tt_summary_region *call)
+{
+    return call->ranks < summary->whole.ranks
+               ? tt_format(arena, "%" PRId64 " of %" PRId64, call->ranks, summary->whole.ranks)
+               : "";
+}
+
 static tt_integers notable_calls(tt_arena *arena, const tt_summary *summary)
 {
     tt_integers calls = {0};
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
-        if (tt_is_mpi(region->kind) &&
+        if (tt_is_mpi(region->kind) && !tt_is_mpi(tt_summary_at(summary, region->parent)->kind) &&
             region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / CALL_SHARE_OF_RUN) {
             *TT_PUSH(arena, &calls) = i;
         }
@@ -88,23 +102,24 @@ static tt_integers notable_calls(tt_arena *arena, const tt_summary *summary)
 
 static void write_calls(tt_out *out, const tt_labels *labels, const char *title, tt_integers calls)
 {
-    const char *const headings[] = {title,      "calls",    "bytes",      "waiting",
+    const char *const headings[] = {title,      "calls",    "ranks",      "bytes", "waiting",
                                     "transfer", "file I/O", "last ranks", NULL};
     tt_table table = tt_table_new(out->arena, headings);
     TT_EACH (const int64_t, call, calls) {
         const tt_summary_region *region = &labels->summary->regions.items[*call];
         tt_table_row(&table, 0, tt_label_of(out->arena, labels, *call), "");
         tt_table_cell(&table, tt_count(region->calls).text);
+        tt_table_cell(&table, callers_text(out->arena, labels->summary, region));
         tt_table_cell(&table, region->bytes > 0 ? tt_byte_size(region->bytes).text : "");
         add_split(&table, region);
-        tt_table_cell(&table, last_ranks_text(out->arena, &region->last_ranks));
+        tt_table_cell(&table, last_ranks_text(out->arena, last_ranks_of(labels->summary, *call)));
     }
     if (table.rows > 0) {
         tt_out_char(out, '\n');
         tt_table_write(out, &table);
-        tt_out_text(
-            out, "Waiting and transfer are estimates, as means over ranks. last ranks: who caused what share "
-                 "of the waiting.\n");
+        tt_out_text(out,
+                    "Times are estimates, as means over the ranks that call. last ranks: who caused what "
+                    "share of the waiting.\n");
     }
 }
 

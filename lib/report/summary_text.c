@@ -1,6 +1,7 @@
 /* summary.txt: its order of parts, and the top regions. */
 #include "analysis/regions.h"
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/table.h"
 #include "report/text.h"
 #include "report/views.h"
@@ -19,7 +20,8 @@ static int64_t self_per_rank(const tt_summary *summary, int64_t index)
 
 void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most)
 {
-    static const char *const headings[] = {"Top regions by self time", "self", "% run", "max", "at", NULL};
+    static const char *const headings[] = {
+        "Top regions by self time", "self", "% run", "max", "at", "note", NULL};
     const tt_summary *summary = labels->summary;
     int64_t *top = TT_NEW(out->arena, int64_t, most + 1);
     int64_t count = 0;
@@ -37,15 +39,16 @@ void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most)
     }
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < count; i++) {
-        const tt_stat *self = summary->regions.items[top[i]].stats[TT_SELF];
+        const tt_summary_region *region = &summary->regions.items[top[i]];
+        const tt_stat *self = region->stats[TT_SELF];
         tt_table_row(&table, 0, tt_label_of(out->arena, labels, top[i]), "");
         tt_table_cell(&table, tt_duration(self_per_rank(summary, top[i])).text);
-        tt_table_cell(&table,
-                      tt_percent(tt_ratio(self_per_rank(summary, top[i]), tt_summary_elapsed(summary))).text);
+        tt_table_cell(&table, tt_share_of_run(summary, self_per_rank(summary, top[i])).text);
         if (summary->whole.ranks > 1) {
             tt_table_cell(&table, tt_duration(self->max).text);
             tt_table_cell(&table, tt_exact(self->max_rank).text);
         }
+        tt_table_last_cell(&table, tt_note_on(region));
     }
     tt_out_text(out, count > 0 ? "\n" : "");
     tt_table_write(out, &table);

@@ -70,6 +70,14 @@ void tt_table_cell(tt_table *table, const char *text)
     }
 }
 
+void tt_table_last_cell(tt_table *table, const char *text)
+{
+    while (table->next_column < table->columns - 1) {
+        tt_table_cell(table, "");
+    }
+    tt_table_cell(table, text);
+}
+
 /* Returns the blanks owed before the first figure. */
 static int64_t write_name(tt_out *out, const char *name, int64_t width)
 {

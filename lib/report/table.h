@@ -31,6 +31,9 @@ void tt_table_row(tt_table *table, int64_t depth, const char *name, const char *
  */
 void tt_table_cell(tt_table *table, const char *text);
 
+/* Leaves the cells before the last column empty, and fills that. */
+void tt_table_last_cell(tt_table *table, const char *text);
+
 /* Writes nothing for a table without rows. A name too long for the page gets a line of its own. */
 void tt_table_write(tt_out *out, tt_table *table);
 

@@ -1,5 +1,6 @@
 /* The table of regions, as a tree or flat. */
 #include "base/units.h"
+#include "report/phrases.h"
 #include "report/table.h"
 #include "report/text.h"
 #include "report/views.h"
@@ -30,9 +31,8 @@ static void add_place(tt_table *table, const tt_summary_region *region, int64_t 
 static void add_share(listing *list, int64_t time)
 {
     double share = tt_ratio(time, tt_summary_elapsed(list->summary));
-    bool is_of_this_run = time <= tt_summary_elapsed(list->summary); /* handed-over time need not be */
-    tt_table_cell(&list->table, is_of_this_run ? tt_percent(share).text : "");
-    tt_table_cell(&list->table, is_of_this_run ? tt_bar(list->table.cells.arena, list->style, share) : "");
+    tt_table_cell(&list->table, tt_share_of_run(list->summary, time).text);
+    tt_table_cell(&list->table, share <= 1 ? tt_bar(list->table.cells.arena, list->style, share) : "");
 }
 
 static void add_imbalance(listing *list, const tt_stat *wall)
@@ -89,7 +89,7 @@ static void add_path(listing *list, const tt_outline_line *line)
     if (list->summary->whole.ranks > 1) {
         add_spread(list, region);
     }
-    tt_table_cell(&list->table, region->stats[TT_HANDED_OVER] ? "handed over" : "");
+    tt_table_cell(&list->table, tt_note_on(region));
 }
 
 static void add_name(listing *list, const tt_outline_line *line)
@@ -165,22 +165,16 @@ static void add_large_region(listing *list, const tt_outline_line *line, const c
         add_place(&list->table, region, wall->max_rank, region->max_thread);
         add_imbalance(list, wall);
     }
+    tt_table_last_cell(&list->table, tt_note_on(region));
 }
 
 void tt_write_large_regions(tt_out *out, const tt_labels *labels, int64_t threshold, tt_style style)
 {
     const tt_summary *summary = labels->summary;
-    const char *const headings[] = {"Large regions",
-                                    "calls",
-                                    "% run",
-                                    "",
-                                    summary->whole.ranks > 1 ? "mean" : "total",
-                                    "self",
-                                    "waiting",
-                                    "max",
-                                    "at",
-                                    "imbal",
-                                    NULL};
+    const char *const headings[] = {
+        "Large regions", "calls",   "% run", "",   summary->whole.ranks > 1 ? "mean" : "total",
+        "self",          "waiting", "max",   "at", "imbal",
+        "note",          NULL};
     tt_arena scratch = tt_arena_scratch(out->arena);
     tt_outline outline = tt_outline_of(&scratch, summary, &(tt_view){.threshold = {.time = threshold}});
     listing list = {tt_table_new(&scratch, headings), summary, style};

@@ -39,6 +39,24 @@ class Summary(synthetic.Case):
         self.assertTrue(text.endswith(self.report("--tree").split("\n\n")[-1]))
         self.assertEqual(self.on_terminal("report"), self.on_terminal("report", "--all"))
 
+    def test_time_that_is_not_the_runs_is_marked_wherever_it_stands(self):
+        document = synthetic.profile([{**many_regions(), "run > elsewhere": 0}])
+        document["threads"][0]["rows"][-1].update(dict.fromkeys(("wall_ns", "self_ns", "handed_over_ns"), 2 * 10**11))
+        self.write_json("timing/rank-000000.json", document)
+        lead = self.lead()
+        self.assertEqual(self.row(lead, "run > elsewhere"), ["200 s", "handed over"])
+        self.assertEqual(self.row(lead, "elsewhere"), ["1", "200 s", "200 s", "handed over"])
+
+    def test_mpi_calls_say_whose_mean_they_are_and_list_a_wait_once(self):
+        for rank, times in enumerate(({"work": 90, "MPI_Test": 10, "MPI_Test > polling": 9}, {"work": 100})):
+            document = {**synthetic.profile([times], rank, 2), "mpi_wrapped": 1}
+            for region, kind in zip(document["regions"][1:], ("poll", "exchange")):
+                region["mpi"] = kind
+            self.write_json(f"timing/rank-{rank:06}.json", document)
+        table = self.report().split("MPI calls")[1].split("\n\n")[0]
+        self.assertEqual(self.row(table, "MPI_Test"), ["1", "1 of 2", "8.90 ms", "1.10 ms"])
+        self.assertNotIn("polling", table)
+
     def test_the_lead_has_the_large_regions(self):
         self.write_run(many_regions(), many_regions())
         lead = self.lead()

@@ -119,6 +119,15 @@ class Page(harness.Case):
         page.hover("#steps circle")
         self.assertEqual(page.texts("#tip div")[::2], ["Step 57", "Step 57: +300 ms in physics on rank 2"])
 
+    def test_file_calls_are_not_transfer(self):
+        summary = summaries.ocean()
+        for group in summary["bins"]:
+            group["io"] = 500_000_000
+        page = self.show(summary)
+        self.assertEqual(page.texts("#ranks-legend li"), ["Work", "Waiting", "Transfer", "File I/O"])
+        page.hover("#ranks rect.io")
+        self.assertEqual(page.texts("#tip div")[3:], ["Transfer: 300 ms (3.0%)", "File I/O: 500 ms (5.0%)"])
+
     def test_keyboard_alone(self):
         page = self.show(summaries.ocean())
 

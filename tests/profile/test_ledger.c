@@ -170,11 +170,15 @@ static void the_parts_add_up_and_none_is_negative(void **state)
             shares += fmax(whole->ledger->share[account], 0);
         }
         assert_true(fabs(shares - 1) < 1e-9);
+        int64_t in_files = 0;
         TT_EACH (const tt_bin, bin, summary->bins) {
+            assert_in_range(bin->io, 0, bin->transfer);
+            in_files += bin->io;
             assert_true(bin->work >= 0 && bin->wait >= 0 && bin->transfer >= 0);
             assert_in_range(bin->work + bin->wait + bin->transfer, tt_counted_of(whole)->min,
                             tt_counted_of(whole)->max);
         }
+        assert_in_range(in_files, 1, truth.in_files);
     }
 }
 

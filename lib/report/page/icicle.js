@@ -71,7 +71,8 @@ function describeCell({ node, rest }) {
   }
   return [
     pathOf(node),
-    `${duration(node.weight)}, ${percent(shareOf(node))} of the run`,
+    duration(node.weight) + (shareOf(node) === undefined ? "" : `, ${percent(shareOf(node))} of the run`),
+    node.region.handed_over_ns && "Handed over: measured elsewhere",
     node.imbalance > 0 && `The slowest rank works ${percent(node.imbalance)} more than the mean`,
   ];
 }

@@ -34,7 +34,13 @@ export const root = makeNode(summary.whole, -1, null);
 export const nodes = [];
 summary.regions.forEach((region, index) => nodes.push(makeNode(region, index, nodes[region.parent] ?? root)));
 
-export const shareOf = (node) => (root.weight > 0 ? node.weight / root.weight : 0);
+// Undefined for time that was handed over, and that the run cannot have held.
+export function shareOf(node) {
+  if (node.region.handed_over_ns && node.weight > root.weight) {
+    return undefined;
+  }
+  return root.weight > 0 ? node.weight / root.weight : 0;
+}
 
 // Whether the slowest rank's extra work is large both for the region and for the run.
 export const isUneven = (node) => node.imbalance >= 0.1 && node.excess >= 0.01 * elapsed;

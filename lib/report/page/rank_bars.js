@@ -10,11 +10,15 @@ import { binningNote, describeBin, nameWidth, rankAxis } from "./rank_axis.js";
 const BARS_HEIGHT = 210;
 
 // Each is a key of a bin, and a tone.
-const BAR_PARTS = [["work", "Work"], ["wait", "Waiting"], ["transfer", "Transfer"]];
+const BAR_PARTS = [["work", "Work"], ["wait", "Waiting"], ["transfer", "Transfer"], ["io", "File I/O"]];
+
+// The summary counts MPI's file calls in a bin's transfer too.
+const withIoApart = (bin) => ({ ...bin, transfer: (bin.transfer ?? 0) - (bin.io ?? 0) });
 
 const timeOfBin = (bin) => BAR_PARTS.reduce((sum, [key]) => sum + (bin[key] ?? 0), 0);
 
-function stackedBar({ bin, start, size }, y) {
+function stackedBar({ bin: stored, start, size }, y) {
+  const bin = withIoApart(stored);
   if (bin.ranks === 0) {
     return [chartText("×", start + size / 2, y(0) - 8, "middle")];
   }
@@ -28,7 +32,8 @@ function stackedBar({ bin, start, size }, y) {
   });
 }
 
-function describeBar({ bin }) {
+function describeBar({ bin: stored }) {
+  const bin = withIoApart(stored);
   const line = ([key, label]) => `${label}: ${duration(bin[key])} (${percent(bin[key] / timeOfBin(bin))})`;
   return [describeBin(bin), ...BAR_PARTS.filter(([key]) => bin[key] > 0).map(line)];
 }
@@ -43,17 +48,19 @@ export function drawRankBars() {
   const besideMap = byId("ranks-section").offsetLeft > byId("by-rank").offsetLeft;
   const bottom = Math.max(BARS_HEIGHT, besideMap ? byId("heat").clientHeight - 12 : 0);
   const ranks = rankAxis(besideMap ? AXIS_WIDTH : nameWidth(width), width, bottom);
-  const times = timeAxis(largestOf(summary.bins.map(timeOfBin)), ranks.left, ranks.right, bottom);
+  const times = timeAxis(largestOf(summary.bins.map(withIoApart).map(timeOfBin)), ranks.left, ranks.right, bottom);
   const bars = ranks.columns.flatMap((column) => stackedBar(column, times.y));
   const chart = placeChart("ranks", title, width, ranks.bottom, [...times.marks, ...bars, ...ranks.marks]);
   const rows = [{ start: CHART_TOP, size: bottom - CHART_TOP }];
   explore(chart, { columns: ranks.columns, rows, describe: describeBar });
 
   byId("ranks-title").textContent = title;
-  setLegend("ranks-legend", split ? BAR_PARTS : []);
+  const hasIo = summary.bins.some((bin) => bin.io > 0);
+  setLegend("ranks-legend", BAR_PARTS.filter(([key]) => split && (key !== "io" || hasIo)));
   setNote(
     "ranks-note",
     split && "Work is time outside MPI. Waiting for other ranks is an estimate; transfer is the rest of MPI.",
+    hasIo && "MPI's file calls are shown apart.",
     !split && "Link with ticktree-pmpi to split this into work, waiting and transfer.",
     binningNote(),
   );
