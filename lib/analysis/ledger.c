@@ -31,6 +31,9 @@ static void take_waiting_from_io(const tt_analysis *analysis)
         const tt_spread *in_calls = tt_column_at(&merge->columns[TT_IO], path);
         int64_t in_all = tt_max(tt_clamp128(in_calls->sum) - waited[path], 0);
         io->mean = in_all / tt_max(region->ranks, 1);
+        if (region->stats[TT_MPI]->mean - region->stats[TT_WAIT]->mean == io->mean + 1) {
+            io->mean++; /* or the rounding of the means would pass for transfer */
+        }
         io->min = in_calls->count < region->ranks ? 0 : tt_min(io->min, io->mean);
         io->max = tt_max(io->max - waited[path], io->mean);
         io->stddev = tt_min(io->stddev, io->max - io->min);

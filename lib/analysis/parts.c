@@ -7,6 +7,8 @@
 /* A server does less than this share of what the usual rank does. */
 static const double server_share = 0.25;
 
+static const double least_loan = 0.01; /* of a region's total; less may be rounding */
+
 tt_part *tt_part_of(const tt_parts *parts, int64_t region)
 {
     int64_t place = parts->place[region + 1];
@@ -23,12 +25,21 @@ typedef struct {
     int64_t path;
     double own_apart; /* of its self time, what is in no part */
     double in_calls;  /* in the MPI calls directly under it */
+    double lent;      /* under recursion: what routines above it ran for inside it */
 } region_totals;
 
 static int64_t time_apart(const tt_merge *merge, int64_t path, int64_t bin)
 {
     const tt_integers *apart = &merge->bin_apart[bin];
     return path < apart->count ? apart->items[path] / merge->run.bins[bin].ranks : 0;
+}
+
+/* Handed-over time that its caller cannot have held delayed nobody. */
+static bool was_spent_elsewhere(const tt_summary *summary, const tt_summary_region *region)
+{
+    const tt_summary_region *parent = tt_summary_at(summary, region->parent);
+    return region->stats[TT_HANDED_OVER] && parent->ranks > 0 &&
+           region->stats[TT_WALL]->max > parent->stats[TT_WALL]->max;
 }
 
 static void list_parts(tt_arena *arena, const tt_summary *summary, const tt_merge *merge,
@@ -38,7 +49,7 @@ static void list_parts(tt_arena *arena, const tt_summary *summary, const tt_merg
     for (int64_t index = TT_NONE; index < summary->regions.count; index++) {
         const tt_summary_region *region = tt_summary_at(summary, index);
         parts->place[index + 1] = TT_NONE;
-        if (region->by_bin.count == 0) {
+        if (region->by_bin.count == 0 || was_spent_elsewhere(summary, region)) {
             continue;
         }
         parts->place[index + 1] = parts->list.count;
@@ -61,6 +72,37 @@ static void list_parts(tt_arena *arena, const tt_summary *summary, const tt_merg
         }
         if (parent && !tt_is_mpi(region->kind)) {
             parent->has_child_regions = true;
+        }
+    }
+}
+
+/* In A > B > A, the second A's time lies within B's total but is A's self time. So whatever of a region's
+ * total is no self time of it or under it is passed upwards, until it reaches the routine that ran. */
+static void return_loans(const tt_summary *summary, const tt_parts *parts, region_totals *totals)
+{
+    for (int64_t index = summary->regions.count - 1; index >= 0; index--) {
+        const tt_summary_region *region = &summary->regions.items[index];
+        double wall = (double)region->stats[TT_WALL]->mean * (double)region->ranks;
+        region_totals *own = &totals[index + 1];
+        own->lent = fmax(own->lent + wall - (double)region->stats[TT_SELF]->mean * (double)region->ranks, 0);
+        totals[region->parent + 1].lent += own->lent - wall;
+
+        tt_part *part = tt_part_of(parts, index);
+        tt_part *parent = tt_part_of(parts, region->parent);
+        own->lent = own->lent > least_loan * wall ? own->lent : 0;
+        if (!part || !parent || own->lent == 0) {
+            continue;
+        }
+        double unlent = -own->lent;
+        for (int64_t bin = 0; bin < parts->bins; bin++) {
+            unlent += (double)part->by_bin[bin] * (double)summary->bins.items[bin].ranks;
+        }
+        /* It is known only over all ranks, so each keeps as much. */
+        int64_t kept = tt_round(fmax(unlent, 0)) / tt_max(region->ranks, 1);
+        for (int64_t bin = 0; bin < parts->bins; bin++) {
+            int64_t moved = tt_max(part->by_bin[bin] - kept, 0);
+            part->by_bin[bin] -= moved;
+            parent->by_bin[bin] = tt_sum(parent->by_bin[bin], moved);
         }
     }
 }
@@ -171,10 +213,11 @@ static void state_from_spread(const tt_summary *summary, const tt_parts *parts, 
                               region_totals totals)
 {
     const tt_summary_region *region = tt_summary_at(summary, part->region);
-    bool is_leaf_with_mpi = !part->has_child_regions && !tt_is_mpi(region->kind) && tt_sees_mpi(summary);
+    bool is_leaf_with_mpi =
+        !part->has_child_regions && !tt_is_mpi(region->kind) && tt_sees_mpi(summary) && totals.lent <= 0;
     const tt_stat *own = is_leaf_with_mpi ? tt_work_of(region) : region->stats[TT_SELF];
     double entered = tt_ratio(region->ranks, tt_max(region->ranks, parts->working_ranks));
-    int64_t apart = is_leaf_with_mpi ? 0 : tt_round(fmax(totals.own_apart, 0)) / tt_max(region->ranks, 1);
+    int64_t apart = is_leaf_with_mpi ? 0 : part->apart;
     part->min = region->ranks < parts->working_ranks ? 0 : tt_max(own->min - apart, 0);
     part->mean = tt_round((double)tt_max(own->mean - apart, 0) * entered);
     part->max = tt_max(own->max - apart, 0);
@@ -195,8 +238,11 @@ tt_parts tt_cut_into_parts(tt_arena *arena, const tt_summary *summary, const tt_
         totals[region_of_path[path] + 1].path = path;
     }
     list_parts(arena, summary, merge, totals, &parts);
+    return_loans(summary, &parts, totals);
     TT_EACH (tt_part, part, parts.list) {
         restore_overlap(summary, &parts, part, totals[part->region + 1]);
+        part->apart = tt_round(fmax(totals[part->region + 1].own_apart, 0)) /
+                      tt_max(tt_summary_at(summary, part->region)->ranks, 1);
     }
     set_servers_apart(arena, summary, &parts);
     TT_EACH (tt_part, part, parts.list) {

@@ -21,6 +21,7 @@ typedef struct tt_part {
     int64_t mean;
     int64_t max;
     int64_t max_rank;
+    int64_t apart; /* the mean own time that it leaves out, such as pauses; `steps` include it */
     TT_LIST(tt_part_in_step) steps; /* rising; empty if it matters in no step */
     bool has_child_regions;         /* of the user's */
     bool is_meeting;                /* ranks wait in it: a blocking MPI call, or what seems to hide one */

@@ -50,11 +50,19 @@ static const char *ordinal_suffix(int64_t number)
     return number % 10 < TT_COUNT_OF(suffixes) && number % 100 / 10 != 1 ? suffixes[number % 10] : "th";
 }
 
+/* The steps' times run on through a pause. */
+static bool may_be_pauses(const tt_budget *budget, int64_t region, int64_t extra)
+{
+    const tt_part *part = tt_part_of(&budget->parts, region);
+    const tt_stat *paused = tt_summary_at(budget->analysis->summary, region)->stats[TT_PAUSED];
+    return part && paused && tt_min(part->apart, paused->mean) > extra / 2;
+}
+
 static void report_periodic(tt_budget *budget, const tt_periodic_work *work)
 {
     const tt_analysis *analysis = budget->analysis;
     int64_t time = tt_periodic_time(work);
-    if (time < tt_worth_a_finding(budget, least_periodic)) {
+    if (time < tt_worth_a_finding(budget, least_periodic) || may_be_pauses(budget, work->region, time)) {
         return;
     }
     tt_integers ranks = tt_take_extra(budget, work->region, time, false);
@@ -111,7 +119,7 @@ static void report_outlier(tt_budget *budget, const tt_slow_step *slow)
         }
     }
     if (lost < tt_worth_a_finding(budget, least_slow_steps) ||
-        lost < budget->starved / STALLS_OF_STARVATION) {
+        lost < budget->starved / STALLS_OF_STARVATION || may_be_pauses(budget, slow->region, lost)) {
         return;
     }
     tt_out_text(&others, others.used ? "." : "");

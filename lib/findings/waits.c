@@ -1,7 +1,9 @@
 #include "findings/waits.h"
 
 #include "analysis/imbalance.h"
+#include "base/units.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum {
@@ -128,6 +130,15 @@ static void report_unexplained_waiting(tt_budget *budget, int64_t wait)
         advice =
             tt_format(analysis->arena, "No timed region explains it: time the work before that call, and %s",
                       TT_MARK_THE_STEPS);
+    }
+    const tt_stat *paused = analysis->summary->whole.stats[TT_PAUSED];
+    if (paused && paused->max - paused->mean > wait / 2) {
+        who = "";
+        advice =
+            tt_format(analysis->arena,
+                      "Rank %" PRId64 " paused its recording for %s longer than rank %" PRId64
+                      " did: to leave a phase out, pause on all ranks, and let them meet before they resume",
+                      paused->max_rank, tt_duration(paused->max - paused->min).text, paused->min_rank);
     }
     tt_finding *finding =
         tt_charge(budget, TT_FINDING_UNTIMED_IMBALANCE, TT_NONE, wait,

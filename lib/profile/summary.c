@@ -111,10 +111,6 @@ tt_accounts tt_accounts_of(const tt_summary_region *region)
     if (region->stats[TT_IO]) {
         accounts.time[TT_ACCOUNT_IO] = tt_min(region->stats[TT_IO]->mean, rest);
         rest -= accounts.time[TT_ACCOUNT_IO];
-        if (rest == 1) { /* left by the rounding of the means */
-            accounts.time[TT_ACCOUNT_IO] += rest;
-            rest = 0;
-        }
     }
     accounts.time[TT_ACCOUNT_TRANSFER] = rest;
     return accounts;

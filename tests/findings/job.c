@@ -138,13 +138,20 @@ void listen_on_second_thread(int64_t time)
     on_second_thread(listen_to_others, (task){"MPI_Recv", time});
 }
 
-void pause_for(int64_t time)
+void hand_over(int rank, const char *name, int64_t time)
 {
-    if (is_recorded(ALL_RANKS)) {
+    if (is_recorded(rank)) {
+        ticktree_add(name, 1e-9 * (double)time);
+    }
+}
+
+void pause_for(int rank, int64_t time)
+{
+    if (is_recorded(rank)) {
         ticktree_disable();
     }
-    spend(ALL_RANKS, time);
-    if (is_recorded(ALL_RANKS)) {
+    spend(rank, time);
+    if (is_recorded(rank)) {
         ticktree_enable();
     }
 }

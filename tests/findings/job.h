@@ -55,8 +55,11 @@ void join_threads(int rank);
 void work_on_second_thread(const char *name, int64_t time);
 void listen_on_second_thread(int64_t time); /* in MPI_Recv */
 
-/* On all ranks, with recording disabled. */
-void pause_for(int64_t time);
+/* With ticktree_add; no time passes. */
+void hand_over(int rank, const char *name, int64_t time);
+
+/* With recording disabled. */
+void pause_for(int rank, int64_t time);
 
 /* All ranks work for `time`, and one of them for `extra` more. */
 void uneven_work(const char *name, int64_t time, int slow_rank, int64_t extra);

@@ -192,7 +192,7 @@ static void a_barrier_of_threads_is_no_second_imbalance(void **state)
 static void long_pause_at_first(int step)
 {
     if (step == 1) {
-        pause_for(100000 * MS);
+        pause_for(ALL_RANKS, 100000 * MS);
     }
     uneven_work("physics", 30 * MS, 0, 60 * MS);
     allreduce(10 * US);
@@ -205,6 +205,86 @@ static void a_pause_is_no_work_and_hides_none(void **state)
     assert_findings(summary, "imbalance: physics");
     assert_near(summary->findings.items[0].stake, 300 * MS, 1);
     assert_says(summary, "300 ms (33% of the run outside pauses)");
+}
+
+static void one_rank_pauses(int step)
+{
+    pause_for(0, step == 1 ? 1000 * MS : 0);
+    work(ALL_RANKS, "physics", 30 * MS);
+    allreduce(10 * US);
+}
+
+static void waiting_for_a_paused_rank_is_called_that(void **state)
+{
+    (void)state;
+    assert_says(simulate((job){.step = one_rank_pauses, .ranks = 2, .steps = 20}),
+                "Rank 0 paused its recording for 1.00 s longer than rank 1");
+}
+
+static int pause_period;
+
+static void pause_within_a_region(int step)
+{
+    enter(ALL_RANKS, "physics");
+    spend(ALL_RANKS, 30 * MS);
+    if (step % pause_period == 0) {
+        pause_for(ALL_RANKS, 1000 * MS);
+    }
+    leave(ALL_RANKS, "physics");
+    allreduce(10 * US);
+}
+
+static void a_pause_makes_no_step_slow(void **state)
+{
+    (void)state;
+    for (pause_period = 5; pause_period <= 25; pause_period += 20) {
+        assert_findings(simulate((job){.step = pause_within_a_region, .ranks = 2, .steps = 40}), "");
+    }
+}
+
+static void cycle_calls_itself_through_coarsen(int step)
+{
+    (void)step;
+    enter(ALL_RANKS, "cycle");
+    enter(ALL_RANKS, "coarsen");
+    enter(ALL_RANKS, "restrict");
+    spend(ALL_RANKS, MS);
+    uneven_work("cycle", 10 * MS, 1, 20 * MS);
+    allreduce(10 * US);
+    leave(ALL_RANKS, "restrict");
+    leave(ALL_RANKS, "coarsen");
+    leave(ALL_RANKS, "cycle");
+}
+
+static void under_recursion_the_routine_that_runs_is_blamed(void **state)
+{
+    (void)state;
+    for (int ranks = 2; ranks <= 72; ranks += 70) {
+        const tt_summary *summary =
+            simulate((job){.step = cycle_calls_itself_through_coarsen, .ranks = ranks, .steps = 10});
+        assert_findings(summary, "imbalance: cycle");
+        assert_first(summary, TT_FINDING_IMBALANCE, 1);
+        assert_near(summary->findings.items[0].stake, true_waiting(), 10);
+    }
+}
+
+static void much_time_is_handed_over(int step)
+{
+    (void)step;
+    enter(ALL_RANKS, "physics");
+    spend(ALL_RANKS, 10 * MS);
+    spend(1, 10 * MS);
+    hand_over(0, "device", 1000 * MS);
+    leave(ALL_RANKS, "physics");
+    allreduce(10 * US);
+}
+
+static void nobody_waits_for_time_that_the_run_cannot_have_held(void **state)
+{
+    (void)state;
+    const tt_summary *summary = simulate((job){.step = much_time_is_handed_over, .ranks = 2, .steps = 20});
+    assert_findings(summary, "imbalance: physics");
+    assert_first(summary, TT_FINDING_IMBALANCE, 1);
 }
 
 static void a_second_thread_listens(int step)
@@ -269,6 +349,10 @@ int main(void)
         cmocka_unit_test(one_light_rank_is_not_many_slow_ones),
         cmocka_unit_test(a_barrier_of_threads_is_no_second_imbalance),
         cmocka_unit_test(a_pause_is_no_work_and_hides_none),
+        cmocka_unit_test(waiting_for_a_paused_rank_is_called_that),
+        cmocka_unit_test(a_pause_makes_no_step_slow),
+        cmocka_unit_test(under_recursion_the_routine_that_runs_is_blamed),
+        cmocka_unit_test(nobody_waits_for_time_that_the_run_cannot_have_held),
         cmocka_unit_test(nobody_waits_for_a_service_thread),
         cmocka_unit_test(starved_ranks_are_not_blamed_for_each_other),
         cmocka_unit_test(only_work_that_is_ready_to_run_can_starve),
