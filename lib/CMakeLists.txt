@@ -12,19 +12,21 @@ endfunction()
 
 file(GLOB offline_sources CONFIGURE_DEPENDS base/*.c profile/*.c analysis/*.c findings/*.c results/*.c report/*.c)
 list(FILTER offline_sources EXCLUDE REGEX "/json_read_[a-z]+\\.c$")
-add_library(ticktree_offline OBJECT ${offline_sources})
+include(report/page/template.cmake)
+add_library(ticktree_offline OBJECT ${offline_sources} report/page/page.c ${page_template})
 tt_compile_as_source(ticktree_offline)
 target_link_libraries(ticktree_offline PUBLIC ticktree_libc)
 tt_choose_source(ticktree_offline JANSSON profile/json_read_jansson.c profile/json_read_null.c ticktree_JANSSON)
 
-file(GLOB live_sources CONFIGURE_DEPENDS calls/*.c record/*.c runtime/*.c)
-list(FILTER live_sources EXCLUDE REGEX "/init_mpi[a-z_]*\\.c$")
+file(GLOB live_sources CONFIGURE_DEPENDS calls/*.c record/*.c runtime/*.c symbols/*.c)
+list(FILTER live_sources EXCLUDE REGEX "/(init_mpi|sources_)[a-z_]*\\.c$")
 add_library(ticktree_live OBJECT ${live_sources})
 tt_compile_as_source(ticktree_live)
 # Pairing two pointer stores into a vector takes more instructions than it saves.
 target_compile_options(ticktree_live PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_link_libraries(ticktree_live PUBLIC ${CMAKE_DL_LIBS})
 include(probes/sources.cmake)
+tt_choose_source(ticktree_live LIBDW symbols/sources_libdw.c symbols/sources_null.c ticktree_LIBDW)
 
 # The command takes the null link, so that it runs on a login node without MPI.
 add_library(ticktree_no_mpi OBJECT mpi/link_null.c calls/init_mpi_null.c)
@@ -53,5 +55,6 @@ target_link_libraries(ticktree_internal PUBLIC ticktree_offline ticktree_live ti
 if(TICKTREE_HAS_JANSSON)
   add_subdirectory(cli)
 endif()
+add_subdirectory(launch)
 tt_add_subdirectories(wrappers)
 tt_add_subdirectories(dropin)

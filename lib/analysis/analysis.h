@@ -53,6 +53,7 @@ void tt_infer_waiting(const tt_analysis *analysis); /* in its place, without the
 tt_thread_loss *tt_find_thread_losses(const tt_analysis *analysis);
 void tt_draw_up_ledger(const tt_analysis *analysis);
 void tt_rate_efficiency(const tt_analysis *analysis);
+void tt_list_hot_spots(const tt_analysis *analysis);
 void tt_summarize_steps(const tt_analysis *analysis);
 void tt_find_periodic_work(const tt_analysis *analysis); /* a part of that */
 

@@ -259,6 +259,7 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     analysis.thread_losses = tt_find_thread_losses(&analysis);
     tt_draw_up_ledger(&analysis);
     tt_rate_efficiency(&analysis);
+    tt_list_hot_spots(&analysis);
     tt_summarize_steps(&analysis);
     return analysis;
 }

@@ -111,16 +111,27 @@ void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment)
     return memory;
 }
 
+static TT_THREAD_LOCAL volatile bool is_in_own_work;
+
+bool tt_is_in_own_work(void)
+{
+    return is_in_own_work;
+}
+
 bool tt_arena_run(tt_arena *arena, void (*work)(tt_arena *, void *), void *context)
 {
     jmp_buf escape;
     jmp_buf *outer = arena->escape;
+    bool was_in_own_work = is_in_own_work;
     if (setjmp(escape) != 0) {
         arena->escape = outer;
+        is_in_own_work = was_in_own_work;
         return false;
     }
     arena->escape = &escape;
+    is_in_own_work = true;
     work(arena, context);
+    is_in_own_work = was_in_own_work;
     arena->escape = outer;
     return true;
 }

@@ -32,6 +32,10 @@ TT_SHARED bool tt_arena_run(tt_arena *arena, void (*work)(tt_arena *, void *), v
 /* The same in a new arena, which is freed afterwards. Leaves errno alone. */
 TT_SHARED bool tt_run_in_scratch(void (*work)(tt_arena *, void *), void *context);
 
+/* Whether the calling thread is inside either. All of the library's own slow work is, so this tells its time
+ * and its files from the program's. Async-signal-safe. */
+TT_SHARED bool tt_is_in_own_work(void);
+
 /* Leaves the tt_arena_run as a failed allocation does. */
 _Noreturn void tt_arena_give_up(const tt_arena *arena);
 

@@ -112,6 +112,27 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
          "",
          {0},
          "Functions that ticktree-functions does not time: shell patterns, separated by commas or blanks."},
+    [TT_OPTION_SITES] = {"SITES",
+                         TT_SWITCH,
+                         true,
+                         "off",
+                         {0},
+                         "With ticktree-pmpi, tell MPI calls apart by where they are made, and record "
+                         "message sizes and traffic."},
+    [TT_OPTION_SAMPLE] =
+        {"SAMPLE",
+         TT_SWITCH,
+         true,
+         "off",
+         {0},
+         "Sample each thread, to name the functions and lines that take a region's own time."},
+    [TT_OPTION_REPORT] =
+        {"REPORT",
+         TT_SWITCH,
+         false,
+         "off",
+         {0},
+         "End with a few lines of the summary on standard error, and leave the page as summary.html."},
 };
 
 static struct {

@@ -19,6 +19,9 @@ typedef enum tt_option {
     TT_OPTION_SIGNALS,
     TT_OPTION_STRICT,
     TT_OPTION_EXCLUDE,
+    TT_OPTION_SITES,
+    TT_OPTION_SAMPLE,
+    TT_OPTION_REPORT,
     TT_OPTION_COUNT
 } tt_option;
 

@@ -136,12 +136,13 @@ static tt_argument *option_for(int code, tt_argument *options, int64_t count)
     return NULL;
 }
 
-tt_command_line tt_parse_arguments(tt_arena *arena, int argc, char **argv, tt_argument *options,
-                                   int64_t option_count, const char *help)
+/* `manner` starts getopt's list of letters. */
+static tt_command_line parse(tt_arena *arena, int argc, char **argv, tt_argument *options,
+                             int64_t option_count, const char *help, const char *manner)
 {
     struct option *known = TT_NEW(arena, struct option, option_count + 2);
     tt_out letters = tt_out_to_memory(arena);
-    tt_out_text(&letters, ":h");
+    tt_out_printf(&letters, "%s:h", manner);
     for (int i = 0; i < option_count; i++) {
         bool has_value = options[i].type != TT_ARGUMENT_FLAG;
         known[i] = (struct option){options[i].name, has_value, NULL, FIRST_LONG_OPTION + i};
@@ -175,4 +176,16 @@ tt_command_line tt_parse_arguments(tt_arena *arena, int argc, char **argv, tt_ar
         option->given = true;
     }
     return (tt_command_line){.operands = argv + optind, .operand_count = argc - optind};
+}
+
+tt_command_line tt_parse_arguments(tt_arena *arena, int argc, char **argv, tt_argument *options,
+                                   int64_t option_count, const char *help)
+{
+    return parse(arena, argc, argv, options, option_count, help, "");
+}
+
+tt_command_line tt_parse_leading_arguments(tt_arena *arena, int argc, char **argv, tt_argument *options,
+                                           int64_t option_count, const char *help)
+{
+    return parse(arena, argc, argv, options, option_count, help, "+");
 }

@@ -35,4 +35,8 @@ typedef struct tt_command_line {
 tt_command_line tt_parse_arguments(tt_arena *arena, int argc, char **argv, tt_argument *options,
                                    int64_t option_count, const char *help);
 
+/* The same, but the options end at the first operand. */
+tt_command_line tt_parse_leading_arguments(tt_arena *arena, int argc, char **argv, tt_argument *options,
+                                           int64_t option_count, const char *help);
+
 #endif

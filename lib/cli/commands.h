@@ -11,6 +11,7 @@ enum {
     TT_EXIT_ERROR = 2
 };
 
+int tt_command_run(tt_arena *arena, int argc, char **argv);
 int tt_command_report(tt_arena *arena, int argc, char **argv);
 int tt_command_compare(tt_arena *arena, int argc, char **argv);
 int tt_command_scaling(tt_arena *arena, int argc, char **argv);

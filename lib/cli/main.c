@@ -17,6 +17,7 @@ typedef struct {
 } command;
 
 static const command commands[] = {
+    {"run", tt_command_run, "run any program, and say where its time went"},
     {"report", tt_command_report, "show where a run's time went, or export it"},
     {"compare", tt_command_compare, "say whether a run is slower than its baselines, and where"},
     {"scaling", tt_command_scaling, "show each region's speed-up over runs of different sizes"},
@@ -28,12 +29,13 @@ static const char *help(tt_arena *arena)
 {
     tt_out out = tt_out_to_memory(arena);
     tt_out_text(&out, "Usage: ticktree COMMAND [ARGUMENT...]\n"
-                      "Reads the results of programs that were timed with the ticktree library.\n\n"
+                      "Times programs, and reads their results.\n\n"
                       "Commands:\n");
     for (int64_t i = 0; i < TT_COUNT_OF(commands); i++) {
         tt_out_printf(&out, "  %-10s%s\n", commands[i].name, commands[i].purpose);
     }
     tt_out_text(&out, "\nExamples:\n"
+                      "  mpirun -n 64 ticktree run ./model            needs no change to the program\n"
                       "  ticktree report                              the run in ./timing\n"
                       "  ticktree report --format html -o run.html    the same as a page\n"
                       "  ticktree compare yesterday/timing timing     fails if today's run is slower\n\n"
@@ -99,7 +101,10 @@ static void invoke(tt_arena *arena, void *context)
 
 int main(int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_IGN); /* a closed pipe is a failed write like any other */
+    /* A closed pipe is a failed write like any other; but a program that is run would inherit that. */
+    if (argc < 2 || strcasecmp(argv[1], "run") != 0) {
+        signal(SIGPIPE, SIG_IGN);
+    }
     invocation call = {argc > 0 ? argc - 1 : 0, argv + 1, TT_EXIT_ERROR};
     if (!tt_run_in_scratch(invoke, &call)) {
         tt_say("out of memory");

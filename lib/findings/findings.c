@@ -1,6 +1,7 @@
 #include "findings/findings.h"
 
 #include "findings/causes.h"
+#include "findings/hot_spots.h"
 
 #include <stdlib.h>
 
@@ -39,6 +40,7 @@ void tt_make_findings(const tt_analysis *analysis)
     tt_find_incomplete(analysis);
     tt_find_mistakes(analysis);
     tt_find_overhead(analysis);
+    tt_find_scarce_samples(analysis);
     find_lost_time(analysis);
 
     tt_summary *summary = analysis->summary;

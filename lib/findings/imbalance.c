@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "findings/blame.h"
 #include "findings/causes.h"
+#include "findings/hot_spots.h"
 #include "findings/waits.h"
 
 /* Shares of the run. */
@@ -141,8 +142,11 @@ static void report_uneven_work(tt_budget *budget, const tt_blamed *blamed, int64
     }
     const tt_part *waiter =
         tt_all_waiting(budget) >= stake / 2 ? tt_where_ranks_wait(budget, worst, stake) : NULL;
-    tt_finding *finding = tt_charge(budget, kind, region, stake, "%s is uneven over ranks: %s; %s.%s", name,
-                                    cost_phrase(budget, waiter, stake), who, doubt_phrase(budget, waiter));
+    const char *function =
+        tt_uneven_function_phrase(analysis, worst->region, &ranks, worst->max - worst->mean);
+    tt_finding *finding =
+        tt_charge(budget, kind, region, stake, "%s is uneven over ranks: %s; %s.%s%s", name,
+                  cost_phrase(budget, waiter, stake), who, function, doubt_phrase(budget, waiter));
     finding->ranks = ranks;
 }
 

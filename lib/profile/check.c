@@ -81,6 +81,11 @@ const char *tt_check_profile(tt_arena *arena, const tt_profile *profile)
             return BAD_REGION;
         }
     }
+    for (int64_t i = 0; profile->sampling && i < profile->sampling->lines.count; i++) {
+        if (profile->sampling->lines.items[i].region >= regions) {
+            return BAD_REGION;
+        }
+    }
     const char *flaw = profile->steps ? check_steps(profile->steps, regions) : NULL;
     return flaw ? flaw : check_rows(arena, profile);
 }

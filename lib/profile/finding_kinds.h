@@ -37,6 +37,7 @@ typedef enum tt_finding_topic {
     X(COUNTER_UNAVAILABLE, "counter-unavailable", "", MISTAKE)                                               \
     X(INCOMPLETE, "incomplete", "", MEASUREMENT)                                                             \
     X(OVERHEAD, "overhead", "", MEASUREMENT)                                                                 \
+    X(FEW_SAMPLES, "few-samples", "", MEASUREMENT)                                                           \
     X(NUMBERED_NAMES, "numbered-names", "", MEASUREMENT)
 
 #define TT_FINDING_ENUMERATOR(name, ...) TT_FINDING_##name,

@@ -202,6 +202,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
         (ours->unwritten.count == 0 || theirs->unwritten.lowest[0] < ours->unwritten.lowest[0])) {
         ours->write_error = theirs->write_error;
     }
+    ours->samples = tt_sum(ours->samples, theirs->samples);
     ours->written_at = tt_max(ours->written_at, theirs->written_at);
     ours->openmp_threads = tt_max(ours->openmp_threads, theirs->openmp_threads);
     tt_spread_combine(&ours->work, &theirs->work);
@@ -230,6 +231,9 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from)
     tt_cells_combine(arena, &into->collectives, &from->collectives, TT_SAMPLED_CALLS);
     tt_cells_combine(arena, &into->exchanges, &from->exchanges, TT_SAMPLED_CALLS);
     tt_merge_combine_steps(arena, into, from);
+    for (int kind = 0; kind < TT_RANKING_COUNT; kind++) {
+        tt_ranking_combine(arena, &into->rankings[kind], &from->rankings[kind]);
+    }
 }
 
 void tt_merge_add(tt_arena *arena, tt_merge *into, const tt_profile *profile)

@@ -5,7 +5,7 @@
 #define TT_PROFILE_MERGE_H
 
 #include "base/out.h"
-#include "profile/spread.h"
+#include "profile/ranking.h"
 
 enum {
     TT_WHOLE_RUN = 0, /* the merge's first path; top-level regions are its children */
@@ -15,6 +15,22 @@ enum {
 };
 
 #define TT_STEP_DURATION_PATH UINT64_C(0) /* among a step's cells: its whole time, MPI included */
+
+typedef enum tt_ranking_kind {
+    TT_RANKING_FUNCTIONS, /* by path, and under TT_ANY_PATH; the first amount is the samples */
+    TT_RANKING_LINES,     /* the same */
+    TT_RANKING_COUNT
+} tt_ranking_kind;
+
+#define TT_ANY_PATH UINT64_C(0)
+
+/* The texts of a ranked function or line. */
+enum {
+    TT_TEXT_FUNCTION,
+    TT_TEXT_INLINED_IN,
+    TT_TEXT_OBJECT,
+    TT_TEXT_FILE
+};
 
 typedef struct tt_label {
     char text[TT_LABEL_SIZE];
@@ -105,6 +121,7 @@ typedef struct tt_merged_run {
     tt_label slowest_host;
     int64_t written_at;
     int64_t steps;
+    int64_t samples;
     tt_spread work;         /* each rank's time outside MPI; its count is the ranks merged */
     int64_t openmp_threads; /* the most of any rank */
     tt_spread peak_resident;
@@ -132,6 +149,7 @@ typedef struct tt_merge {
     tt_cells step_work;                  /* of the user's regions: the time outside MPI */
     tt_cells step_self;                  /* of all regions */
     TT_LIST(tt_slow_entry) slow_entries; /* the largest excess first */
+    tt_ranking rankings[TT_RANKING_COUNT];
 } tt_merge;
 
 /* The merge of one rank. It shares the profile's names. */

@@ -242,5 +242,11 @@ tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile)
     if (profile->steps) {
         tt_merge_fill_steps(arena, in.merge, profile);
     }
+    if (profile->sampling) {
+        tt_merge_fill_hot_spots(&in);
+    }
+    for (int kind = 0; kind < TT_RANKING_COUNT; kind++) {
+        tt_ranking_close(&in.merge->rankings[kind], profile->rank);
+    }
     return in.merge;
 }

@@ -62,6 +62,16 @@ static void walk_paths(cursor *message, tt_paths *paths)
     }
 }
 
+static void walk_ranking(cursor *message, tt_ranking *ranking)
+{
+    WALK_LIST(message, ranking);
+    TT_EACH (tt_ranked, entry, *ranking) {
+        for (int i = 0; i < TT_RANKED_TEXTS; i++) {
+            walk_text(message, &entry->texts[i]);
+        }
+    }
+}
+
 /* Leaves the lists of `merge` pointing into the message, unless only sizing. */
 static void walk(cursor *message, tt_merge *merge)
 {
@@ -90,6 +100,9 @@ static void walk(cursor *message, tt_merge *merge)
     WALK_LIST(message, &merge->step_work);
     WALK_LIST(message, &merge->step_self);
     WALK_LIST(message, &merge->slow_entries);
+    for (int kind = 0; kind < TT_RANKING_COUNT; kind++) {
+        walk_ranking(message, &merge->rankings[kind]);
+    }
 }
 
 size_t tt_merge_packed_size(const tt_merge *merge)

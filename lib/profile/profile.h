@@ -157,6 +157,34 @@ typedef struct tt_steps {
     TT_LIST(tt_series) series;
 } tt_steps;
 
+#define TT_NO_SYMBOL "(no symbol)" /* in place of a function's name */
+
+/* The samples of the program counter that fell on one line, in one region's self time. */
+typedef struct tt_hot_line {
+    int64_t region; /* or TT_NONE */
+    const char *function;
+    const char *inlined_in; /* or empty */
+    const char *object;
+    const char *file; /* empty, and `line` 0, without debugging data and for a function's smallest lines */
+    int64_t line;
+    int64_t time; /* CPU time, summed over the threads */
+    int64_t samples;
+} tt_hot_line;
+typedef TT_LIST(tt_hot_line) tt_hot_lines;
+
+typedef struct tt_sampled_code {
+    uintptr_t address;
+    int64_t region;
+    int64_t time;
+    int64_t samples;
+} tt_sampled_code;
+
+typedef struct tt_sampling {
+    tt_hot_lines lines;
+    TT_LIST(tt_sampled_code)
+    unnamed; /* as captured, and in no file; tt_name_hot_lines makes the lines of it */
+} tt_sampling;
+
 typedef struct tt_run_identity {
     const char *id; /* files of different runs are never merged */
     const char *program;
@@ -188,7 +216,8 @@ typedef struct tt_profile {
     TT_LIST(tt_thread_profile) threads; /* by number */
     TT_LIST(tt_note) notes;
     TT_LIST(tt_call_sample) call_samples;
-    tt_steps *steps; /* or null */
+    tt_steps *steps;       /* or null */
+    tt_sampling *sampling; /* or null */
 } tt_profile;
 
 /* The calls below are async-signal-safe. */

@@ -148,6 +148,27 @@ static const tt_field steps_fields[] = {
 static const tt_shape steps_shape = TT_SHAPE(steps_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_hot_line
+static const tt_field hot_line_fields[] = {
+    {TT_FIELD("region", region, INDEX)},
+    {TT_FIELD("function", function, TEXT)},
+    {TT_OPTIONAL("inlined_in", inlined_in, TEXT)},
+    {TT_FIELD("object", object, TEXT)},
+    {TT_OPTIONAL("file", file, TEXT)},
+    {TT_OPTIONAL("line", line, COUNT)},
+    {TT_FIELD("ns", time, COUNT)},
+    {TT_FIELD("samples", samples, COUNT)},
+};
+static const tt_shape hot_line_shape = TT_SHAPE(hot_line_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_sampling
+static const tt_field sampling_fields[] = {
+    {TT_FIELD("lines", lines, LIST), .shape = &hot_line_shape},
+};
+static const tt_shape sampling_shape = TT_SHAPE(sampling_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_profile
 static const tt_field profile_fields[] = {
     {TT_FIELD("ending", ending, CHOICE), .choices = ending_words},
@@ -175,6 +196,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("notes", notes, LIST), .shape = &note_shape},
     {TT_OPTIONAL("call_samples", call_samples, LIST), .shape = &sample_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
+    {TT_FIELD("sampling", sampling, POINTER), .shape = &sampling_shape},
 };
 const tt_shape tt_profile_shape = TT_SHAPE(profile_fields);
 #undef TT_STRUCT

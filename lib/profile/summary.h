@@ -53,6 +53,31 @@ typedef struct tt_step_imbalance {
     tt_culprits slowest;
 } tt_step_imbalance;
 
+enum {
+    TT_ENOUGH_SAMPLES = 25 /* with these, a time is typically right to a fifth */
+};
+
+typedef struct tt_source_line {
+    const char *file;
+    int64_t line;
+    int64_t time;
+} tt_source_line;
+
+/* A function in a region's self time. Times are CPU time, summed over a rank's threads. */
+typedef struct tt_hot_spot {
+    const char *function;
+    const char *inlined_in; /* or empty */
+    const char *object;
+    const char *file; /* of its hottest line; empty, and `line` 0, without debugging data */
+    int64_t line;
+    int64_t time; /* the mean over the ranks that entered the region, as are the lines' */
+    int64_t max;
+    int64_t max_rank;
+    int64_t samples;               /* of all ranks */
+    TT_LIST(tt_source_line) lines; /* the hottest first */
+} tt_hot_spot;
+typedef TT_LIST(tt_hot_spot) tt_hot_spots; /* the most time first */
+
 typedef struct tt_summary_region {
     const char *name;
     int64_t parent;     /* TT_NONE or an earlier region; the list is in depth-first order */
@@ -72,7 +97,8 @@ typedef struct tt_summary_region {
     tt_ledger *ledger;                 /* of the whole run, with the wrappers; else null */
     tt_step_imbalance *step_imbalance; /* null without steps, and for a small region */
     tt_culprits last_ranks;            /* of a blocking MPI call: who came last */
-    tt_integers by_bin; /* the mean of TT_WALL in each bin of ranks; empty for a small region */
+    tt_integers by_bin;     /* the mean of TT_WALL in each bin of ranks; empty for a small region */
+    tt_hot_spots hot_spots; /* of its self time; but the whole run's are of all its time */
 } tt_summary_region;
 
 enum {
@@ -172,6 +198,7 @@ typedef struct tt_summary_run {
     int64_t uneven_snapshots; /* 1 if the ranks were cut off at such different times that they cannot be
                                  compared */
     int64_t host_count;       /* an estimate above TT_MAX_HOSTS */
+    int64_t samples;          /* of the program counter */
 } tt_summary_run;
 
 typedef struct tt_summary {
@@ -180,8 +207,9 @@ typedef struct tt_summary {
     TT_LIST(tt_finding) findings; /* the most at stake first */
     TT_LIST(tt_summary_region) regions;
     TT_LIST(tt_bin) bins;
-    TT_LIST(tt_host) hosts; /* by first rank; a fair sample of them above TT_MAX_HOSTS */
-    tt_step_summary *steps; /* or null */
+    TT_LIST(tt_host) hosts;         /* by first rank; a fair sample of them above TT_MAX_HOSTS */
+    tt_step_summary *steps;         /* or null */
+    tt_hot_spots untimed_hot_spots; /* of the time outside all regions */
 } tt_summary;
 
 /* The elapsed time of the longest rank, which shares are of. */
@@ -222,5 +250,16 @@ int64_t tt_bin_of(int64_t rank, int64_t ranks);
 const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total);
 
 bool tt_has_estimated_counts(const tt_summary_region *region);
+
+/* The CPU time that a region's `hot_spots` are of; 0 without samples. */
+int64_t tt_sampled_time(const tt_summary_region *region);
+
+/* The same, and the hot spots, of self time alone. TT_NONE is the time outside all regions. */
+int64_t tt_own_sampled_time(const tt_summary *summary, int64_t region);
+const tt_hot_spots *tt_own_hot_spots(const tt_summary *summary, int64_t region);
+
+/* "flux, inlined in step"; and "ocean.f90:120", or the object without debugging data. */
+const char *tt_hot_spot_name(tt_arena *arena, const tt_hot_spot *spot);
+const char *tt_hot_spot_place(tt_arena *arena, const tt_hot_spot *spot);
 
 #endif

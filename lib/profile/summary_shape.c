@@ -54,6 +54,26 @@ static const tt_field ledger_fields[] = {TT_EACH_ACCOUNT(ACCOUNT_FIELD)};
 static const tt_shape ledger_shape = TT_SHAPE(ledger_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_source_line
+static const tt_field line_fields[] = {
+    {TT_FIELD("file", file, TEXT)},
+    {TT_FIELD("line", line, COUNT)},
+    {TT_FIELD("ns", time, COUNT)},
+};
+static const tt_shape line_shape = TT_SHAPE(line_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_hot_spot
+static const tt_field hot_spot_fields[] = {
+    {TT_FIELD("function", function, TEXT)}, {TT_OPTIONAL("inlined_in", inlined_in, TEXT)},
+    {TT_FIELD("object", object, TEXT)},     {TT_OPTIONAL("file", file, TEXT)},
+    {TT_OPTIONAL("line", line, COUNT)},     {TT_FIELD("ns", time, COUNT)},
+    {TT_FIELD("max", max, COUNT)},          {TT_FIELD("max_rank", max_rank, COUNT)},
+    {TT_FIELD("samples", samples, COUNT)},  {TT_OPTIONAL("lines", lines, LIST), .shape = &line_shape},
+};
+static const tt_shape hot_spot_shape = TT_SHAPE(hot_spot_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_summary_region
 #define METRIC_FIELD(id, word, ...) {TT_FIELD(word, stats[TT_##id], POINTER), .shape = &stat_shape},
 static const tt_field region_fields[] = {
@@ -77,6 +97,7 @@ static const tt_field region_fields[] = {
     {TT_FIELD("step_imbalance", step_imbalance, POINTER), .shape = &step_imbalance_shape},
     {TT_OPTIONAL("last_ranks", last_ranks, LIST), .shape = &culprit_shape},
     {TT_OPTIONAL("by_bin", by_bin, INTEGERS)},
+    {TT_OPTIONAL("hot_spots", hot_spots, LIST), .shape = &hot_spot_shape},
 };
 static const tt_shape region_shape = TT_SHAPE(region_fields);
 #undef TT_STRUCT
@@ -181,6 +202,7 @@ static const tt_field run_fields[] = {
     {TT_FIELD("fastest_rank", fastest_rank, COUNT)},
     {TT_OPTIONAL("uneven_snapshots", uneven_snapshots, COUNT)},
     {TT_FIELD("hosts", host_count, COUNT)},
+    {TT_OPTIONAL("samples", samples, COUNT)},
 };
 static const tt_shape run_shape = TT_SHAPE(run_fields);
 #undef TT_STRUCT
@@ -194,6 +216,7 @@ static const tt_field summary_fields[] = {
     {TT_FIELD("bins", bins, LIST), .shape = &bin_shape},
     {TT_FIELD("hosts", hosts, LIST), .shape = &host_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
+    {TT_OPTIONAL("untimed_hot_spots", untimed_hot_spots, LIST), .shape = &hot_spot_shape},
 };
 const tt_shape tt_summary_shape = TT_SHAPE(summary_fields);
 #undef TT_STRUCT

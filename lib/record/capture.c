@@ -6,6 +6,7 @@
 #include "probes/scheduling.h"
 #include "record/call_samples.h"
 #include "record/clock.h"
+#include "record/code_samples.h"
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/gather.h"
@@ -20,6 +21,7 @@ void tt_capture_set_origin(void)
     tt_scheduling_set_origin();
     TT_SET(origin, tt_ticks());
     tt_pauses_reset(TT_PEEK(origin));
+    tt_code_samples_reset();
 }
 
 void tt_capture_move_origin_back(int64_t ticks)
@@ -39,6 +41,7 @@ static seat_list gather_threads(tt_gatherer *gatherer)
         tt_integers regions = tt_gather_tree(gatherer, &thread->tree);
         tt_steps_capture(arena, gatherer->profile, &thread->tree, &regions);
         tt_mpi_calls_capture(arena, gatherer->profile, &thread->tree, &regions);
+        tt_code_samples_capture(arena, gatherer->profile, &thread->tree, &regions);
     }
     return seats;
 }

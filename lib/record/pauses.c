@@ -55,6 +55,11 @@ static void begin_pause(int cause, int64_t now)
     TT_SET(cause_now, cause);
 }
 
+bool tt_is_paused(void)
+{
+    return TT_GET(cause_now) != TT_NONE;
+}
+
 void tt_pause_set(tt_pause_cause cause, bool holds)
 {
     tt_lock_take(&lock);

@@ -8,6 +8,9 @@
 /* From any thread. While both causes hold, the time is the user's pause. */
 void tt_pause_set(tt_pause_cause cause, bool holds);
 
+/* Async-signal-safe. */
+bool tt_is_paused(void);
+
 /* Forgets the past ones. One that lasts goes on from `now`. */
 void tt_pauses_reset(int64_t now);
 

@@ -41,22 +41,55 @@ static const char *frame_name(tt_arena *arena, const char *name)
     return frame;
 }
 
-void tt_write_folded(tt_out *out, const tt_summary *summary)
+/* `stack` is empty, or ends with a semicolon. */
+static void write_line(tt_out *out, const char *stack, const char *frame, int64_t weight)
 {
-    const char **frames = TT_NEW(out->arena, const char *, summary->regions.count);
-    tt_integers chain = {0};
-    for (int64_t i = 0; i < summary->regions.count; i++) {
-        frames[i] = frame_name(out->arena, summary->regions.items[i].name);
-        int64_t weight = tt_time_per_rank(summary, &summary->regions.items[i], TT_SELF);
-        if (weight == 0) {
-            continue;
-        }
-        tt_lineage(out->arena, summary, i, &chain);
-        TT_EACH (const int64_t, link, chain) {
-            tt_out_text(out, frames[*link]);
-            tt_out_char(out, *link == i ? ' ' : ';');
-        }
+    if (weight > 0) {
+        tt_out_text(out, stack);
+        tt_out_text(out, frame);
+        tt_out_char(out, ' ');
         tt_out_integer(out, weight);
         tt_out_char(out, '\n');
+    }
+}
+
+/* They share the self time as they do the CPU time, unless it was mostly idle. Returns what they took. */
+static int64_t write_hot_spots(tt_out *out, const tt_summary *summary, int64_t region, const char *stack)
+{
+    const tt_summary_region *timed = tt_summary_at(summary, region);
+    int64_t self = tt_time_per_rank(summary, timed, TT_SELF);
+    int64_t whole = tt_max(timed->stats[TT_SELF]->mean, tt_own_sampled_time(summary, region));
+    int64_t taken = 0;
+    TT_EACH (const tt_hot_spot, spot, *tt_own_hot_spots(summary, region)) {
+        int64_t weight = tt_min(tt_round((double)self * tt_ratio(spot->time, whole)), self - taken);
+        const char *above = *spot->inlined_in
+                                ? TT_JOIN(out->arena, stack, frame_name(out->arena, spot->inlined_in), ";")
+                                : stack;
+        const char *function = strcmp(spot->function, TT_NO_SYMBOL) == 0 && *spot->object
+                                   ? TT_JOIN(out->arena, "[", spot->object, "]")
+                                   : spot->function;
+        write_line(out, above, frame_name(out->arena, function), weight);
+        taken += weight;
+    }
+    return taken;
+}
+
+void tt_write_folded(tt_out *out, const tt_summary *summary)
+{
+    write_hot_spots(out, summary, TT_NONE, "");
+    tt_out stack = tt_out_to_memory(out->arena);
+    size_t *stack_ends = TT_NEW(out->arena, size_t, summary->regions.count + 1); /* by region + 1 */
+    for (int64_t i = 0; i < summary->regions.count; i++) {
+        const tt_summary_region *region = &summary->regions.items[i];
+        const char *frame = frame_name(out->arena, region->name);
+        stack.used = stack_ends[region->parent + 1];
+        tt_out_text(&stack, frame);
+        tt_out_char(&stack, ';');
+        stack_ends[i + 1] = stack.used;
+        int64_t rest = tt_time_per_rank(summary, region, TT_SELF) -
+                       write_hot_spots(out, summary, i, tt_out_string(&stack));
+        stack.used--;
+        write_line(out, tt_out_string(&stack), "", rest);
+        tt_out_char(&stack, ';');
     }
 }

@@ -11,24 +11,31 @@ static void add_item(tt_out *text, const char *amount, const char *what)
     tt_out_printf(text, "%s%s %s", text->used ? ", " : "", amount, what);
 }
 
-static void write_accounts(tt_out *out, const tt_summary *summary)
+void tt_write_ledger_shares(tt_out *out, const tt_summary *summary)
 {
     const tt_ledger *ledger = summary->whole.ledger;
-    tt_accounts accounts = tt_run_accounts(summary);
+    if (!ledger) {
+        return;
+    }
     tt_out shares = tt_out_to_memory(out->arena);
-    tt_out times = tt_out_to_memory(out->arena);
     for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
-        if (accounts.time[account] == TT_NONE) {
-            continue;
-        }
-        add_item(&times, tt_duration(accounts.time[account]).text, tt_account_names[account]);
-        if (ledger) {
+        if (ledger->share[account] >= 0) {
             add_item(&shares, tt_percent(ledger->share[account]).text, tt_account_names[account]);
         }
     }
-    if (ledger) {
-        tt_out_text(&shares, ". File I/O outside MPI was not measured, and passes for work.");
-        tt_write_head_line(out, "Ledger", tt_out_string(&shares));
+    tt_out_text(&shares, ". File I/O outside MPI was not measured, and passes for work.");
+    tt_write_head_line(out, "Ledger", tt_out_string(&shares));
+}
+
+static void write_accounts(tt_out *out, const tt_summary *summary)
+{
+    tt_write_ledger_shares(out, summary);
+    tt_accounts accounts = tt_run_accounts(summary);
+    tt_out times = tt_out_to_memory(out->arena);
+    for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
+        if (accounts.time[account] != TT_NONE) {
+            add_item(&times, tt_duration(accounts.time[account]).text, tt_account_names[account]);
+        }
     }
     tt_out_text(&times, accounts.time[TT_ACCOUNT_WAIT] == TT_NONE ? "" : " (MPI's split is an estimate)");
     if (accounts.idle_at_end > accounts.time[TT_ACCOUNT_WAIT] / NOTABLE_SHARE_OF_WAITING) {

@@ -1,4 +1,4 @@
-/* The HTML report. It is in the library ticktree_page, which only the command links. */
+/* The HTML report. */
 #ifndef TT_REPORT_PAGE_H
 #define TT_REPORT_PAGE_H
 

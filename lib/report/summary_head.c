@@ -8,6 +8,7 @@
 enum {
     LABEL_WIDTH = 12,
     FIRST_FINDINGS = 5,
+    BRIEF_ITEMS = 3,        /* findings, and hot spots */
     LINES_OF_FINDINGS = 20, /* in the head */
     NOTABLE_SHARE_OF_STEP = 10
 };
@@ -169,4 +170,27 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
         write_memory(out, summary);
     }
     tt_write_job_layout(out, summary);
+}
+
+static void write_hot_spots(tt_out *out, const tt_summary_region *whole)
+{
+    tt_out text = tt_out_to_memory(out->arena);
+    for (int64_t i = 0; i < tt_min(whole->hot_spots.count, BRIEF_ITEMS); i++) {
+        const tt_hot_spot *spot = &whole->hot_spots.items[i];
+        tt_out_printf(&text, "%s%s %s (%s)", i > 0 ? "; " : "",
+                      tt_percent(tt_ratio(spot->time, tt_sampled_time(whole))).text,
+                      tt_hot_spot_name(out->arena, spot), tt_hot_spot_place(out->arena, spot));
+    }
+    tt_write_head_line(out, "Hot spots", tt_out_string(&text));
+}
+
+void tt_write_brief_summary(tt_out *out, const tt_summary *summary)
+{
+    write_title(out, summary);
+    tt_write_ledger_shares(out, summary);
+    if (summary->run.samples >= TT_ENOUGH_SAMPLES) {
+        write_hot_spots(out, &summary->whole);
+    }
+    tt_out_text(out, summary->findings.count > 0 ? "Findings\n" : "");
+    write_findings(out, summary, 0, tt_min(summary->findings.count, BRIEF_ITEMS));
 }

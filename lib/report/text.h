@@ -17,11 +17,16 @@ void tt_write_profile_text(tt_out *out, const tt_profile *profile);
 /* summary.txt: the head, the top regions, the details and the whole tree. A long one starts with a lead. */
 void tt_write_summary_text(tt_out *out, const tt_summary *summary);
 
+/* A few lines of it, for the end of a job. */
+void tt_write_brief_summary(tt_out *out, const tt_summary *summary);
+
 /* Its parts. Each but the head starts with a blank line, and writes nothing if it has nothing to say. */
 void tt_write_summary_head(tt_out *out, const tt_summary *summary);
 void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most);
 void tt_write_top_mpi_calls(tt_out *out, const tt_labels *labels, int64_t most);
 void tt_write_mpi_tables(tt_out *out, const tt_labels *labels);
+void tt_write_top_hot_spots(tt_out *out, const tt_summary *summary, int64_t most);
+void tt_write_hot_spots_by_region(tt_out *out, const tt_labels *labels);
 void tt_write_further_findings(tt_out *out, const tt_summary *summary);
 
 /* CPU time, memory and counters (probe_tables.c). */
@@ -35,6 +40,7 @@ void tt_write_probe_table(tt_out *out, tt_table *table);
 tt_figure tt_rate_figure(int64_t count, int64_t wall);
 
 /* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
+void tt_write_ledger_shares(tt_out *out, const tt_summary *summary);
 void tt_write_ledger(tt_out *out, const tt_summary *summary);
 void tt_write_job_layout(tt_out *out, const tt_summary *summary);
 void tt_write_thread_place(tt_out *out, const tt_place *place);

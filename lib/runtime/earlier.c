@@ -30,14 +30,16 @@ static const char *result_extension(const char *name)
 static bool is_result(const char *name)
 {
     const char *extension = result_extension(name);
-    return extension && (strcmp(extension, "json") == 0 || strcmp(extension, "txt") == 0);
+    return strcmp(name, "summary.html") == 0 ||
+           (extension && (strcmp(extension, "json") == 0 || strcmp(extension, "txt") == 0));
 }
 
 bool tt_is_partial_result(const char *name)
 {
     const char *extension = result_extension(name);
     return extension &&
-           (tt_after_prefix(extension, "json" TT_PARTIAL) || tt_after_prefix(extension, "txt" TT_PARTIAL));
+           (tt_after_prefix(extension, "json" TT_PARTIAL) || tt_after_prefix(extension, "txt" TT_PARTIAL) ||
+            tt_after_prefix(extension, "html" TT_PARTIAL));
 }
 
 static bool is_summary(const char *name)

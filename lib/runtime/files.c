@@ -2,15 +2,18 @@
 
 #include "base/file.h"
 #include "base/message.h"
+#include "base/options.h"
 #include "base/text.h"
 #include "profile/file_names.h"
 #include "profile/formats.h"
 #include "record/capture.h"
+#include "report/page.h"
 #include "report/text.h"
 #include "runtime/identity.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -47,6 +50,11 @@ static void summary_as_json(tt_out *out, const void *summary)
 static void summary_as_text(tt_out *out, const void *summary)
 {
     tt_write_summary_text(out, summary);
+}
+
+static void summary_as_page(tt_out *out, const void *summary)
+{
+    tt_write_page(out, summary);
 }
 
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
@@ -100,6 +108,30 @@ static void say_mistakes(const tt_summary *summary)
     }
 }
 
+static char *closing_lines; /* or null */
+
+static void prepare_closing_lines(tt_arena *arena, const tt_summary *summary)
+{
+    tt_out lines = tt_out_to_memory(arena);
+    tt_write_brief_summary(&lines, summary);
+    tt_out_printf(&lines, "The rest is in %s: summary.txt, and summary.html for a browser.\n",
+                  tt_printable(arena, tt_whoami()->folder));
+    free(closing_lines);
+    closing_lines = strdup(tt_out_string(&lines));
+}
+
+static void write_text(tt_out *out, const void *text)
+{
+    tt_out_text(out, text);
+}
+
+void tt_print_closing_lines(void)
+{
+    if (closing_lines) {
+        tt_write_to(STDERR_FILENO, write_text, closing_lines);
+    }
+}
+
 int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says_mistakes)
 {
     static int64_t last_printed;
@@ -110,6 +142,13 @@ int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says
     }
     if (!error) {
         error = tt_replace_file(tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary);
+    }
+    bool reports = tt_option_number(TT_OPTION_REPORT);
+    if (!error && reports) {
+        error = tt_replace_file(tt_summary_file_path(arena, folder, "html"), summary_as_page, summary);
+    }
+    if (!error && says_mistakes && reports) {
+        prepare_closing_lines(arena, summary);
     }
     if (!error && says_mistakes) {
         say_mistakes(summary);

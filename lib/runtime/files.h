@@ -19,4 +19,8 @@ void tt_say_unwritten(const char *what, int error);
 /* For results that no file and no summary will hold: prints them on standard error, on the first ranks. */
 void tt_print_unwritten_profile(const tt_profile *profile, int error);
 
+/* At exit, so that they follow the program's own output: TICKTREE_REPORT's lines, if this rank made the
+ * summary. */
+void tt_print_closing_lines(void);
+
 #endif

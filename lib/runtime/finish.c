@@ -12,6 +12,7 @@
 #include "runtime/interim.h"
 #include "runtime/last_rank.h"
 #include "runtime/roll_call.h"
+#include "symbols/hot_lines.h"
 
 #include <ticktree/ticktree.h>
 
@@ -62,6 +63,7 @@ static void capture(tt_arena *arena, void *context)
     job->has_news = !latest.profile || latest.identity != tt_whoami() ||
                     tt_capture_fingerprint(profile) != tt_capture_fingerprint(latest.profile);
     if (job->has_news) {
+        tt_name_hot_lines(arena, profile, false);
         latest.profile = profile;
     }
 }

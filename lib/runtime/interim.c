@@ -7,6 +7,7 @@
 #include "runtime/files.h"
 #include "runtime/identity.h"
 #include "runtime/life.h"
+#include "symbols/hot_lines.h"
 
 #include <unistd.h>
 
@@ -34,6 +35,7 @@ static void write_files(tt_arena *arena, void *context)
     if (tt_capture_fingerprint(profile) == atomic_load(&saved_fingerprint)) {
         return;
     }
+    tt_name_hot_lines(arena, profile, true);
     atomic_store(&has_written, true);
     int error = tt_write_rank_files(arena, profile);
     if (error && cause->ending != TT_ENDING_SNAPSHOT) {

@@ -39,6 +39,10 @@ TT_SHARED int tt_init_mpi_fortran(int comm);
 /* For the wrappers: MPI_Init has returned on the calling thread. Starts the library if need be. */
 TT_SHARED void tt_mpi_has_started(void);
 
+/* For the wrappers: under `ticktree run`, whether the process has yet to show that it is the program, by
+ * starting MPI or a timer. Its threads and files must not start the library. */
+TT_SHARED bool tt_may_be_helper_tool(void);
+
 /* For the wrappers: round MPI_Init, MPI_Finalize and their like. They do not start the library. */
 TT_SHARED void tt_mpi_startup_begin(void);
 TT_SHARED void tt_mpi_startup_end(void);

@@ -233,7 +233,8 @@ static bool is_wanted(int number, const struct sigaction *previous)
 
 void tt_signals_install(void)
 {
-    if (!tt_option_number(TT_OPTION_SIGNALS)) {
+    static atomic_flag is_done = ATOMIC_FLAG_INIT;
+    if (!tt_option_number(TT_OPTION_SIGNALS) || atomic_flag_test_and_set(&is_done)) {
         return;
     }
     struct sigaction action = {.sa_sigaction = on_signal};

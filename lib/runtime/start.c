@@ -8,12 +8,15 @@
 #include "record/clock.h"
 #include "record/detours.h"
 #include "record/reserve.h"
+#include "runtime/background.h"
 #include "runtime/exit.h"
+#include "runtime/files.h"
 #include "runtime/identity.h"
 #include "runtime/job.h"
+#include "runtime/launched.h"
 #include "runtime/life.h"
+#include "runtime/sampler.h"
 #include "runtime/signals.h"
-#include "runtime/snapshots.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -21,11 +24,16 @@
 
 static pid_t loaded_in;
 static int64_t loaded_at;
+static tt_launch_stage role;
 
 __attribute__((constructor(101))) static void at_load(void)
 {
     loaded_in = getpid();
     loaded_at = tt_unix_time_ns();
+    role = tt_take_over_from_gate();
+    if (role == TT_IS_PROGRAM) {
+        tt_ensure_started();
+    }
 }
 
 void tt_ensure_options(void)
@@ -63,13 +71,21 @@ static void start(void)
         tt_prepare_for_team_exit();
         tt_apply_probe_options();
         tt_set_detour(TT_DETOUR_AWAITS_MPI, tt_mpi_is_built_in() && !tt_mpi_was_started());
-        tt_signals_install();
+        if (tt_option_number(TT_OPTION_SAMPLE)) {
+            tt_sampler_start();
+        }
+        /* Before main, handlers would be overwritten by gfortran's, and keep Python and MPI from setting
+         * theirs. */
+        bool is_before_main = role == TT_IS_PROGRAM;
+        if (!is_before_main) {
+            tt_signals_install();
+        }
         if (tt_mpi_was_started()) {
             tt_job_attach(); /* before the run's time starts, since claiming the folder takes some */
         }
         tt_capture_set_origin();
         tt_life_pass(TT_UNSTARTED, TT_RECORDING);
-        tt_snapshots_start();
+        tt_background_start(is_before_main);
     } else {
         switch_off();
     }
@@ -88,8 +104,14 @@ bool tt_ensure_started(void)
 void tt_mpi_has_started(void)
 {
     if (tt_ensure_started()) {
+        tt_signals_install();
         tt_runtime_poll();
     }
+}
+
+bool tt_may_be_helper_tool(void)
+{
+    return role == TT_MAY_BE_PROGRAM && tt_life_now() == TT_UNSTARTED;
 }
 
 bool tt_speaks_for_job(void)
@@ -120,4 +142,7 @@ __attribute__((destructor(101))) static void at_exit(void)
         return;
     }
     tt_finish_at_exit();
+    if (getpid() == loaded_in) {
+        tt_print_closing_lines();
+    }
 }

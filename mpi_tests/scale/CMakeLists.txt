@@ -9,24 +9,25 @@ if(NOT SMPI_INCLUDE_DIR OR NOT SMPI_LIBRARY OR TICKTREE_SANITIZE OR CMAKE_CROSSC
 endif()
 
 # SimGrid loads a copy of the program for each rank, so the library must be inside it. The offline objects
-# serve as they are. The live ones are compiled again: for SimGrid's MPI, with the null probes, and with a TLS
-# model that has room for thousands of copies.
+# serve as they are. The live ones and the arena are compiled again: for SimGrid's MPI, with the null probes,
+# and with a TLS model that has room for thousands of copies.
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 get_target_property(live_sources ticktree_live SOURCES)
-list(TRANSFORM live_sources PREPEND ${lib}/ REGEX "^probes/")
-list(TRANSFORM live_sources REPLACE "_(papi|hwloc)\\.c$" _null.c)
+list(TRANSFORM live_sources PREPEND ${lib}/ REGEX "^(probes|symbols)/")
+list(TRANSFORM live_sources REPLACE "_(papi|hwloc|libdw)\\.c$" _null.c)
 list(FILTER live_sources EXCLUDE REGEX "/papi_[a-z]+\\.c$")
 get_target_property(link_sources ticktree_mpi_link SOURCES)
 list(TRANSFORM link_sources PREPEND ${lib}/)
 add_library(scale_simulated_ranks MODULE
-  simulated_ranks.c model.c ${live_sources} ${link_sources})
+  simulated_ranks.c model.c ${live_sources} ${link_sources} ${lib}/base/arena.c
+  $<FILTER:$<TARGET_OBJECTS:ticktree_offline>,EXCLUDE,/arena.c>)
 target_include_directories(scale_simulated_ranks PRIVATE
   ${lib} ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(scale_simulated_ranks SYSTEM PRIVATE ${SMPI_INCLUDE_DIR}/smpi ${SMPI_INCLUDE_DIR})
 # Unoptimised, it builds faster, and simulated time is the same.
 target_compile_options(scale_simulated_ranks PRIVATE
   -O0 -g0 -Wall -Wextra -UTT_TLS_MODEL "-DTT_TLS_MODEL=\"global-dynamic\"")
-target_link_libraries(scale_simulated_ranks PRIVATE ticktree_offline ${SMPI_LIBRARY})
+target_link_libraries(scale_simulated_ranks PRIVATE $<TARGET_PROPERTY:ticktree_offline,INTERFACE_LINK_LIBRARIES> ${SMPI_LIBRARY})
 target_link_options(scale_simulated_ranks PRIVATE
   -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Recv,--wrap=PMPI_Comm_set_attr)
 set_target_properties(scale_simulated_ranks PROPERTIES

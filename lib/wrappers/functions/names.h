@@ -2,7 +2,7 @@
 #ifndef TT_WRAPPERS_FUNCTIONS_NAMES_H
 #define TT_WRAPPERS_FUNCTIONS_NAMES_H
 
-#include "wrappers/symbols/source_names.h"
+#include "symbols/source_names.h"
 
 typedef struct tt_function_name {
     const char *text; /* the same on every rank */

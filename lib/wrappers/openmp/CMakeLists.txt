@@ -5,14 +5,7 @@ endif()
 
 tt_add_library(openmp DESCRIPTION "Measures what OpenMP threads lose" KEEP_LINKED
   VERSION_SCRIPT ${CMAKE_CURRENT_SOURCE_DIR}/libgomp.map
-  SOURCES constructs.c gomp_next.c gomp_tasks.c gomp_teams.c gomp_waits.c ompt.c unmeasured.c
-          ../symbols/source_names.c)
+  SOURCES constructs.c gomp_next.c gomp_tasks.c gomp_teams.c gomp_waits.c ompt.c unmeasured.c)
 target_link_libraries(ticktree-openmp PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-if(TICKTREE_HAS_LIBDW)
-  target_sources(ticktree-openmp PRIVATE ../symbols/places_libdw.c)
-  target_link_libraries(ticktree-openmp PRIVATE ticktree_LIBDW)
-else()
-  target_sources(ticktree-openmp PRIVATE ../symbols/places_null.c)
-endif()
 # The runtime keeps pointers to the callbacks.
 target_link_options(ticktree-openmp PRIVATE LINKER:-z,nodelete)

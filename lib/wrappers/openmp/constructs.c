@@ -2,8 +2,9 @@
 
 #include "base/hash.h"
 #include "base/out.h"
-#include "wrappers/symbols/places.h"
-#include "wrappers/symbols/source_names.h"
+#include "runtime/runtime.h"
+#include "symbols/places.h"
+#include "symbols/source_names.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -109,7 +110,7 @@ void tt_fork_construct(tt_team *team, const void *code, bool is_return_address)
     while (known && known->code != code) {
         known = known->next;
     }
-    if (TT_UNLIKELY(!known) && !TT_PEEK(is_off)) {
+    if (TT_UNLIKELY(!known) && !TT_PEEK(is_off) && !tt_may_be_helper_tool()) {
         known = add_construct(bucket, (naming){code, is_return_address, NULL});
     }
     if (known) {

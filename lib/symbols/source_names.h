@@ -1,20 +1,20 @@
 /* Symbols as the functions' authors wrote them. */
-#ifndef TT_WRAPPERS_SYMBOLS_SOURCE_NAMES_H
-#define TT_WRAPPERS_SYMBOLS_SOURCE_NAMES_H
+#ifndef TT_SYMBOLS_SOURCE_NAMES_H
+#define TT_SYMBOLS_SOURCE_NAMES_H
 
 #include "base/arena.h"
 
 /* Undoes what Fortran compilers and optimisers add: "__ocean_MOD_step" is "ocean::step", and both "step_"
- * and "step.3" are "step". */
-const char *tt_source_name(tt_arena *arena, const char *symbol);
+ * and "step.3" are "step". Async-signal-safe. */
+TT_SHARED const char *tt_source_name(tt_arena *arena, const char *symbol);
 
 /* Whether a symbol is a piece or a special copy of a function, such as "step.cold". */
-bool tt_is_compilers_clone(const char *symbol);
+TT_SHARED bool tt_is_compilers_clone(const char *symbol);
 
 /* As tt_source_name, and C++ names are demangled. */
-const char *tt_readable_name(tt_arena *arena, const char *symbol);
+TT_SHARED const char *tt_readable_name(tt_arena *arena, const char *symbol);
 
 /* Whether it is spelled as a Fortran routine outside any module is. */
-bool tt_is_external_fortran(const char *name);
+TT_SHARED bool tt_is_external_fortran(const char *name);
 
 #endif
