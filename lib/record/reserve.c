@@ -4,9 +4,11 @@
 
 #include <sys/mman.h>
 
+/* Measured with memory exhausted at exit: the profile, merge, summary and tables of 200,000 call paths take
+ * between 12 and 14 times their nodes' size. With only LEAST_BYTES, 100,000 paths leave no file at all. */
 enum {
-    LEAST_BYTES = 16 * 1024 * 1024,      /* for a small tree with steps and samples */
-    REPORT_BYTES_PER_RECORDED_BYTE = 10, /* profile, merge, summary and tables */
+    LEAST_BYTES = 16 * 1024 * 1024, /* for a small tree with steps and samples */
+    REPORT_BYTES_PER_RECORDED_BYTE = 16,
     PATIENCE_MS = 100
 };
 

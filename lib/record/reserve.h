@@ -5,7 +5,7 @@
 
 #include "base/compiler.h"
 
-/* Sets aside what it takes to report on that many more bytes of nodes, if it can. */
+/* Sets aside what it takes to report on that many more bytes of nodes and their extras, if it can. */
 void tt_reserve_for(size_t recorded_bytes);
 
 /* Give it all back, and set it aside again if there is room. Async-signal-safe. */

@@ -89,14 +89,14 @@ tt_node *tt_tree_hashed(const tt_tree *tree, uint64_t name_hash)
 /* The node is complete before the list or the count lets a reader reach it. */
 static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
 {
-    size_t mapped = tree->arena.mapped;
     tt_node *node = tt_try_alloc(&tree->arena, sizeof *node + name.length + 1, TT_CACHE_LINE);
     if (!node) {
         return NULL;
     }
-    if (mapped > 0 && tree->arena.mapped > mapped) {
-        tt_reserve_for(tree->arena.mapped - mapped);
+    if (tree->covered > 0 && tree->arena.mapped > tree->covered) {
+        tt_reserve_for(tree->arena.mapped - tree->covered);
     }
+    tree->covered = tree->arena.mapped;
     memcpy(node->name, name.bytes, name.length);
     node->length = (uint16_t)name.length;
     node->name_hash = name.hash;

@@ -56,6 +56,7 @@ typedef struct tt_tree {
     tt_node *no_guess;
 
     tt_arena arena;
+    size_t covered; /* the arena's bytes that the reserve allows for */
 } tt_tree;
 
 TT_INLINE tt_name tt_name_of(const char *bytes, size_t length)

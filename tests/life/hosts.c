@@ -120,6 +120,11 @@ static int reuse_standard_error(void)
 /* A checkpoint uses the memory that was set aside. */
 static int exhaust_memory(void)
 {
+    for (int i = 0; getenv("MANY_REGIONS") && i < 50000; i++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "region %d", i);
+        ticktree_add(name, 0);
+    }
     for (int step = 0; step < 300; step++) {
         TICKTREE_SCOPE("work");
         ticktree_step();

@@ -44,10 +44,11 @@ class Hosts(Case):
 
     def test_with_no_memory_left_the_status_and_the_summary_stay(self):
         limit = (300 << 20, 300 << 20)
-        for settings in ({}, {"CHECKPOINT": "1"}):
+        for settings in ({}, {"CHECKPOINT": "1"}, {"MANY_REGIONS": "1"}):
             self.execute(HOSTS, "exhaust_memory", status=5, env=settings,
                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit))
             self.assertEqual(regions_by_path(self.summary())["work"]["calls"], 300)
+            self.assertIn("work", self.text("timing/summary.txt"))  # which is written last
 
     def test_the_programs_small_signal_stack_is_not_overrun(self):
         self.execute(HOSTS, "abort_on_small_stack", status=-signal.SIGABRT)
