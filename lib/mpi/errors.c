@@ -10,6 +10,13 @@ static void (*before_abort)(void);
 __attribute__((weak)) void ompi_mpi_errors_are_fatal_comm_handler(MPI_Comm *comm, int *code, ...);
 #endif
 
+void tt_mpi_before_abort(void)
+{
+    if (before_abort) {
+        before_abort();
+    }
+}
+
 static void on_fatal_error(MPI_Comm *comm, int *code, ...)
 {
     before_abort();

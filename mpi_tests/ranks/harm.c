@@ -165,6 +165,23 @@ static void fatal_error(void)
     MPI_Send(&rank, 1, MPI_INT, 99, 0, own);
 }
 
+static void error_on_earlier_communicator(void)
+{
+    MPI_Comm own = MPI_COMM_NULL;
+    MPI_Comm_dup(MPI_COMM_WORLD, &own);
+    ticktree_start("work");
+    MPI_Send(&rank, 1, MPI_INT, 99, 0, own);
+}
+
+static void error_on_window(void)
+{
+    ticktree_start("work");
+    void *base = NULL;
+    MPI_Win window = MPI_WIN_NULL;
+    MPI_Win_allocate(1, 1, MPI_INFO_NULL, MPI_COMM_WORLD, (void *)&base, &window);
+    MPI_Win_lock(MPI_LOCK_SHARED, 99, 0, window);
+}
+
 static int use_session(void)
 {
 #ifdef MPI_SESSION_NULL
@@ -200,6 +217,8 @@ int main(int argc, char **argv)
         {"end_far_apart", end_far_apart},
         {"abort_at_once", abort_at_once},
         {"fatal_error", fatal_error},
+        {"error_on_earlier_communicator", error_on_earlier_communicator},
+        {"error_on_window", error_on_window},
     };
     self = argv[0];
     argument = argv[argc - 1];

@@ -3,11 +3,12 @@
 import json
 import unittest
 
-from harness import Case, findings, is_open_mpi, main, program, regions_by_path
+from harness import BUILD, Case, findings, is_open_mpi, main, program, regions_by_path
 
 SCENARIOS = program("rank_scenarios")
 FORTRAN = program("fortran_ends")
 WHERE = r"ranks 0-1,3 in run > halo for [\d.]+ \w?s; rank 2 in run > physics"
+IS_SHARED = not (BUILD / "lib/libticktree.a").exists()
 
 # MPICH's launcher ends the other ranks with SIGKILL, which only snapshots survive.
 IS_OPEN_MPI = is_open_mpi()
@@ -51,9 +52,22 @@ class Killed(Case):
         self.assertIn("Process received signal", result.stderr)
         self.assertEqual(regions_by_path(self.report())["init"]["open"], 1)
 
-    @unittest.skipUnless(IS_OPEN_MPI, "needs Open MPI")
-    def test_mpi_abort_loses_only_its_caller(self):
+    @unittest.skipUnless(IS_OPEN_MPI and IS_SHARED, "needs Open MPI and shared libraries")
+    def test_mpi_abort_without_the_wrappers(self):
         self.execute(SCENARIOS, "one_aborts", "comm", ranks=4, status=9)
+        self.assert_all_ranks_placed()
+        self.assertEqual(self.json("timing/rank-000002.json")["ending"], "abort")
+
+    @unittest.skipUnless(IS_OPEN_MPI and IS_SHARED, "needs Open MPI and shared libraries")
+    def test_fatal_errors_where_no_error_handler_of_ours_is_set(self):
+        for scenario in ("error_on_earlier_communicator", "error_on_window"):
+            result = self.execute(program("rank_harm"), scenario, ranks=1, env={"TICKTREE_DIR": scenario}, status=None)
+            self.assertNotEqual(result.returncode, 0)
+            self.assertEqual(self.json(f"{scenario}/rank-000000.json")["ending"], "abort")
+
+    @unittest.skipUnless(IS_OPEN_MPI, "needs Open MPI")
+    def test_sigkill_loses_only_the_rank_that_it_strikes(self):
+        self.execute(SCENARIOS, "one_is_killed", "comm", ranks=4, status=137)
         summary = self.report()
         self.assertEqual(summary["run"]["missing_ranks"], [2])
         self.assertIn("missing for rank 2", findings(summary, "incomplete")[0]["text"])

@@ -52,7 +52,7 @@ class Symbols(harness.Case):
         private = [symbol for symbol in self.exported("ticktree") if not symbol.startswith(public)]
         self.assertTrue(private)
         for symbol in private:
-            self.assertRegex(symbol, rf"^tt_\w+@@TICKTREE_PRIVATE_{VERSION}$")
+            self.assertRegex(symbol, rf"^(tt_\w+|ompi_mpi_abort)@@TICKTREE_PRIVATE_{VERSION}$")
 
     def test_sonames_carry_the_major_version(self):
         major = VERSION.split(".")[0]
