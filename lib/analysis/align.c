@@ -4,6 +4,8 @@
 
 #define WHOLE_RUN "the whole run"
 
+static const double most_step_deviation = 0.9; /* of the mean; it is 1 for a region in every other step */
+
 int64_t tt_step_count(const tt_summary *run)
 {
     return run->steps ? run->steps->count : 0;
@@ -48,7 +50,7 @@ static bool is_in_most_steps(const tt_summary *run, const tt_summary_region *reg
         return false;
     }
     return calls_on_a_thread(region) >= (double)tt_measured_steps(run) ||
-           largest(region, TT_STEP_DEVIATION) < 0.9 * largest(region, TT_STEP_MEAN);
+           largest(region, TT_STEP_DEVIATION) < most_step_deviation * largest(region, TT_STEP_MEAN);
 }
 
 static tt_measure measure_region(const tt_summary *run, const tt_summary_region *region, tt_basis basis)

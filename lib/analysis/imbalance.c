@@ -1,5 +1,7 @@
 #include "analysis/imbalance.h"
 
+static const double least_opposite_spread = 0.5;
+
 bool tt_sees_mpi(const tt_summary *summary)
 {
     return summary->whole.stats[TT_WAIT] != NULL;
@@ -95,6 +97,6 @@ bool tt_seems_to_wait_for(const tt_summary *summary, const tt_summary_region *wa
     if (summary->whole.ranks < 2 || tt_steadiness(waiter) >= tt_steadiness(worker)) {
         return false;
     }
-    return opposite_spread(summary, worker, waiter) > 0.5 ||
+    return opposite_spread(summary, worker, waiter) > least_opposite_spread ||
            (!summary->steps && tt_varies_against(summary, worker, waiter));
 }

@@ -9,6 +9,12 @@ static const double server_share = 0.25;
 
 static const double least_loan = 0.01; /* of a region's total; less may be rounding */
 
+enum {
+    UNEVEN_SHARE_OF_EXTRA = 3, /* totals that differ by 1/3 of some extra time show that not all had it */
+    LEAF_TENTHS = 9,           /* a region with so many tenths of self time holds nothing else */
+    ALIKE_FIFTHS = 3           /* deviations are alike if the least is so many fifths of the largest */
+};
+
 tt_part *tt_part_of(const tt_parts *parts, int64_t region)
 {
     int64_t place = parts->place[region + 1];
@@ -280,8 +286,8 @@ bool tt_falls_on_some_ranks(const tt_summary *summary, const tt_parts *parts, co
     }
     /* Totals also differ where some ranks are slower throughout, but their steps then vary alike. */
     const tt_stat *deviation = region->stats[TT_STEP_DEVIATION];
-    bool holds_nothing_else = region->stats[TT_SELF]->mean > region->stats[TT_WALL]->mean / 10 * 9;
-    bool all_vary =
-        part->min > extra / 3 && holds_nothing_else && deviation && deviation->min > deviation->max / 5 * 3;
-    return !all_vary && part->max - part->min > extra / 3;
+    bool holds_nothing_else = region->stats[TT_SELF]->mean > region->stats[TT_WALL]->mean / 10 * LEAF_TENTHS;
+    bool all_vary = part->min > extra / UNEVEN_SHARE_OF_EXTRA && holds_nothing_else && deviation &&
+                    deviation->min > deviation->max / 5 * ALIKE_FIFTHS;
+    return !all_vary && part->max - part->min > extra / UNEVEN_SHARE_OF_EXTRA;
 }

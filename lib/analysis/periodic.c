@@ -8,6 +8,9 @@ enum {
     FEWEST_REPEATS = 3,
     HEAVY_SHARE_OF_STEP = 12, /* a heavy step has 1/12 of an ordinary one more in the part, at the least */
     HITS_FOR_A_MISS = 8,
+    HEAVY_SHARE_OF_OFTEN = 3, /* and 1/3 of what the part has extra in a tenth of the steps */
+    UNEVEN_SHARE = 4,         /* it is uneven if the quickest rank has under 1/4 of the extra */
+    FAINT_SHARE = 5,          /* a step with under 1/5 of the extra does not have the work */
     ENOUGH_HEAVY_SAMPLES = 8
 };
 
@@ -52,11 +55,13 @@ static evidence gather(tt_arena *scratch, const tt_analysis *analysis, const tt_
     }
     int64_t base = tt_quantile(costs.items, costs.count, 25);
     int64_t often = tt_quantile(costs.items, costs.count, 90) - base;
-    int64_t least = tt_max(tt_max(steps->low / HEAVY_SHARE_OF_STEP, often / 3), least_extra);
+    int64_t least =
+        tt_max(tt_max(steps->low / HEAVY_SHARE_OF_STEP, often / HEAVY_SHARE_OF_OFTEN), least_extra);
     TT_EACH (const tt_part_in_step, time, part->steps) {
         int64_t extra = tt_own_cost(part, time) - base;
         if (extra >= least) {
-            *TT_PUSH(scratch, &seen.heavy) = (observation){time->step, extra, time->min - base < extra / 4};
+            *TT_PUSH(scratch, &seen.heavy) =
+                (observation){time->step, extra, time->min - base < extra / UNEVEN_SHARE};
         } else {
             *TT_PUSH(scratch, &seen.light) = time->step;
             seen.usual = tt_sum(seen.usual, time->mean);
@@ -91,7 +96,7 @@ static int64_t buckets_without(const tt_step_summary *steps, const tt_periodic_w
         int64_t first = TT_FIRST_MEASURED_STEP + bucket * steps->bucket_width;
         int64_t next = first + ((work->first_step - first) % work->period + work->period) % work->period;
         bool is_due = next - first < steps->bucket_width && next <= steps->count;
-        missing += is_due && steps->bucket_longest.items[bucket] - quickest < extra / 5;
+        missing += is_due && steps->bucket_longest.items[bucket] - quickest < extra / FAINT_SHARE;
     }
     return missing;
 }
@@ -170,7 +175,7 @@ static int64_t extra_above_noise(tt_arena *scratch, const evidence *seen)
         *TT_PUSH(scratch, &extras) = heavy->extra;
     }
     tt_quantile(extras.items, extras.count, 0);
-    return tt_max(extras.items[extras.count - FEWEST_REPEATS] / 5, 1);
+    return tt_max(extras.items[extras.count - FEWEST_REPEATS] / FAINT_SHARE, 1);
 }
 
 /* Extra work that falls on a different rank each time is imbalance, whatever its rhythm. */

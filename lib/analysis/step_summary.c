@@ -5,6 +5,7 @@
 
 enum {
     SLOWEST_LISTED = 5,
+    WORK_SHARE_OF_DELAY = 5, /* work that grew by 1/5 of a wait's growth is the likelier cause */
     TIMES_THE_USUAL_OUTPUT = 3,
     FEWEST_STEPS_FOR_DRIFT = 12
 };
@@ -143,7 +144,7 @@ static bool is_likelier_cause(const tt_analysis *analysis, const tt_slow_step *c
 {
     const tt_summary *summary = analysis->summary;
     if (is_wait(analysis, candidate->region) != is_wait(analysis, chosen->region)) {
-        return is_wait(analysis, chosen->region) && candidate->excess >= largest_excess / 5;
+        return is_wait(analysis, chosen->region) && candidate->excess >= largest_excess / WORK_SHARE_OF_DELAY;
     }
     if (candidate->excess < largest_excess / 3 * 2) {
         return false;

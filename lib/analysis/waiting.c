@@ -13,6 +13,8 @@ enum {
     SLOW_NS_PER_BYTE = 1,
     /* If even the quickest rank took this many times that bound, all of them waited. */
     IMPLAUSIBLY_SLOW = 10,
+    /* A rank with under 1/4 of the longest wait did not wait. */
+    SLIGHT_WAIT = 4,
     /* A call is large if it has so many times the bytes of its path's mean call. */
     LARGE_CALL = 8
 };
@@ -43,7 +45,7 @@ static bool all_but_one_waited(const tt_cell *cell)
 {
     double longest = (double)(cell->max - cell->min);
     double all = (double)cell->sum - (double)cell->min * cell->count;
-    return cell->count > 1 && all - longest * (cell->count - 2) >= longest / 4;
+    return cell->count > 1 && all - longest * (cell->count - 2) >= longest / SLIGHT_WAIT;
 }
 
 static int64_t blocked_time_of(const tt_merge *merge, int64_t rank)
@@ -67,8 +69,8 @@ static int64_t origin_of_delay(const tt_analysis *analysis, int64_t path, int64_
     int64_t origin = in_run->min_rank;
     int64_t its_time = analysis->parts.has_each_rank ? part->by_bin[origin] : in_run->min;
     int64_t delay = part->max - part->min;
-    bool never_waits = its_time - part->min < delay / 4 && part->min < delay;
-    return never_waits && blocked_time_of(merge, last) - in_run->min > delay / 4 ? origin : last;
+    bool never_waits = its_time - part->min < delay / SLIGHT_WAIT && part->min < delay;
+    return never_waits && blocked_time_of(merge, last) - in_run->min > delay / SLIGHT_WAIT ? origin : last;
 }
 
 static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const tt_cell *end,

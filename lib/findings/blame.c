@@ -8,6 +8,7 @@
 enum {
     STALLS_SET_ASIDE = 3, /* the worst of the sampled steps count as no worse than the next */
     TIMES_THE_NOISE = 2,
+    LEAST_SHARE_OF_IDLE = 4,       /* without steps, a region must be able to explain 1/4 of the waiting */
     STARVATION_LEFT_IN_TOTALS = 8, /* all but 1/8 of it evens out over a run */
     RANKS_AT_MOST_NOISE = 8,       /* with more, it can be higher */
     MOST_ECHOES = 8 /* the meetings together vary at most so many times as much as their cause */
@@ -260,7 +261,7 @@ void tt_blame_moving_ranks(tt_budget *budget, tt_blamed *blamed)
     double level = noise_level(budget, &suspects, most);
     sort(&suspects, by_falling_fit);
     /* Calls give only a bound, so it must cover much of the waiting to count as evidence. */
-    int64_t least = has_steps ? 0 : budget->idle / 4;
+    int64_t least = has_steps ? 0 : budget->idle / LEAST_SHARE_OF_IDLE;
     int64_t claimed = 0;
     TT_EACH (const suspect, next, suspects) {
         double work = (double)next->part->mean;

@@ -8,6 +8,7 @@
 static const double least_slow_host = 0.02; /* of the run */
 static const double slow_host_ratio = 1.1;
 static const double share_of_work_slowed = 0.75; /* on a slow host, as against one with more to do */
+static const double least_slowdown = 0.25;       /* of the host's, for a part to count as slowed */
 
 /* A host's ranks, and their time outside meetings. */
 typedef struct {
@@ -77,7 +78,8 @@ static bool is_slow_throughout(const tt_budget *budget, const host_work *suspect
     }
     double slowed = 0;
     for (int64_t i = 0; i < parts->list.count; i++) {
-        bool has_its_share = (own[i] - usual[i]) * usual_total >= (own_total - usual_total) * usual[i] / 4;
+        bool has_its_share =
+            (own[i] - usual[i]) * usual_total >= (own_total - usual_total) * usual[i] * least_slowdown;
         slowed += has_its_share ? usual[i] : 0;
     }
     return slowed >= share_of_work_slowed * usual_total;

@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    MOST_PASSED_DOWN = 16 /* times its own work, that a pipeline is taken to pass on of other delays */
+    LATE_SHARE_OF_WAIT = 8, /* a rank that is always last works 1/8 of the wait more than the mean */
+    MOST_PASSED_DOWN = 16   /* times its own work, that a pipeline is taken to pass on of other delays */
 };
 
 /* Shares of the run. */
@@ -102,7 +103,8 @@ static tt_integers last_ranks_of(const tt_budget *budget, const tt_part *waiter)
          i < last->count && share <= most_of_the_waiting && 2 * (i + 1) <= budget->parts.working_ranks; i++) {
         /* Of ranks that come together, the lowest counts as the last. One that is always late works more. */
         int64_t work = summary->bins.items[tt_bin_of(last->items[i].rank, summary->run.ranks)].work;
-        if (budget->parts.has_each_rank && work - tt_work_of(&summary->whole)->mean < waiter->wait / 8) {
+        if (budget->parts.has_each_rank &&
+            work - tt_work_of(&summary->whole)->mean < waiter->wait / LATE_SHARE_OF_WAIT) {
             break;
         }
         *TT_PUSH(budget->analysis->arena, &ranks) = last->items[i].rank;

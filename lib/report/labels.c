@@ -7,7 +7,8 @@ enum {
     MOST_LEVELS = 16 /* regions whose paths end alike for longer are told apart by their numbers */
 };
 
-const char **tt_spoken_names(tt_arena *arena, const tt_summary *summary)
+/* By region. A name loses its padding and, if very long, its end; "#2" then tells siblings apart. */
+static const char **spoken_names(tt_arena *arena, const tt_summary *summary)
 {
     const char **names = TT_NEW(arena, const char *, summary->regions.count);
     tt_paths taken = {0}; /* its indices are the regions' */
@@ -63,7 +64,7 @@ static void split_groups(tt_arena *arena, tt_labels *labels, tt_paths *groups, n
 
 tt_labels tt_label_regions(tt_arena *arena, const tt_summary *summary)
 {
-    tt_labels labels = {summary, tt_spoken_names(arena, summary),
+    tt_labels labels = {summary, spoken_names(arena, summary),
                         TT_NEW(arena, tt_integers, summary->regions.count)};
     namesakes open = {0};
     for (int64_t i = 0; i < summary->regions.count; i++) {

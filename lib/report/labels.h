@@ -4,9 +4,6 @@
 
 #include "profile/summary.h"
 
-/* By region. A name loses its padding and, if very long, its end; "#2" then tells siblings apart. */
-const char **tt_spoken_names(tt_arena *arena, const tt_summary *summary);
-
 typedef struct tt_labels {
     const tt_summary *summary;
     const char **names;

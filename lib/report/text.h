@@ -39,9 +39,11 @@ void tt_write_rank_probe_tables(tt_out *out, const tt_profile *profile);
 void tt_write_probe_table(tt_out *out, tt_table *table);
 tt_figure tt_rate_figure(int64_t count, int64_t wall);
 
-/* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
+/* Where the time went: lines of the head. */
 void tt_write_ledger_shares(tt_out *out, const tt_summary *summary);
 void tt_write_ledger(tt_out *out, const tt_summary *summary);
+
+/* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
 void tt_write_job_layout(tt_out *out, const tt_summary *summary);
 void tt_write_thread_place(tt_out *out, const tt_place *place);
 
