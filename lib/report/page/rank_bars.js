@@ -48,7 +48,8 @@ export function drawRankBars() {
   const besideMap = byId("ranks-section").offsetLeft > byId("by-rank").offsetLeft;
   const bottom = Math.max(BARS_HEIGHT, besideMap ? byId("heat").clientHeight - 12 : 0);
   const ranks = rankAxis(besideMap ? AXIS_WIDTH : nameWidth(width), width, bottom);
-  const times = timeAxis(largestOf(summary.bins.map(withIoApart).map(timeOfBin)), ranks.left, ranks.right, bottom);
+  const longest = largestOf(summary.bins.map(withIoApart).map(timeOfBin));
+  const times = timeAxis(longest, ranks.left, ranks.right, bottom);
   const bars = ranks.columns.flatMap((column) => stackedBar(column, times.y));
   const chart = placeChart("ranks", title, width, ranks.bottom, [...times.marks, ...bars, ...ranks.marks]);
   const rows = [{ start: CHART_TOP, size: bottom - CHART_TOP }];
