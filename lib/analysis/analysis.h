@@ -43,6 +43,10 @@ typedef TT_LIST(tt_blame) tt_blames;
 /* Returns, by path, the ranks with the most blame. */
 tt_culprits *tt_name_culprits(const tt_analysis *analysis, tt_blames *blames);
 
+/* By region + 1: the mean rank's loss of one kind in OpenMP, less that of the regions under it. Regions that
+ * run side by side get no more between them than their parent lost. */
+int64_t *tt_own_openmp_losses(const tt_analysis *analysis, tt_metric kind);
+
 bool tt_is_periodic_step(const tt_periodic_work *work, int64_t step);
 int64_t tt_periodic_time(const tt_periodic_work *work);
 

@@ -118,6 +118,10 @@ int tt_my_depth(void)
         return 0;
     }
     int64_t depth = thread->tree.current->depth - thread->tree.base->depth;
+    for (const tt_node *node = thread->tree.current; thread->teams > 0 && node != thread->tree.base;
+         node = node->parent) {
+        depth -= TT_PEEK(node->kind) == TT_KIND_OPENMP;
+    }
     for (int64_t i = 0; i < thread->tree.shadow_count; i++) {
         depth += thread->tree.shadows[i].folded ? 0 : thread->tree.shadows[i].repeats;
     }
@@ -138,7 +142,7 @@ tt_paths tt_thread_names(tt_arena *arena, tt_front_end front_end, int thread_num
     const tt_thread *thread = thread_numbered(thread_number);
     tt_paths names = {0};
     for (const tt_node *node = thread ? thread->tree.root : NULL; node; node = TT_GET(node->next_created)) {
-        if (tt_is_known_to(node, front_end)) {
+        if (tt_is_known_to(node, front_end) && TT_GET(node->kind) != TT_KIND_OPENMP) {
             tt_paths_add(arena, &names, TT_NONE, node->name);
         }
     }

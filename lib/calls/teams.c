@@ -2,6 +2,7 @@
 
 #include "calls/calls.h"
 #include "record/capture.h"
+#include "record/pauses.h"
 #include "record/team_width.h"
 #include "record/visits.h"
 #include "runtime/life.h"
@@ -11,12 +12,13 @@
 
 static _Atomic int64_t barrier_cost_ticks;
 
-bool tt_teams_prepare(int64_t ago_ns)
+bool tt_teams_prepare(int64_t ago_ns, int64_t *now)
 {
     bool is_first_call = tt_life_now() == TT_UNSTARTED;
     if (!tt_ensure_started()) {
         return false;
     }
+    *now = tt_ticks();
     TT_SET(barrier_cost_ticks, tt_seconds_to_ticks(1e-9 * TT_BARRIER_COST_NS));
     if (is_first_call) {
         tt_capture_move_origin_back(tt_seconds_to_ticks(1e-9 * (double)ago_ns));
@@ -71,6 +73,15 @@ void tt_team_fork(tt_team *team, const char *name, size_t length)
     TT_SET(team->construct, node);
 }
 
+void tt_team_backdate(tt_team *team, int64_t since)
+{
+    tt_node *construct = TT_PEEK(team->construct);
+    if (construct && !team->is_folded && !(TT_PEEK(construct->phase) & TT_ENDED_A_LOAN)) {
+        TT_SET(construct->started, since);
+        TT_SET(team->forked_at, since);
+    }
+}
+
 static void book(tt_thread *thread, tt_thread_loss_kind kind, int64_t ticks)
 {
     tt_node *node = thread->tree.current;
@@ -91,9 +102,8 @@ void tt_team_begin_as_primary(tt_team *team, int size)
     }
     tt_thread *thread = tt_this_thread;
     team->size = size;
-    team->is_outermost = thread->number == 0 && thread->teams == 0;
+    tt_team_width_add(size - (thread->teams > 0), thread->number == 0 && thread->teams == 0);
     thread->teams++;
-    tt_team_width_add(size, team->is_outermost);
     if (!team->is_folded) {
         TT_SET(TT_PEEK(construct->extra)->team_size, size);
     }
@@ -103,7 +113,7 @@ void tt_team_begin_as_primary(tt_team *team, int size)
 /* The first moments of any wait are what the runtime needs even when all threads come at once. */
 static void end_barrier(tt_thread *thread, int64_t now)
 {
-    int64_t ticks = now - thread->at_barrier_since;
+    int64_t ticks = tt_less_latest_pause(thread->at_barrier_since, now);
     int64_t cost = tt_min(ticks, TT_PEEK(barrier_cost_ticks));
     book(thread, TT_LOST_IN_RUNTIME, cost);
     book(thread, TT_LOST_AT_BARRIER, ticks - cost);
@@ -133,7 +143,7 @@ void tt_team_join(tt_team *team)
     }
     if (team->size > 0) {
         thread->teams--;
-        tt_team_width_remove(team->size, team->is_outermost);
+        tt_team_width_remove(team->size - (thread->teams > 0), thread->number == 0 && thread->teams == 0);
     }
     if (!team->is_folded) {
         int64_t ticks = tt_max(now - TT_PEEK(construct->started), 0);
@@ -166,31 +176,38 @@ void tt_worker_end(tt_node *construct)
     }
 }
 
+TT_INLINE bool is_recording_in_team(const tt_thread *thread)
+{
+    return thread->teams > 0 && !(TT_PEEK(tt_detours.reasons) & TT_DETOUR_OFF);
+}
+
 bool tt_worker_pause(tt_node *construct, bool has_paused_before)
 {
-    tt_tree *tree = &tt_this_thread->tree;
+    tt_thread *thread = tt_this_thread;
+    tt_tree *tree = &thread->tree;
     if (!construct || tree->current != construct || !tt_is_plainly(construct, TT_RUNNING)) {
         return false;
     }
+    int64_t now = tt_ticks();
     if (has_paused_before) {
-        tt_visit_end(tree, tt_ticks());
+        tt_visit_end(tree, now);
     } else {
-        tt_stack_leave(tree, construct, TT_PEEK(construct->phase), tt_ticks());
+        tt_stack_leave(tree, construct, TT_PEEK(construct->phase), now);
     }
+    thread->is_at_barrier = is_recording_in_team(thread);
+    thread->at_barrier_since = now;
     return true;
 }
 
-void tt_worker_resume(tt_node *construct)
+void tt_worker_end_pause(tt_node *construct, bool was_join)
 {
-    tt_tree *tree = &tt_this_thread->tree;
-    if (tree->current == construct->parent && tt_node_state(construct) == TT_IDLE) {
-        tt_visit_begin(tree, construct, tt_ticks());
+    tt_thread *thread = tt_this_thread;
+    if (was_join || thread->tree.current != construct->parent || tt_node_state(construct) != TT_IDLE) {
+        thread->is_at_barrier = false;
+        return;
     }
-}
-
-TT_INLINE bool is_recording_in_team(const tt_thread *thread)
-{
-    return thread->teams > 0 && !(TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF));
+    tt_visit_begin(&thread->tree, construct, thread->at_barrier_since);
+    tt_barrier_end();
 }
 
 void tt_barrier_begin(void)
@@ -218,15 +235,15 @@ int64_t tt_lock_wait_begin(void)
 void tt_lock_wait_end(int64_t began)
 {
     if (began) {
-        book(tt_this_thread, TT_LOST_AT_LOCK, tt_ticks() - began);
+        book(tt_this_thread, TT_LOST_AT_LOCK, tt_less_latest_pause(began, tt_ticks()));
     }
 }
 
 const tt_node *tt_task_home(void)
 {
     const tt_thread *thread = tt_this_thread;
-    return is_recording_in_team(thread) && thread->tree.current != thread->tree.base ? thread->tree.current
-                                                                                     : NULL;
+    bool has_home = is_recording_in_team(thread) && thread->tree.current != thread->tree.base;
+    return has_home ? thread->tree.current : NULL;
 }
 
 void tt_task_begin(tt_task_frame *frame, const tt_node *home)

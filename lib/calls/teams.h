@@ -12,12 +12,12 @@ typedef struct tt_team {
     _Atomic(tt_node *) construct; /* in the primary thread's tree; null if the team is not recorded */
     _Atomic int64_t forked_at;
     int size;
-    bool is_folded;    /* the construct was open already */
-    bool is_outermost; /* of the initial thread's */
+    bool is_folded; /* the construct was open already */
 } tt_team;
 
 /* On the primary thread. `name` must stay where it is, unchanged. */
 TT_SHARED void tt_team_fork(tt_team *team, const char *name, size_t length);
+TT_SHARED void tt_team_backdate(tt_team *team, int64_t since); /* the fork began then already */
 TT_SHARED void tt_team_begin_as_primary(tt_team *team, int size);
 TT_SHARED void tt_team_join(tt_team *team);
 
@@ -27,7 +27,7 @@ TT_SHARED void tt_worker_end(tt_node *construct);
 
 /* For a barrier that may turn out to be the join: ends the worker's time, and returns false if it cannot. */
 TT_SHARED bool tt_worker_pause(tt_node *construct, bool has_paused_before);
-TT_SHARED void tt_worker_resume(tt_node *construct);
+TT_SHARED void tt_worker_end_pause(tt_node *construct, bool was_join);
 
 /* A wait for other threads or for tasks. Tasks that run meanwhile are no part of it. */
 TT_SHARED void tt_barrier_begin(void);
@@ -56,7 +56,8 @@ typedef struct tt_task_frame {
 TT_SHARED void tt_task_begin(tt_task_frame *frame, const tt_node *home);
 TT_SHARED void tt_task_end(tt_task_frame *frame);
 
-/* Starts the library if need be, as if `ago_ns` before now. Returns false if it is switched off. */
-TT_SHARED bool tt_teams_prepare(int64_t ago_ns);
+/* Starts the library if need be, as if `ago_ns` before now, and reads the clock. Returns false if it is
+ * switched off. */
+TT_SHARED bool tt_teams_prepare(int64_t ago_ns, int64_t *now);
 
 #endif

@@ -50,6 +50,13 @@ int64_t tt_take_idle(tt_budget *budget, int64_t time)
     return taken;
 }
 
+int64_t tt_uncharged(const tt_budget *budget, int64_t region, int64_t loss)
+{
+    const tt_part *left = tt_part_of(&budget->parts, region);
+    const tt_part *all = tt_part_of(&budget->analysis->parts, region);
+    return left && left->mean < all->mean ? tt_round((double)loss * tt_ratio(left->mean, all->mean)) : loss;
+}
+
 tt_integers tt_slow_ranks_of(const tt_budget *budget, const tt_part *part)
 {
     tt_integers ranks = {0};

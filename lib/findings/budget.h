@@ -28,6 +28,9 @@ tt_finding *tt_charge(tt_budget *budget, tt_finding_kind kind, int64_t region, i
 /* Takes up to `time` from the idle time, and returns what it took. */
 int64_t tt_take_idle(tt_budget *budget, int64_t time);
 
+/* The share of a loss in a region's own time that earlier findings have left. */
+int64_t tt_uncharged(const tt_budget *budget, int64_t region, int64_t loss);
+
 /* The ranks that spend most in a part; of a run with several ranks to a bin, only the slowest. */
 tt_integers tt_slow_ranks_of(const tt_budget *budget, const tt_part *part);
 

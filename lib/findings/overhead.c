@@ -8,7 +8,7 @@ enum {
     OVERHEAD_SHARE = 20, /* a finding above 1/20 of the region's time */
     FEWEST_CALLS = 1000, /* on a rank; or else at least: */
     LEAST_OVERHEAD_NS = 1000000,
-    MPI_SHARE_OF_RUN = 100, /* users cannot take a wrapper away, so it must cost 1/100 of the run */
+    WRAPPER_SHARE_OF_RUN = 100, /* users cannot take a wrapper away, so it must cost 1/100 of the run */
     REGIONS_LISTED = 20,
     FUNCTIONS_LISTED = 5
 };
@@ -22,8 +22,8 @@ static bool is_too_short(const tt_summary *summary, const tt_summary_region *reg
     if (region->kind == TT_KIND_MPI_POLL) {
         return false; /* a loop that polls lasts as long, whatever a turn costs */
     }
-    if (tt_is_mpi(region->kind)) {
-        return overhead->mean > tt_max(tt_summary_elapsed(summary) / MPI_SHARE_OF_RUN, LEAST_OVERHEAD_NS);
+    if (region->kind != TT_KIND_USER) {
+        return overhead->mean > tt_max(tt_summary_elapsed(summary) / WRAPPER_SHARE_OF_RUN, LEAST_OVERHEAD_NS);
     }
     return region->calls / region->ranks >= FEWEST_CALLS || overhead->mean >= LEAST_OVERHEAD_NS;
 }
@@ -39,7 +39,7 @@ static void report_region(const tt_analysis *analysis, int64_t index)
     tt_add_finding(analysis, TT_FINDING_OVERHEAD, index, overhead,
                    "%s is too short to time well: its timers cost %s on each rank, %s its time.%s",
                    tt_region_phrase(analysis, index), tt_duration(overhead).text, share,
-                   tt_is_mpi(region->kind) ? "" : " Time the loop round it instead.");
+                   region->kind == TT_KIND_USER ? " Time the loop round it instead." : "");
 }
 
 static void find_short_regions(const tt_analysis *analysis)

@@ -27,7 +27,8 @@ static int64_t starved_time_of(const tt_budget *budget, int64_t bin)
 static double share_outside_barriers(const tt_analysis *analysis)
 {
     const tt_summary *summary = analysis->summary;
-    int64_t time = 0;
+    int64_t time =
+        summary->whole.stats[TT_OPENMP_BARRIER] ? summary->whole.stats[TT_OPENMP_BARRIER]->mean : 0;
     for (int64_t i = 0; i < summary->regions.count; i++) {
         time = tt_sum(time, analysis->thread_losses[i + 1].is_barrier
                                 ? tt_work_of(&summary->regions.items[i])->mean

@@ -3,45 +3,94 @@
  * times. */
 #include "profile/merge_rank.h"
 
-/* Summed over the threads, and over all that lies under the path. */
+/* Of a path with all that lies under it, summed over the threads. */
 typedef struct {
-    int64_t useful; /* inside parallel constructs, as are the next two */
+    int64_t useful; /* inside parallel constructs, as are the next three */
     int64_t lock;
+    int64_t behind_locks; /* waiting at barriers for those who queued */
     int64_t runtime;
     int64_t in_teams;      /* the primary thread's time in the outermost constructs */
     int64_t outside_teams; /* of threads that those teams did not include */
+    int64_t as_workers;    /* the time for which the teams had threads beside their primary ones */
 } thread_time;
 
-/* Of one construct. */
 typedef struct {
-    int64_t wall; /* of the primary threads */
-    int64_t team; /* that, times the team's size */
+    bool is_in_team;
+    thread_time time;
+    int64_t busiest; /* the most useful time of one thread */
+
+    /* Of a construct: */
+    int64_t primaries; /* their time in it */
+    int64_t longest_primary;
+    int64_t team; /* their time, times the team's size */
     int64_t present;
     int64_t worker_calls;
-} attendance;
 
-static const bool *find_paths_in_teams(const tt_rank_merge *in, tt_arena *scratch)
+    /* Of the thread at hand: */
+    const tt_row *row;
+    int64_t in_children;
+    int64_t not_working;
+} path_state;
+
+static int64_t kind_at(const tt_rank_merge *in, int64_t path)
 {
-    bool *is_in_team = TT_NEW(scratch, bool, in->paths);
-    for (int64_t path = 1; path < in->paths; path++) {
-        const tt_region *region = &in->profile->regions.items[path - 1];
-        is_in_team[path] = region->kind == TT_KIND_OPENMP || is_in_team[region->parent + 1];
-    }
-    return is_in_team;
+    return in->merge->regions.items[path].kind;
 }
 
-static void add_row(thread_time *time, attendance *members, const tt_row *row)
+static int64_t parent_of(const tt_rank_merge *in, int64_t path)
 {
-    int64_t lost = tt_sum(tt_sum(row->barrier, row->lock), row->runtime);
-    time->useful = tt_sum(time->useful, tt_max(row->self - tt_sum(lost, row->handed_over), 0));
-    time->lock = tt_sum(time->lock, row->lock);
-    time->runtime = tt_sum(time->runtime, row->runtime);
-    members->present = tt_sum(members->present, row->wall);
+    return in->merge->paths.list.items[path].parent;
+}
+
+static void add(int64_t *total, int64_t amount)
+{
+    *total = tt_sum(*total, amount);
+}
+
+static void add_row(path_state *at, const tt_row *row)
+{
+    add(&at->not_working, tt_sum(tt_sum(row->barrier, row->lock), row->runtime));
+    add(&at->time.lock, row->lock);
+    add(&at->time.runtime, row->runtime);
+    add(&at->present, row->wall);
     if (row->team > 0) {
-        members->wall = tt_sum(members->wall, row->wall);
-        members->team = tt_sum(members->team, row->team);
+        add(&at->primaries, row->wall);
+        add(&at->team, row->team);
+        at->longest_primary = tt_max(at->longest_primary, row->wall);
     } else {
-        members->worker_calls = tt_sum(members->worker_calls, row->calls);
+        add(&at->worker_calls, row->calls);
+    }
+}
+
+static int64_t counted_time(const tt_row *row)
+{
+    return tt_max(row->wall - tt_sum(tt_sum(row->paused, row->mpi_startup), row->handed_over), 0);
+}
+
+/* From whole times, not self times, which a recursion moves out of the team. A worker of an inner team has no
+ * rows for the regions above it. */
+static void add_thread(const tt_rank_merge *in, path_state *paths, const tt_thread_profile *thread)
+{
+    TT_EACH (const tt_row, row, thread->rows) {
+        paths[row->region + 1].row = row;
+    }
+    for (int64_t path = in->paths - 1; path > TT_WHOLE_RUN; path--) {
+        path_state *at = &paths[path];
+        if (!at->is_in_team) {
+            continue;
+        }
+        int64_t time = at->row ? counted_time(at->row) : at->in_children;
+        if (at->row) {
+            add_row(at, at->row);
+        }
+        int64_t not_working = tt_is_mpi(kind_at(in, path)) ? time : tt_min(at->not_working, time);
+        add(&at->time.useful, time - not_working);
+        at->busiest = tt_max(at->busiest, time - not_working);
+
+        add(&paths[parent_of(in, path)].in_children, time);
+        add(&paths[parent_of(in, path)].not_working, not_working);
+        at->row = NULL;
+        at->in_children = at->not_working = 0;
     }
 }
 
@@ -50,21 +99,26 @@ static int64_t times(int64_t time, int64_t factor)
     return tt_clamp128((tt_int128)time * factor);
 }
 
-static void close_construct(thread_time *time, const attendance *members, int64_t counted, int64_t width)
+static void close_construct(path_state *at, int64_t work, int64_t width)
 {
-    int64_t at_join = tt_max(members->team - members->present, 0);
-    time->runtime = tt_sum(time->runtime, tt_min(at_join, times(members->worker_calls, TT_BARRIER_COST_NS)));
-    time->in_teams = counted;
-    time->outside_teams = tt_max(times(members->wall, width) - members->team, 0);
+    thread_time *time = &at->time;
+    int64_t at_join = tt_max(at->team - at->present, 0);
+    add(&time->runtime, tt_min(at_join, times(at->worker_calls, TT_BARRIER_COST_NS)));
+    time->in_teams = work;
+    time->outside_teams = tt_max(times(at->longest_primary, width) - tt_sum(at->team, time->as_workers), 0);
+    add(&time->as_workers, tt_max(at->team - at->primaries, 0));
 }
 
-static void add_to_parent(thread_time *parent, const thread_time *child)
+static void add_to_parent(path_state *parent, const thread_time *child)
 {
-    parent->useful = tt_sum(parent->useful, child->useful);
-    parent->lock = tt_sum(parent->lock, child->lock);
-    parent->runtime = tt_sum(parent->runtime, child->runtime);
-    parent->in_teams = tt_sum(parent->in_teams, child->in_teams);
-    parent->outside_teams = tt_sum(parent->outside_teams, child->outside_teams);
+    thread_time *time = &parent->time;
+    add(&time->useful, parent->is_in_team ? 0 : child->useful); /* there the threads' rows held it */
+    add(&time->lock, child->lock);
+    add(&time->behind_locks, child->behind_locks);
+    add(&time->runtime, child->runtime);
+    add(&time->in_teams, child->in_teams);
+    add(&time->outside_teams, child->outside_teams);
+    add(&time->as_workers, child->as_workers);
 }
 
 static int64_t take(int64_t *rest, int64_t wanted)
@@ -74,44 +128,46 @@ static int64_t take(int64_t *rest, int64_t wanted)
     return taken;
 }
 
-static void set_losses(const tt_rank_merge *in, int64_t path, int64_t work, int64_t serial,
-                       const thread_time *time)
+static void set_losses(const tt_rank_merge *in, int64_t path, path_state *at, int64_t work)
 {
+    thread_time *time = &at->time;
     int64_t width = in->profile->team_width;
-    int64_t lost = tt_max(work - tt_sum(time->useful, serial) / width, 0);
-    int64_t rest = lost;
-    tt_set_metric(in, TT_OPENMP, path, lost);
-    tt_set_metric(in, TT_OPENMP_LOCK, path, take(&rest, time->lock / width));
+    int64_t serial = at->is_in_team ? 0 : tt_max(work - time->in_teams, 0);
+    int64_t rest = tt_max(work - tt_sum(time->useful, serial) / width, 0);
+    tt_set_metric(in, TT_OPENMP, path, rest);
+
+    int64_t at_locks = take(&rest, time->lock / width);
     tt_set_metric(in, TT_OPENMP_RUNTIME, path, take(&rest, time->runtime / width));
     tt_set_metric(in, TT_OPENMP_SERIAL, path,
                   take(&rest, tt_sum(serial - serial / width, time->outside_teams / width)));
+    /* Threads that queue for a lock reach the next barrier one by one, so they wait there as long again. */
+    int64_t behind_locks = take(&rest, at->is_in_team ? at_locks : time->behind_locks / width);
+    time->behind_locks = times(behind_locks, width);
+    tt_set_metric(in, TT_OPENMP_LOCK, path, at_locks + behind_locks);
     tt_set_metric(in, TT_OPENMP_BARRIER, path, rest);
+    if (at->is_in_team) {
+        tt_set_metric(in, TT_OPENMP_UNEVEN, path, tt_max(at->busiest - time->useful / width, 0));
+    }
 }
 
 void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work)
 {
-    const tt_profile *profile = in->profile;
-    const bool *is_in_team = find_paths_in_teams(in, scratch);
-    thread_time *time = TT_NEW(scratch, thread_time, in->paths);
-    attendance *members = TT_NEW(scratch, attendance, in->paths);
-    TT_EACH (const tt_thread_profile, thread, profile->threads) {
-        TT_EACH (const tt_row, row, thread->rows) {
-            if (is_in_team[row->region + 1] && !tt_is_mpi(profile->regions.items[row->region].kind)) {
-                add_row(&time[row->region + 1], &members[row->region + 1], row);
-            }
-        }
+    path_state *paths = TT_NEW(scratch, path_state, in->paths);
+    for (int64_t path = TT_WHOLE_RUN + 1; path < in->paths; path++) {
+        paths[path].is_in_team = kind_at(in, path) == TT_KIND_OPENMP || paths[parent_of(in, path)].is_in_team;
     }
-    for (int64_t path = in->paths - 1; path >= 0; path--) {
-        int64_t kind = in->merge->regions.items[path].kind;
-        if (kind == TT_KIND_OPENMP) {
-            close_construct(&time[path], &members[path], work[path], profile->team_width);
+    TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
+        add_thread(in, paths, thread);
+    }
+    for (int64_t path = in->paths - 1; path >= TT_WHOLE_RUN; path--) {
+        if (kind_at(in, path) == TT_KIND_OPENMP) {
+            close_construct(&paths[path], work[path], in->profile->team_width);
         }
-        if (!tt_is_mpi(kind) && tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
-            int64_t serial = is_in_team[path] ? 0 : tt_max(work[path] - time[path].in_teams, 0);
-            set_losses(in, path, work[path], serial, &time[path]);
+        if (!tt_is_mpi(kind_at(in, path)) && tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+            set_losses(in, path, &paths[path], work[path]);
         }
         if (path != TT_WHOLE_RUN) {
-            add_to_parent(&time[in->merge->paths.list.items[path].parent], &time[path]);
+            add_to_parent(&paths[parent_of(in, path)], &paths[path].time);
         }
     }
 }

@@ -57,6 +57,7 @@ typedef enum tt_metric_group {
     X(OPENMP_BARRIER, "openmp_barrier_ns", "openmp_barrier", NS, MERGE, OPENMP, "barriers", "And at the join") \
     X(OPENMP_LOCK, "openmp_lock_ns", "openmp_lock", NS, MERGE, OPENMP, "locks", "And critical and ordered") \
     X(OPENMP_RUNTIME, "openmp_runtime_ns", "openmp_runtime", NS, MERGE, OPENMP, "runtime", "OpenMP's own cost") \
+    X(OPENMP_UNEVEN, "openmp_uneven_ns", "openmp_uneven", NS, MERGE, NONE, "uneven threads", "The busiest one's work less the mean") \
     X(SAMPLED, "sampled_ns", "sampled", NS, MERGE, NONE, "sampled", "CPU time that the hot spots are of")
 // clang-format on
 

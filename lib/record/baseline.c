@@ -17,7 +17,8 @@ tt_tally tt_tally_since(const tt_node *node, tt_front_end front_end)
     tt_tally tally = tt_node_tally(node);
     tally.calls = tt_max(tally.calls - baseline->calls, 0);
     if (tally.calls == 0) {
-        return (tt_tally){.state = tally.state, .started = tally.started};
+        int64_t in_visits = front_end == TT_FRONT_END_NATIVE ? tally.total : 0;
+        return (tt_tally){.state = tally.state, .started = tally.started, .total = in_visits};
     }
     tally.total = tt_max(tally.total - baseline->total, 0);
     /* A call that was running at the reset counts only from there. */

@@ -88,7 +88,7 @@ tt_profile *tt_capture(tt_arena *arena, unsigned flags)
 
 tt_profile *tt_capture_for(tt_arena *arena, tt_front_end front_end)
 {
-    return capture((tt_gatherer){.arena = arena, .front_end = front_end, .with_idle_rows = true}, 0);
+    return capture((tt_gatherer){.arena = arena, .front_end = front_end, .is_for_drop_in = true}, 0);
 }
 
 uint64_t tt_capture_fingerprint(const tt_profile *profile)

@@ -17,7 +17,8 @@ typedef struct {
     int64_t in_children;        /* timed */
     int64_t handed_to_children; /* and perhaps spent here */
     bool has_row;
-    bool is_needed; /* it or something under it has a row */
+    bool is_needed;   /* it or something under it has a row */
+    bool is_left_out; /* its children count as its parent's */
 } seen_node;
 
 static tt_thread_profile *last_thread(const tt_gatherer *gatherer)
@@ -113,12 +114,16 @@ static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *n
     add_note(gatherer, note);
 }
 
+static int64_t own_borrowings(const seen_node *seen)
+{
+    const tt_extra *extra = TT_GET(seen->node->extra);
+    return seen->borrowed + (extra ? TT_GET(extra->borrowed) : 0);
+}
+
 /* Handed-over calls that fit one by one, but not all together, were made somewhere else. */
 static int64_t self_ticks(const seen_node *seen, int64_t ticks)
 {
-    const tt_extra *extra = TT_GET(seen->node->extra);
-    int64_t borrowed = seen->borrowed + (extra ? TT_GET(extra->borrowed) : 0);
-    int64_t self = tt_max(ticks - seen->in_children + borrowed, 0);
+    int64_t self = tt_max(ticks - seen->in_children + own_borrowings(seen), 0);
     return seen->handed_to_children <= self ? self - seen->handed_to_children : self;
 }
 
@@ -164,6 +169,15 @@ static void add_to_parent(seen_node *parent, const seen_node *child)
     parent->is_needed |= child->is_needed;
 }
 
+static void pass_to_parent(seen_node *parent, seen_node *left_out)
+{
+    parent->borrowed += own_borrowings(left_out);
+    parent->in_children = tt_sum(parent->in_children, left_out->in_children);
+    parent->handed_to_children = tt_sum(parent->handed_to_children, left_out->handed_to_children);
+    parent->is_needed |= left_out->is_needed;
+    *left_out = (seen_node){.node = left_out->node, .is_left_out = true};
+}
+
 static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_node *nodes, int64_t count)
 {
     const tt_node *node = tree->root;
@@ -184,12 +198,16 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
         }
         bool was_called = seen->tally.calls > 0 || seen->tally.total > 0 || seen->tally.state != TT_IDLE;
         seen->has_row =
-            was_called || (gatherer->with_idle_rows && tt_is_known_to(seen->node, gatherer->front_end));
+            was_called || (gatherer->is_for_drop_in && tt_is_known_to(seen->node, gatherer->front_end));
         seen->is_needed |= seen->has_row;
         seen->unstopped = tt_unstopped_ticks(seen->node, &seen->tally, now);
 
         seen->paused = tt_paused_in(seen->node, &seen->tally, now);
-        add_to_parent(&nodes[seen->node->parent->index], seen);
+        if (gatherer->is_for_drop_in && TT_GET(seen->node->kind) == TT_KIND_OPENMP) {
+            pass_to_parent(&nodes[seen->node->parent->index], seen);
+        } else {
+            add_to_parent(&nodes[seen->node->parent->index], seen);
+        }
     }
 }
 
@@ -211,6 +229,8 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
         regions.items[i] = TT_NONE;
         if (node->parent == tree->strays) {
             add_note(gatherer, (tt_note){TT_NOTE_STRAY_STOP, node->name, "", TT_NONE, nodes[i].tally.calls});
+        } else if (node->parent && nodes[i].is_left_out) {
+            regions.items[i] = regions.items[node->parent->index];
         } else if (node->parent && nodes[i].is_needed) {
             tt_region region = {node->name, regions.items[node->parent->index], TT_GET(node->kind)};
             regions.items[i] = add_region(gatherer, region);

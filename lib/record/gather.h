@@ -10,9 +10,10 @@ typedef struct tt_gatherer {
     tt_arena *arena;
     tt_profile *profile;
     tt_front_end front_end; /* whose last reset the rows count from */
-    bool with_idle_rows;    /* keep a row for a region that has had no call since a reset */
-    tt_paths paths;         /* parallel to profile->regions */
-    tt_integers row_of;     /* by region: 1 + its row on the last thread, or 0 */
+    bool
+        is_for_drop_in; /* regions with no call since a reset keep a row, and OpenMP's constructs have none */
+    tt_paths paths;     /* parallel to profile->regions */
+    tt_integers row_of; /* by region: 1 + its row on the last thread, or 0 */
 } tt_gatherer;
 
 /* Adds a thread to the profile. The calls below add to the last one. */

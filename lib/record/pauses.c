@@ -12,6 +12,8 @@ static _Atomic int64_t past[TT_PAUSE_CAUSES];
 /* The pause that lasts. */
 static _Atomic int cause_now = TT_NONE;
 static _Atomic int64_t began;
+static _Atomic int64_t ended; /* the latest one, if none lasts */
+static bool began_in_team;
 static tt_node *innermost[2]; /* open at its start: on the thread that began it, and on the initial one */
 
 /* Nothing starts during a pause, so only a node's latest call can lie in it. */
@@ -24,14 +26,22 @@ static int64_t part_of_lasting_pause(const tt_node *node, const tt_tally *tally,
     return tally->started <= TT_GET(began) ? tt_max(tt_min(end, now) - TT_GET(began), 0) : 0;
 }
 
-static void charge_open_regions(tt_node *node, int cause, int64_t now)
+static void charge(tt_node *node, int cause, int64_t now)
 {
-    for (; node && node->parent; node = node->parent) {
-        tt_tally tally = tt_node_tally(node);
-        int64_t ticks = part_of_lasting_pause(node, &tally, now);
-        tt_extra *extra = ticks > 0 ? tt_node_extra(&extras, node) : NULL;
-        if (extra) {
-            TT_ADD(extra->paused[cause], ticks);
+    tt_tally tally = tt_node_tally(node);
+    int64_t ticks = part_of_lasting_pause(node, &tally, now);
+    tt_extra *extra = ticks > 0 ? tt_node_extra(&extras, node) : NULL;
+    if (extra) {
+        TT_ADD(extra->paused[cause], ticks);
+    }
+}
+
+/* What the team's other threads have open is their secret, so all their regions are tried. */
+static void charge_all_threads(int cause, int64_t now)
+{
+    for (const tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
+        for (tt_node *node = thread->tree.root; node; node = TT_GET(node->next_created)) {
+            charge(node, cause, now);
         }
     }
 }
@@ -39,16 +49,24 @@ static void charge_open_regions(tt_node *node, int cause, int64_t now)
 static void end_pause(int64_t now)
 {
     int cause = TT_PEEK(cause_now);
+    TT_SET(ended, now);
     TT_SET(cause_now, TT_NONE);
     TT_ADD(past[cause], tt_max(now - TT_PEEK(began), 0));
+    if (began_in_team) {
+        charge_all_threads(cause, now);
+        return;
+    }
     for (int64_t i = 0; i < TT_COUNT_OF(innermost); i++) {
-        charge_open_regions(innermost[i], cause, now);
+        for (tt_node *node = innermost[i]; node && node->parent; node = node->parent) {
+            charge(node, cause, now);
+        }
     }
 }
 
 static void begin_pause(int cause, int64_t now)
 {
     const tt_thread *caller = tt_thread_if_known();
+    began_in_team = caller && caller->teams > 0;
     innermost[0] = caller ? caller->tree.current : NULL;
     innermost[1] = caller && caller->number == 0 ? NULL : TT_GET(tt_serial.node);
     TT_SET(began, now);
@@ -86,6 +104,12 @@ void tt_pauses_reset(int64_t now)
     }
     TT_SET(began, now);
     tt_lock_release(&lock);
+}
+
+int64_t tt_less_latest_pause(int64_t since, int64_t now)
+{
+    int64_t until = TT_GET(cause_now) == TT_NONE ? tt_min(TT_GET(ended), now) : now;
+    return now - since - tt_max(until - tt_max(TT_GET(began), since), 0);
 }
 
 tt_paused tt_paused_in_all(int64_t now)

@@ -14,6 +14,9 @@ bool tt_is_paused(void);
 /* Forgets the past ones. One that lasts goes on from `now`. */
 void tt_pauses_reset(int64_t now);
 
+/* The ticks of a span that lie outside the latest pause. */
+int64_t tt_less_latest_pause(int64_t since, int64_t now);
+
 /* In ticks, by cause. */
 typedef struct tt_paused {
     int64_t ticks[TT_PAUSE_CAUSES];

@@ -51,11 +51,11 @@ static tt_node *child_towards(const tt_node *ancestor, tt_node *node)
     return node;
 }
 
-/* A call that reads probes, or hosts a recursion, has more state than its time. */
+/* A call that is part of a recursion has more state than its time. Probes just read on through the task. */
 static bool can_suspend(const tt_tree *tree, const tt_node *shared, int most)
 {
     for (const tt_node *node = tree->current; node != shared; node = node->parent) {
-        if ((uint8_t)TT_PEEK(node->phase) != TT_RUNNING || most-- == 0) {
+        if ((TT_PEEK(node->phase) & (TT_HOSTS_SHADOWS | TT_ENDED_A_LOAN)) || most-- == 0) {
             return false;
         }
     }

@@ -54,7 +54,7 @@ static void write_efficiencies(tt_out *out, const tt_labels *labels)
             add_ratio(&table, region->efficiency->communication);
             add_ratio(&table, region->efficiency->parallel);
             add_ratio(&table, region->efficiency->openmp);
-            add_ratio(&table, region->efficiency->thread_balance);
+            add_ratio(&table, summary->whole.stats[TT_OPENMP] ? -1 : region->efficiency->thread_balance);
             bool has_loss = region->step_imbalance && summary->whole.ranks > 1;
             tt_table_cell(&table, has_loss ? tt_duration(region->step_imbalance->lost).text : "");
         }

@@ -14,20 +14,13 @@ tt_figure tt_rate_figure(int64_t count, int64_t wall)
     return wall > 0 ? tt_amount_of(1e9 * tt_ratio(count, wall)) : (tt_figure){""};
 }
 
-/* A figure that only says something of a run with several ranks. */
-static void add_spread_cell(tt_table *table, const tt_summary *summary, tt_figure figure)
-{
-    tt_table_cell(table, summary->run.ranks > 1 ? figure.text : "");
-}
-
-/* The mean, the maximum and its rank. */
-static void add_stat(tt_table *table, const tt_summary *summary, const tt_stat *stat,
-                     tt_figure (*text)(int64_t))
+/* The mean, and perhaps the maximum and its rank. */
+static void add_stat(tt_table *table, bool with_max, const tt_stat *stat, tt_figure (*text)(int64_t))
 {
     const tt_figure none = {""};
     tt_table_cell(table, (stat ? text(stat->mean) : none).text);
-    add_spread_cell(table, summary, stat ? text(stat->max) : none);
-    add_spread_cell(table, summary, stat ? tt_exact(stat->max_rank) : none);
+    tt_table_cell(table, (stat && with_max ? text(stat->max) : none).text);
+    tt_table_cell(table, (stat && with_max ? tt_exact(stat->max_rank) : none).text);
 }
 
 static bool has_any(const tt_summary_region *region, tt_metric_group group)
@@ -46,6 +39,7 @@ static void write_group(tt_out *out, const tt_labels *labels, tt_metric_group gr
     tt_partial_tree tree = tt_partial_tree_new(out->arena, labels);
     const char *headings[TT_MAX_COLUMNS + 1] = {tt_group_titles[group]};
     tt_metric shown[TT_MAX_COLUMNS / 3];
+    bool is_brief = group == TT_GROUP_OPENMP; /* all regions have it: only large ones, and only means */
     int count = 0;
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT && count < TT_COUNT_OF(shown); metric++) {
         if (tt_metrics[metric].group == group) {
@@ -58,13 +52,14 @@ static void write_group(tt_out *out, const tt_labels *labels, tt_metric_group gr
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
-        if (!has_any(region, group)) {
+        if (!has_any(region, group) || (is_brief && !region->efficiency)) {
             continue;
         }
         tt_row_name name = tt_name_row(out->arena, &tree, i);
         tt_table_row(&table, name.depth, name.text, "");
         for (const tt_metric *metric = shown; metric < shown + count; metric++) {
-            add_stat(&table, summary, region->stats[*metric], tt_formatter_of(*metric));
+            add_stat(&table, !is_brief && summary->run.ranks > 1, region->stats[*metric],
+                     tt_formatter_of(*metric));
         }
     }
     tt_write_probe_table(out, &table);
@@ -115,7 +110,7 @@ static void write_counter(tt_out *out, const tt_labels *labels, const char *even
             tt_table_cell(&table, tt_exact(counter->ranks).text);
             tt_table_cell(&table, tt_count(counter->per_rank.min).text);
             tt_table_cell(&table, tt_exact(counter->per_rank.min_rank).text);
-            add_stat(&table, summary, &counter->per_rank, tt_count);
+            add_stat(&table, true, &counter->per_rank, tt_count);
         }
     }
     tt_write_probe_table(out, &table);

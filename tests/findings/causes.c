@@ -9,6 +9,12 @@ static bool is_taken(const model *drawn, const action *wanted)
     return drawn->cause_count > 0 && drawn->causes[0].action == wanted;
 }
 
+/* Under ticktree-openmp, its construct would time it. */
+static bool can_be_untimed(const model *drawn, const action *wanted)
+{
+    return !drawn->job.with_openmp && !is_taken(drawn, wanted);
+}
+
 /* Some timed work that no other cause slows. */
 static bool choose_work(model *drawn, cause *planted)
 {
@@ -99,7 +105,7 @@ static bool plant_untimed_work(model *drawn, cause *planted, int64_t extra)
     planted->extra = extra;
     planted->action = &drawn->actions[0];
     choose_ranks(drawn, planted);
-    return drawn->workers > 1 && !is_taken(drawn, planted->action);
+    return drawn->workers > 1 && can_be_untimed(drawn, planted->action);
 }
 
 static int64_t delay_always(const model *drawn, const cause *planted, moment now, int64_t time)
@@ -126,7 +132,7 @@ static bool plant_moving_rank(model *drawn, cause *planted, int64_t extra)
 static bool plant_moving_untimed_work(model *drawn, cause *planted, int64_t extra)
 {
     planted->action = &drawn->actions[0];
-    return !is_taken(drawn, planted->action) && plant_movement(drawn, planted, extra);
+    return can_be_untimed(drawn, planted->action) && plant_movement(drawn, planted, extra);
 }
 
 static int64_t delay_moving(const model *drawn, const cause *planted, moment now, int64_t time)
@@ -161,6 +167,35 @@ static bool plant_slow_thread(model *drawn, cause *planted, int64_t extra)
 static int64_t delay_thread(const model *drawn, const cause *planted, moment now, int64_t time)
 {
     return now.thread == planted->step ? delay_always(drawn, planted, now, time) : 0;
+}
+
+/* What ticktree-openmp sees, on every rank */
+
+static bool plant_in_teams(model *drawn, cause *planted, int64_t extra)
+{
+    if (!choose_work(drawn, planted)) {
+        return false;
+    }
+    planted->extra = extra / tt_max(planted->action->calls, 1);
+    return true;
+}
+
+static void work_serially(const model *drawn, const cause *planted, int rank, team_times *team)
+{
+    (void)drawn, (void)team;
+    spend(rank, planted->extra);
+}
+
+static void work_in_critical_section(const model *drawn, const cause *planted, int rank, team_times *team)
+{
+    (void)rank;
+    team->critical += planted->extra / drawn->job.threads;
+}
+
+static void start_slowly(const model *drawn, const cause *planted, int rank, team_times *team)
+{
+    (void)drawn, (void)rank;
+    team->start += planted->extra;
 }
 
 /* The shape of the job */
@@ -321,5 +356,10 @@ const cause_type cause_types[] = {
      .can_be_told = waiting_shows},
     {"starved ranks", TT_FINDING_STARVED, IN_NO_REGION, plant_starvation, delay_in_bursts,
      .waits_for_a_core = true},
+    {"serial code", TT_FINDING_OPENMP_SERIAL, IN_ITS_REGION, plant_in_teams, .hinder_team = work_serially},
+    {"critical section", TT_FINDING_OPENMP_LOCK, IN_ITS_REGION, plant_in_teams,
+     .hinder_team = work_in_critical_section},
+    {"slow OpenMP runtime", TT_FINDING_OPENMP_OVERHEAD, IN_ITS_REGION, plant_in_teams,
+     .hinder_team = start_slowly},
 };
 const int cause_type_count = TT_COUNT_OF(cause_types);

@@ -1,6 +1,7 @@
 #include "findings/job.h"
 
 #include "calls/mpi_calls.h"
+#include "calls/teams.h"
 #include "record/capture.h"
 #include "results/summarize.h"
 #include "support/unit.h"
@@ -14,7 +15,8 @@
 #include <unistd.h>
 
 enum {
-    SMALL_MESSAGE = 8
+    SMALL_MESSAGE = 8,
+    MOST_TEAMS = 1 << 18
 };
 
 /* What a rank's process hands back. */
@@ -30,6 +32,8 @@ static int recorded_thread;
 static int64_t clocks[MOST_RANKS];              /* of each rank's first thread */
 static int64_t leads[MOST_RANKS][MOST_THREADS]; /* of each thread over that one */
 static uint64_t collective_count;
+static tt_team teams[MOST_TEAMS]; /* as the first thread forked them, for the others to join later */
+static int team_count;
 static tt_arena arena;
 
 int job_ranks(void)
@@ -39,7 +43,7 @@ int job_ranks(void)
 
 static bool is_recorded(int rank)
 {
-    if (recorded_rank == NO_RANK) {
+    if (recorded_rank == NO_RANK || (running.with_openmp && recorded_thread > 0)) {
         return false;
     }
     fake_now = clocks[recorded_rank] + leads[recorded_rank][recorded_thread];
@@ -88,6 +92,62 @@ void join_threads(int rank)
         leads[rank][thread] = 0;
     }
     clocks[rank] += longest;
+}
+
+/* Threads take their turns in the order in which they come. Returns when the last has finished. */
+static int64_t queue_up(const team_times *times, int64_t *waits)
+{
+    bool is_through[MOST_THREADS] = {false};
+    int64_t free_at = 0;
+    for (int turn = 0; turn < running.threads; turn++) {
+        int next = -1;
+        for (int thread = 0; thread < running.threads; thread++) {
+            next =
+                !is_through[thread] && (next < 0 || times->work[thread] < times->work[next]) ? thread : next;
+        }
+        is_through[next] = true;
+        waits[next] = tt_max(free_at - times->work[next], 0);
+        free_at = times->work[next] + waits[next] + times->critical;
+    }
+    return free_at;
+}
+
+static void take_part(const team_times *times, const int64_t *waits)
+{
+    pass_ns(times->work[recorded_thread]);
+    int64_t began = tt_lock_wait_begin();
+    pass_ns(waits[recorded_thread]);
+    tt_lock_wait_end(began);
+    pass_ns(times->critical);
+}
+
+void run_team(int rank, team_times times)
+{
+    static const char name[] = "omp parallel in model";
+    int64_t waits[MOST_THREADS];
+    int64_t forked_at = clocks[rank];
+    clocks[rank] += times.start + queue_up(&times, waits);
+    if (rank != recorded_rank) {
+        return;
+    }
+    assert_true(team_count < MOST_TEAMS);
+    tt_team *team = &teams[team_count++];
+    if (recorded_thread > 0) {
+        fake_now = forked_at + times.start;
+        tt_node *construct = tt_worker_begin(team);
+        take_part(&times, waits);
+        tt_worker_end(construct);
+        return;
+    }
+    fake_now = forked_at;
+    tt_teams_prepare(0, &forked_at);
+    tt_team_fork(team, name, strlen(name));
+    pass_ns(times.start);
+    tt_team_begin_as_primary(team, running.threads);
+    take_part(&times, waits);
+    tt_barrier_begin();
+    fake_now = clocks[rank];
+    tt_team_join(team);
 }
 
 void work(int rank, const char *name, int64_t time)
@@ -256,6 +316,7 @@ static void run_steps(void)
     memset(clocks, 0, sizeof clocks);
     memset(leads, 0, sizeof leads);
     collective_count = 0;
+    team_count = 0;
     for (int number = 1; number <= running.steps; number++) {
         running.step(number);
         if (is_recorded(ALL_RANKS) && recorded_thread == 0 && !running.without_steps) {

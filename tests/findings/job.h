@@ -25,6 +25,7 @@ typedef struct job {
     bool without_steps;      /* ticktree_step is not called */
     const char *step_region; /* TICKTREE_STEP */
     int threads;             /* above 1, all of them enter every region, and the first makes the MPI calls */
+    bool with_openmp;        /* or, under ticktree-openmp, the others are only in teams: see run_team */
     int ranks_per_host;      /* 0 for a single host */
     int64_t (*time_queued)(int rank, int64_t elapsed); /* for a core; null if that is not measured */
 } job;
@@ -50,6 +51,16 @@ void work(int rank, const char *name, int64_t time);
 /* For a job with `threads`: time passes for one thread alone; and the others wait for the slowest. */
 void spend_on_thread(int rank, int thread, int64_t time);
 void join_threads(int rank);
+
+/* For a job `with_openmp`: a parallel construct. Once it has started, each thread works, and then takes its
+ * turn in a critical section. */
+typedef struct team_times {
+    int64_t start;
+    int64_t work[MOST_THREADS];
+    int64_t critical;
+} team_times;
+
+void run_team(int rank, team_times times);
 
 /* On all ranks, beside the first thread, whose time does not pass for it. */
 void work_on_second_thread(const char *name, int64_t time);

@@ -105,6 +105,26 @@ static int64_t with_causes(int64_t time, moment now)
     return time;
 }
 
+static void spend_on_threads(moment now, int call, const int64_t *times)
+{
+    team_times team = {.start = US};
+    for (now.thread = 0; now.thread < current.job.threads; now.thread++) {
+        team.work[now.thread] = with_noise(times[now.thread], now, call) + EMPTY_REGION_NS;
+    }
+    if (!current.job.with_openmp) {
+        for (int thread = 0; thread < current.job.threads; thread++) {
+            spend_on_thread(now.rank, thread, team.work[thread]);
+        }
+        return;
+    }
+    for (const cause *planted = current.causes; planted < current.causes + current.cause_count; planted++) {
+        if (planted->is_active && planted->action == now.action && planted->type->hinder_team) {
+            planted->type->hinder_team(&current, planted, now.rank, &team);
+        }
+    }
+    run_team(now.rank, team);
+}
+
 static void work_on_rank(const action *doing, int step, int rank)
 {
     int calls = (int)tt_max(doing->calls, 1);
@@ -114,10 +134,7 @@ static void work_on_rank(const action *doing, int step, int rank)
     }
     for (int call = 0; call < calls && (times[0] > 0 || !doing->skips_if_idle); call++) {
         enter(doing->calls ? rank : NO_RANK, doing->region);
-        for (int thread = 0; thread < current.job.threads; thread++) {
-            moment now = {doing, step, rank, thread};
-            spend_on_thread(rank, thread, with_noise(times[thread], now, call) + EMPTY_REGION_NS);
-        }
+        spend_on_threads((moment){doing, step, rank, 0}, call, times);
         leave(doing->calls ? rank : NO_RANK, doing->region);
     }
 }
@@ -143,10 +160,11 @@ static void work_in_turn(const action *doing, int step)
 {
     on_workers(enter, doing->region);
     for (int rank = 0; rank < current.workers; rank++) {
+        int64_t times[MOST_THREADS] = {0};
         for (int thread = 0; thread < current.job.threads; thread++) {
-            moment now = {doing, step, rank, thread};
-            spend_on_thread(rank, thread, with_noise(with_causes(doing->time, now), now, 0));
+            times[thread] = with_causes(doing->time, (moment){doing, step, rank, thread});
         }
+        spend_on_threads((moment){doing, step, rank, 0}, 0, times);
         join_threads(rank);
         if (rank + 1 < current.workers) {
             send_and_receive(rank, rank + 1, 5 * US);
@@ -328,6 +346,7 @@ static void draw_job(model *drawn)
     drawn->job = (job){.step = run_step, .ranks = ranks, .steps = steps, .time_queued = time_queued};
     drawn->job.ranks_per_host = (ranks + hosts - 1) / hosts;
     drawn->job.threads = ranks <= 8 && happens(drawn, 0.3) ? 2 + draw_below(drawn, MOST_THREADS - 1) : 1;
+    drawn->job.with_openmp = drawn->job.threads > 1 && chance_at(drawn, UINT64_MAX, 0) < 0.5;
     drawn->job.without_wrappers = ranks == 1 || happens(drawn, 0.3);
     drawn->job.without_steps = happens(drawn, 0.3);
     drawn->workers = ranks;
@@ -345,13 +364,26 @@ static void draw_noise(model *drawn)
     drawn->noise.least_stall = tt_round(draw_scale(drawn, 100 * US, 3 * MS));
 }
 
+/* Causes in teams come last in the table. Few jobs can have them, so those often do. */
+static const cause_type *draw_cause_type(model *drawn)
+{
+    int general = 0;
+    while (!cause_types[general].hinder_team) {
+        general++;
+    }
+    if (drawn->job.with_openmp && happens(drawn, 0.5)) {
+        return &cause_types[general + draw_below(drawn, cause_type_count - general)];
+    }
+    return &cause_types[draw_below(drawn, general)];
+}
+
 static void draw_causes(model *drawn)
 {
     double lot = draw(drawn, 0, 1);
     int wanted = lot < 0.25 ? 0 : lot < 0.8 ? 1 : MOST_CAUSES;
     for (int tries = 0; drawn->cause_count < wanted && tries < 100; tries++) {
         cause *planted = &drawn->causes[drawn->cause_count];
-        *planted = (cause){.type = &cause_types[draw_below(drawn, cause_type_count)], .is_active = true};
+        *planted = (cause){.type = draw_cause_type(drawn), .is_active = true};
         int64_t extra = tt_round(draw_scale(drawn, 0.25, 1.5) * (double)drawn->step_time);
         bool is_new = drawn->cause_count == 0 || planted->type != drawn->causes[0].type;
         if (is_new && planted->type->plant(drawn, planted, extra)) {

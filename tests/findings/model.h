@@ -103,6 +103,8 @@ typedef struct cause_type {
     /* Whether what the job records can tell this cause from all others. Null if it always can. */
     bool (*can_be_told)(const model *, const cause *);
     bool ranks_take_turns; /* in the cause's action */
+    /* What it does to each team of its action, in a job with ticktree-openmp. May be null. */
+    void (*hinder_team)(const model *, const cause *, int rank, team_times *);
     bool waits_for_a_core; /* its ranks do, for `factor` times as long as they run */
 } cause_type;
 

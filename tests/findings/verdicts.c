@@ -46,9 +46,12 @@ static bool is_on_performance(const tt_finding *finding)
     return tt_finding_is_about(finding->kind, TT_ABOUT_PERFORMANCE);
 }
 
+/* A parallel construct stands for the region that it is in. */
 static const char *region_of(const run *made, const tt_finding *finding)
 {
-    return finding->region == TT_NONE ? "" : made->summary->regions.items[finding->region].name;
+    const tt_summary_region *named = tt_summary_at(made->summary, finding->region);
+    int64_t region = named->kind == TT_KIND_OPENMP ? named->parent : finding->region;
+    return region == TT_NONE ? "" : made->summary->regions.items[region].name;
 }
 
 static bool has_its_region(const run *made, const tt_finding *finding, const cause *planted)
@@ -162,6 +165,7 @@ static bool keeps_the_laws(const run *made)
     const job *ran = &made->drawn->job;
     bool keeps =
         !summary->whole.stats[TT_WAIT] == ran->without_wrappers && !summary->steps == ran->without_steps;
+    keeps &= !summary->whole.stats[TT_OPENMP] == !ran->with_openmp;
     int64_t staked = 0;
     TT_EACH (const tt_finding, finding, summary->findings) {
         const tt_summary_region *region = tt_summary_at(summary, finding->region);
@@ -179,10 +183,10 @@ static void describe(const run *made, const char *fault)
 {
     const model *drawn = made->drawn;
     double elapsed = (double)tt_summary_elapsed(made->summary);
-    printf("seed %llu, %s: %d ranks, %d threads, %d steps%s%s, %.1f s\n", (unsigned long long)drawn->seed,
-           fault, drawn->job.ranks, drawn->job.threads, drawn->job.steps,
-           drawn->job.without_steps ? " unmarked" : "", drawn->job.without_wrappers ? ", no wrappers" : "",
-           elapsed / 1e9);
+    printf("seed %llu, %s: %d ranks, %d threads%s, %d steps%s%s, %.1f s\n", (unsigned long long)drawn->seed,
+           fault, drawn->job.ranks, drawn->job.threads, drawn->job.with_openmp ? " in teams" : "",
+           drawn->job.steps, drawn->job.without_steps ? " unmarked" : "",
+           drawn->job.without_wrappers ? ", no wrappers" : "", elapsed / 1e9);
     for (int i = 0; i < drawn->cause_count; i++) {
         const cause *planted = &drawn->causes[i];
         int first = 0;

@@ -186,6 +186,18 @@ class Page(harness.Case):
         self.assertEqual(page.texts("#table th"), ["Region", "Share", "Time", "Self", "Calls"])
         self.assertEqual(page.texts("#findings li"), ["Nothing stands out."])
 
+    def test_threads_are_rated_or_said_to_be_unmeasured(self):
+        summary = summaries.serial()
+        summary["run"]["threads"] = 4
+        self.assertIn("use ticktree-openmp", self.show(summary).texts("#figures .note"))
+        for region in (summary["whole"], summary["regions"][0]):
+            region["openmp_ns"] = region["openmp_serial_ns"] = summaries.stat({0: 750_000_000})
+            region["efficiency"] = {"openmp": 0.25}
+        page = self.show(summary)
+        self.assertEqual(page.texts("#figures .figure"), ["2.00 s", "25%"])
+        page.click(NAMES)
+        self.assertIn("750 ms", page.texts("#details dd"))
+
     def test_no_regions(self):
         page = self.show(summaries.serial(names=()))
         self.assertEqual(page.texts("#table-note"), ["No region was timed."])

@@ -41,7 +41,10 @@ function figure(label, value, note, meter) {
 
 function efficiencyFigure([key, label, note]) {
   const share = summary.whole.efficiency?.[key];
-  if (share === undefined) {
+  if (share === undefined && key === "openmp" && legend.threads > 1) {
+    return figure(label, "not measured", "use ticktree-openmp");
+  }
+  if (share === undefined || (key === "thread_balance" && summary.whole.openmp_ns)) {
     return null;
   }
   const tone = share < POOR_EFFICIENCY ? "wait" : "work";

@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "analysis/likeness.h"
 #include "profile/formats.h"
 #include "report/page/template.h"
 
@@ -14,9 +15,11 @@ static void write_inside_script(tt_out *out, const char *json)
 }
 
 /* The page labels its figures from the same tables as the text. */
-static void write_legend(tt_out *out)
+static void write_legend(tt_out *out, const tt_summary *summary)
 {
-    tt_out_text(out, "<template id=\"legend\">{\"metrics\":[");
+    tt_out_text(out, "<template id=\"legend\">{\"threads\":");
+    tt_out_integer(out, tt_threads_of_a_rank(summary));
+    tt_out_text(out, ",\"metrics\":[");
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_metric_info *info = &tt_metrics[metric];
         tt_out_printf(out, "%s{\"key\":\"%s\",\"heading\":\"%s\",\"meaning\":\"%s\",\"unit\":\"%s\"}",
@@ -36,6 +39,6 @@ void tt_write_page(tt_out *out, const tt_summary *summary)
     tt_out_text(out, "<script id=\"summary\" type=\"application/json\">");
     write_inside_script(out, tt_out_string(&json));
     tt_out_text(out, "</script>\n");
-    write_legend(out);
+    write_legend(out, summary);
     tt_out_text(out, (const char *)tt_page_after_summary);
 }

@@ -4,8 +4,10 @@
 
 #include "calls/teams.h"
 
-/* As tt_team_fork. `code` is the construct's outlined body, or the return address of the call that forks. */
-void tt_fork_construct(tt_team *team, const void *code, bool is_return_address);
+/* As tt_team_fork. `code` is the construct's outlined body, or the return address of the call that forks.
+ * Returns the name of its function, or null; pass that for the constructs that are nested in it. */
+const char *tt_fork_construct(tt_team *team, const void *code, bool is_return_address,
+                              const char *outer_function);
 
 bool tt_has_seen_construct(void);
 

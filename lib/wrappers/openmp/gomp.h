@@ -35,6 +35,7 @@ TT_INLINE tt_gomp_function tt_gomp_next(_Atomic(tt_gomp_function) *known, const 
 
 /* LLVM's runtime has libgomp's entry points too. Where it reports through OMPT, the wrappers only pass on. */
 extern TT_HIDDEN _Atomic bool tt_ompt_is_active;
+extern TT_HIDDEN _Atomic bool tt_ompt_was_offered;
 
 /* There the wrappers still tell OMPT which construct this is: its return address would be one of ours. */
 extern TT_HIDDEN TT_THREAD_LOCAL const void *tt_gomp_body;

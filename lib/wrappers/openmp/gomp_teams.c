@@ -56,7 +56,7 @@ static void fork_team(launch *start, body_function *body, void **data)
     start->body = *body;
     start->data = *data;
     start->primarys_mark = &mark;
-    tt_fork_construct(&start->team, code, false);
+    tt_fork_construct(&start->team, code, false, NULL);
     if (TT_PEEK(start->team.construct)) {
         *body = run_member;
         *data = start;

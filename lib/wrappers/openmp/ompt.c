@@ -5,12 +5,14 @@
 
 #include <stdlib.h>
 
+_Atomic bool tt_ompt_was_offered;
 _Atomic bool tt_ompt_is_active;
 
 /* A team that the thread has forked, or a task that it has taken up. */
 typedef struct frame {
     struct frame *outer;
-    const ompt_data_t *suspended; /* the task that goes on afterwards; null for a team */
+    const ompt_data_t *suspended;   /* the task that goes on afterwards; null for a team */
+    _Atomic(const char *) function; /* of its construct, or of the one round it */
     union {
         tt_team team;
         tt_task_frame task;
@@ -20,19 +22,32 @@ typedef struct frame {
 typedef struct {
     frame *innermost;
     frame *spares;
-    tt_node *construct; /* of the team that it is a worker in */
-    bool has_paused;    /* in this team */
+    tt_node *construct;   /* of the team that it is a worker in */
+    const char *function; /* of that */
+    bool has_paused;      /* in this team */
     bool is_paused;
     int64_t lock_wait_began;
 } thread_state;
 
 static TT_THREAD_LOCAL thread_state self;
 
+/* The runtime orders these, but ThreadSanitizer cannot see that it does. */
+static void hand_over(ompt_data_t *data, const void *pointer)
+{
+    __atomic_store_n(&data->ptr, (void *)pointer, __ATOMIC_RELEASE);
+}
+
+static void *take_over(const ompt_data_t *data)
+{
+    return __atomic_load_n(&data->ptr, __ATOMIC_ACQUIRE);
+}
+
 static frame *push_frame(const ompt_data_t *suspended)
 {
     frame *pushed = self.spares ? self.spares : calloc(1, sizeof *pushed);
     if (pushed) {
         self.spares = self.spares ? self.spares->outer : NULL;
+        TT_SET(pushed->function, self.innermost ? TT_PEEK(self.innermost->function) : self.function);
         pushed->outer = self.innermost;
         pushed->suspended = suspended;
         self.innermost = pushed;
@@ -71,9 +86,10 @@ static void on_parallel_begin(ompt_data_t *task, const void *task_frame, ompt_da
     tt_gomp_body = NULL;
     frame *forked = flags & ompt_parallel_league ? NULL : push_frame(NULL);
     if (forked) {
-        tt_fork_construct(&forked->team, body ? body : return_address, !body);
+        const void *code = body ? body : return_address;
+        TT_SET(forked->function, tt_fork_construct(&forked->team, code, !body, TT_PEEK(forked->function)));
     }
-    parallel->ptr = forked;
+    hand_over(parallel, forked);
 }
 
 static void on_parallel_end(ompt_data_t *parallel, ompt_data_t *task, int flags, const void *return_address)
@@ -91,11 +107,12 @@ static void on_implicit_task(int endpoint, ompt_data_t *parallel, ompt_data_t *t
     if (flags & ompt_task_initial) {
         return;
     }
-    frame *forked = endpoint == ompt_scope_begin && parallel ? parallel->ptr : NULL;
+    frame *forked = endpoint == ompt_scope_begin && parallel ? take_over(parallel) : NULL;
     if (forked && index == 0) {
         tt_team_begin_as_primary(&forked->team, (int)size);
     } else if (forked) {
         self.construct = tt_worker_begin(&forked->team);
+        self.function = TT_GET(forked->function);
         self.has_paused = false;
     } else if (index > 0 && endpoint != ompt_scope_begin) {
         tt_worker_end(self.construct);
@@ -124,9 +141,7 @@ static void on_wait(int kind, int endpoint, ompt_data_t *parallel, ompt_data_t *
         }
     } else if (is_workers_own && self.is_paused) {
         self.is_paused = false;
-        if (parallel && kind != ompt_sync_region_barrier_implicit_parallel) {
-            tt_worker_resume(self.construct);
-        }
+        tt_worker_end_pause(self.construct, !parallel || kind == ompt_sync_region_barrier_implicit_parallel);
     } else {
         tt_barrier_end();
     }
@@ -135,23 +150,31 @@ static void on_wait(int kind, int endpoint, ompt_data_t *parallel, ompt_data_t *
 static void on_task_create(ompt_data_t *parent, const void *parent_frame, ompt_data_t *task, int flags,
                            int has_dependences, const void *return_address)
 {
-    (void)parent, (void)parent_frame, (void)flags, (void)has_dependences, (void)return_address;
-    task->ptr = (void *)tt_task_home();
+    (void)parent, (void)parent_frame, (void)has_dependences, (void)return_address;
+    hand_over(task, tt_task_home());
+    if (flags & ompt_task_taskwait) {
+        tt_barrier_begin(); /* a wait for dependences poses as a task */
+    }
 }
 
 static void on_task_schedule(ompt_data_t *prior, int status, ompt_data_t *next)
 {
-    if (!prior || !next || status == ompt_task_early_fulfill || status == ompt_task_late_fulfill ||
-        status == ompt_taskwait_complete) {
+    if (status == ompt_taskwait_complete) {
+        tt_barrier_end();
+        return;
+    }
+    if (!prior || !next || status == ompt_task_early_fulfill || status == ompt_task_late_fulfill) {
         return;
     }
     if (self.innermost && self.innermost->suspended == next) {
         pop_frame();
         return;
     }
-    frame *taken = prior == next ? NULL : push_frame(prior);
+    /* A cancelled task ends without having begun. */
+    bool begins = prior != next && (status == ompt_task_switch || status == ompt_task_yield);
+    frame *taken = begins ? push_frame(prior) : NULL;
     if (taken) {
-        tt_task_begin(&taken->task, next->ptr);
+        tt_task_begin(&taken->task, take_over(next));
     }
 }
 
@@ -208,6 +231,7 @@ ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime)
 {
     (void)version, (void)runtime;
     static ompt_start_tool_result_t tool = {initialize, finalize, {0}};
+    TT_SET(tt_ompt_was_offered, true);
     const char *other_tools = getenv("OMP_TOOL_LIBRARIES"); /* a runtime takes one, and the user named that */
     return other_tools && *other_tools ? NULL : &tool;
 }

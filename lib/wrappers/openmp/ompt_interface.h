@@ -36,14 +36,17 @@ enum {
     ompt_set_always = 5,
     ompt_scope_begin = 1,
     ompt_task_initial = 1,
+    ompt_task_taskwait = 0x10,
     ompt_parallel_league = 0x40000000,
 
     ompt_sync_region_barrier = 1,
     ompt_sync_region_barrier_implicit = 2,
     ompt_sync_region_barrier_implicit_parallel = 9,
 
+    ompt_task_yield = 2,
     ompt_task_early_fulfill = 5,
     ompt_task_late_fulfill = 6,
+    ompt_task_switch = 7,
     ompt_taskwait_complete = 8
 };
 

@@ -6,7 +6,9 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool holds(const void *start, size_t size, const char *text)
 {
@@ -35,6 +37,23 @@ static const char *object_of(const void *code)
     return code && dladdr(code, &place) && place.dli_fname ? place.dli_fname : "";
 }
 
+/* A runtime looks for its tool only when the program first uses it. */
+static const char *obstacle_to_ompt(void)
+{
+    const char *use_tools = getenv("OMP_TOOL");
+    if (use_tools && *use_tools && strcasecmp(use_tools, "enabled") != 0) {
+        return "OMP_TOOL switches the runtime's tool interface off";
+    }
+    if (TT_GET(tt_ompt_was_offered)) {
+        return "OMP_TOOL_LIBRARIES names another tool, or the runtime does not report waits";
+    }
+    if (dlsym(RTLD_NEXT, "ompt_start_tool") &&
+        object_of(dlsym(RTLD_DEFAULT, "ompt_start_tool")) == object_of(&tt_ompt_is_active)) {
+        return NULL;
+    }
+    return "the runtime is not libgomp, and has no tool interface (OMPT) or gave it to another tool";
+}
+
 /* Null if the program simply started no team. */
 static const char *obstacle(void)
 {
@@ -48,9 +67,7 @@ static const char *obstacle(void)
         bool is_behind_us = dlsym(RTLD_NEXT, "GOMP_parallel") != NULL;
         return is_behind_us ? NULL : "libgomp comes first; link or preload ticktree-openmp ahead of it";
     }
-    return runtime
-               ? "its runtime did not call the tool interface, OMPT; check OMP_TOOL and OMP_TOOL_LIBRARIES"
-               : NULL;
+    return runtime ? obstacle_to_ompt() : NULL;
 }
 
 __attribute__((destructor)) static void explain_absence(void)

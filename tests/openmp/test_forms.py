@@ -1,0 +1,103 @@
+"""Every form of OpenMP, on the real runtimes, with the exact times that stage.h arranges."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from harness import BUILD, SOURCE, Case, main, program, regions_by_path
+
+SECOND = 10**9
+WRAPPERS = BUILD / "lib" / "libticktree-openmp.so"
+IS_GCC = os.environ["TT_CC_ID"] == "GNU"
+SETTINGS = {"OMP_NUM_THREADS": "2", "OMP_CANCELLATION": "true", "OMP_SCHEDULE": "dynamic", "OMP_TOOL_LIBRARIES": ""}
+
+# A case's first word says where one of its two threads loses its time.
+ACCOUNTS = {"even": None, "serial": "serial", "join": "barrier", "barrier": "barrier", "lock": "lock"}
+
+# LLVM's runtime tells no tool of these waits.
+SKIPPED_TURNS = {f"lock_ordered_{kind}" for kind in ("static", "dynamic", "guided", "runtime", "unsigned")}
+UNREPORTED = SKIPPED_TURNS | {"lock_doacross"}
+
+
+class Forms(Case):
+    def play(self, path, leave_out=(), **env):
+        listed = self.execute(path, env={**SETTINGS, **env})
+        cases = [case for case in listed.stdout.split() if case not in leave_out]
+        self.assertEqual(listed.stderr + self.execute(path, *cases, env={**SETTINGS, **env}).stderr, "")
+        self.regions = regions_by_path(self.summary())
+        played = [name for name in self.regions if " > " not in name and name != "start-up"]
+        self.assertEqual(played, cases or played)
+        self.assertTrue(played)
+        for case in played:
+            with self.subTest(case):
+                self.check_losses(self.regions[case], ACCOUNTS[case.split("_")[0]])
+
+    def check_losses(self, region, lossy):
+        self.assertEqual(region["wall_ns"]["mean"], 2 * SECOND)
+        self.assertEqual(region["efficiency"]["openmp"], 0.5 if lossy else 1)
+        for account in ("serial", "barrier", "lock", "runtime"):
+            lost = region[f"openmp_{account}_ns"]["mean"]
+            self.assertAlmostEqual(lost, SECOND if account == lossy else 0, delta=20000, msg=account)
+
+    def under(self, case):
+        return [region for path, region in self.regions.items() if path.startswith(f"{case} > ")]
+
+    def check_trees(self):
+        construct, spawn, kernel = self.under("even_timed_tasks")
+        self.assertEqual((construct["kind"], construct["calls"], construct["threads"]), ("openmp-parallel", 4, 2))
+        self.assertEqual((spawn["name"], spawn["calls"]), ("spawn", 2))
+        self.assertEqual((kernel["name"], kernel["calls"]), ("kernel", 4))
+        self.assertEqual(self.summary()["regions"][kernel["parent"]], spawn)
+        self.assertEqual(self.under("even_tasks")[1]["thread_mean_ns"]["mean"], 2 * SECOND)
+
+        outer, inner = self.under("even_nested")
+        line = r" \(forms\.c:\d+\)$" if os.environ["TT_HAS_LIBDW"] == "1" else ""
+        self.assertRegex(outer["name"], "^omp parallel in even_nested" + line)
+        self.assertRegex(inner["name"], "^omp parallel in even_nested ")
+
+    def needs_clang(self):
+        if not IS_GCC or os.environ["TT_SANITIZE"] or not shutil.which("clang"):
+            self.skipTest("needs clang beside a plain build with GCC")
+        trial = ["clang", "-fopenmp", "-include", "omp.h", "-x", "c", "-", "-o", self.folder / "trial"]
+        source = b"int main(void) { return omp_get_level(); }"
+        if subprocess.run(trial, input=source, capture_output=True).returncode != 0:
+            self.skipTest("clang lacks its OpenMP runtime")
+
+    def test_c(self):
+        self.play(program("openmp_forms"), () if IS_GCC else UNREPORTED)
+        self.check_trees()
+
+    def test_c_from_clang(self):
+        includes = [f"-I{SOURCE / name}" for name in ("lib", "include", "tests")] + [f"-I{BUILD / 'include'}"]
+        sources = [SOURCE / "tests" / "openmp" / name for name in ("forms.c", "stage.c")]
+        libraries = [WRAPPERS, WRAPPERS.with_name("libticktree.so"), f"-Wl,-rpath,{WRAPPERS.parent}"]
+        self.needs_clang()
+        self.execute("clang", "-fopenmp", "-O1", "-g", *includes, *sources, "-Wl,--no-as-needed", *libraries)
+        self.play(self.folder / "a.out", UNREPORTED)
+        self.check_trees()
+
+    def test_gccs_code_on_llvms_runtime_counts_nothing_twice(self):
+        self.needs_clang()
+        libraries = self.execute("ldd", self.folder / "trial").stdout.split()
+        runtime = [word for word in libraries if Path(word).is_absolute() and "libomp" in word]
+        # That runtime cannot detach GCC's tasks.
+        self.play(program("openmp_forms"), UNREPORTED | {"even_detached_task"}, LD_PRELOAD=f"{WRAPPERS} {runtime[0]}")
+        self.check_trees()
+
+    def play_other_language(self, name):
+        if not program(name).exists():
+            self.skipTest(f"{name} was not built")
+        self.play(program(name))
+
+    def test_cxx(self):
+        self.play_other_language("openmp_forms_cxx")
+        self.assertIn("omp parallel in ocean::even_copied_objects()", self.under("even_copied_objects")[0]["name"])
+
+    def test_fortran(self):
+        self.play_other_language("openmp_forms_fortran")
+        self.assertIn("omp parallel in ocean::lock_simple", self.under("lock_simple")[0]["name"])
+
+
+if __name__ == "__main__":
+    main()
