@@ -6,6 +6,7 @@
 #include "record/pauses.h"
 #include "record/steps.h"
 #include "runtime/finish.h"
+#include "runtime/launched.h"
 #include "runtime/life.h"
 #include "runtime/runtime.h"
 
@@ -58,6 +59,7 @@ int ticktree_enable(void)
 
 void tt_mpi_startup_begin(void)
 {
+    tt_warn_of_second_mpi();
     if (tt_runtime_is_on()) {
         tt_pause_set(TT_PAUSE_IN_MPI_STARTUP, true);
     }

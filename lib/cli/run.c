@@ -11,7 +11,9 @@
 #include "symbols/elf_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,11 +23,14 @@ enum {
     EXIT_NOT_FOUND = 127
 };
 
+enum {
+    ABOVE_SCRIPTS_DESCRIPTORS = 240
+};
+
 static const char help[] =
     "Usage: [mpirun -n N] ticktree run [OPTION...] PROGRAM [ARGUMENT...]\n"
-    "Runs a program as it is, and says where its time went: MPI calls by call site, OpenMP, file I/O, and "
-    "the\n"
-    "functions that take the rest. The program may be a script that ends in one.\n\n"
+    "Runs a program as it is, and says where its time went: MPI calls by call site, OpenMP, file I/O,\n"
+    "and the functions that take the rest. The program may be a script that ends in one.\n\n"
     "Options:\n"
     "  -o, --dir FOLDER    where the results go (default: TICKTREE_DIR, or timing)\n"
     "      --no-mpi        do not time MPI calls\n"
@@ -148,6 +153,13 @@ static void set_options(tt_arena *arena, const request *wanted, tt_launch launch
     }
 }
 
+/* Returns its descriptor, or -1. */
+static int new_mark(void)
+{
+    int created = memfd_create(TT_LAUNCH_MARK, MFD_CLOEXEC);
+    return fcntl(created, F_DUPFD, ABOVE_SCRIPTS_DESCRIPTORS);
+}
+
 /* Returns why the program cannot be measured, or null. */
 static const char *prepare(tt_arena *arena, const request *wanted, const char *path, tt_launch launch)
 {
@@ -164,10 +176,13 @@ static const char *prepare(tt_arena *arena, const request *wanted, const char *p
     }
     set_options(arena, wanted, launch);
     choose_wrappers(arena, folder, wanted);
-    if (tt_launch_state_get().stage == TT_NOT_LAUNCHED) {
+    tt_launch_state outer = tt_launch_state_get();
+    tt_launch_set_mark(outer);
+    if (outer.stage == TT_NOT_LAUNCHED) {
         prepend(arena, "LD_AUDIT", TT_JOIN(arena, folder, "/" TT_GATE_FILE));
     }
-    tt_launch_state_set((tt_launch_state){TT_SEEKING_PROGRAM, getpid(), launch.rank, launch.ranks});
+    tt_launch_state_set(
+        (tt_launch_state){TT_SEEKING_PROGRAM, getpid(), launch.rank, launch.ranks, getpid(), new_mark()});
     return NULL;
 }
 

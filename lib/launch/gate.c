@@ -5,15 +5,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <limits.h>
 #include <link.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static char **arguments;
+static tt_launch_state first_state; /* the process may change its environment later */
 
 /* What the process has loaded: paths, or null. */
 static struct {
@@ -21,52 +22,63 @@ static struct {
     const char *other_mpi;
     const char *ticktree;
     const char *sanitizer;
+    const char *valgrind;
 } loaded;
 
 __attribute__((constructor)) static void at_load(int argc, char **argv)
 {
     (void)argc;
     arguments = argv;
+    first_state = tt_launch_state_get();
 }
 
-static bool is_like(const char *name, const char *const *patterns)
+static bool starts_ranks(const char *program)
 {
-    while (*patterns && fnmatch(*patterns, name, 0) != 0) {
-        patterns++;
-    }
-    return *patterns != NULL;
+    return TT_IS_LIKE(basename(program), "mpirun*", "mpiexec*", "orterun", "prterun", "srun");
 }
-#define IS_LIKE(name, ...) is_like(name, (const char *const[]){__VA_ARGS__, NULL})
 
 static bool only_starts_others(const char *program)
 {
-    return IS_LIKE(basename(program), "sh", "[bd]ash", "[ckz]sh", "[mt][ck]sh", "ksh93", "bsd-csh", "zsh-*",
-                   "fish", "busybox", "env", "time", "timeout", "nice", "nohup", "setarch", "stdbuf",
-                   "taskset", "numactl", "hwloc-bind", "mpirun*", "mpiexec*", "orterun", "prterun", "srun",
-                   "ticktree");
+    return starts_ranks(program) ||
+           TT_IS_LIKE(basename(program), "sh", "[bd]ash", "[ckz]sh", "[mt][ck]sh", "ksh93", "bsd-csh",
+                      "zsh-*", "fish", "busybox", "env", "time", "timeout", "nice", "ionice", "chrt", "nohup",
+                      "setsid", "setarch", "stdbuf", "taskset", "numactl", "hwloc-bind", "strace", "perf",
+                      "valgrind*", "ticktree");
 }
 
-/* A script names its model by a path, and finds its tools on the PATH or in the system's folders. */
-static bool looks_like_a_model(const char *program)
+static bool is_the_systems(const char *program)
 {
-    return strchr(arguments[0], '/') && !IS_LIKE(program, "/bin/*", "/sbin/*", "/usr/*bin/*", "/usr/lib*");
+    return TT_IS_LIKE(program, "/bin/*", "/sbin/*", "/usr/*bin/*", "/usr/lib*");
+}
+
+/* 1 once the script has had a program, 0 before, and -1 if there is no telling. */
+static off_t mark_of(tt_launch_state state)
+{
+    struct stat status;
+    return stat(tt_launch_mark_in(state.origin, state).text, &status) == 0 ? status.st_size : -1;
 }
 
 static tt_launch_stage role_of(const char *program, tt_launch_state state)
 {
-    bool is_python = IS_LIKE(basename(program), "python*", "platform-python*");
-    bool links_mpi = loaded.mpi || loaded.other_mpi;
+    bool is_python = TT_IS_LIKE(basename(program), "python*", "platform-python*");
+    bool may_start_mpi = loaded.mpi || loaded.other_mpi || is_python;
     if (only_starts_others(program)) {
         return TT_NOT_LAUNCHED;
     }
     if (loaded.ticktree) {
         return TT_MAY_BE_PROGRAM; /* it may set options before its first timer */
     }
-    if (state.process == getpid() || (state.stage == TT_SEEKING_PROGRAM && state.ranks == 1 && !is_python &&
-                                      looks_like_a_model(program))) {
+    if (state.process == getpid()) {
+        /* `bash -c './model; cat log'` ends in cat, without being asked to. */
+        bool is_afterthought = !may_start_mpi && is_the_systems(program) && mark_of(state) > 0;
+        return is_afterthought ? TT_NOT_LAUNCHED : TT_IS_PROGRAM;
+    }
+    /* A script names its model by a path, and finds its tools on the PATH or in the system's folders. */
+    bool looks_like_a_model = strchr(arguments[0], '/') && !is_the_systems(program) && !is_python;
+    if (state.stage == TT_SEEKING_PROGRAM && state.ranks == 1 && looks_like_a_model) {
         return TT_IS_PROGRAM;
     }
-    return links_mpi || is_python ? TT_MAY_BE_PROGRAM : TT_NOT_LAUNCHED;
+    return may_start_mpi ? TT_MAY_BE_PROGRAM : TT_NOT_LAUNCHED;
 }
 
 /* The words are those of a message of the core's, and show even in a stripped program. */
@@ -103,6 +115,9 @@ static const char *joined(const char *first, const char *second, const char *thi
 static const char *obstacle(const char *program)
 {
     static char library[PATH_MAX];
+    if (loaded.valgrind || TT_IS_LIKE(basename(program), "ld.so*", "ld64.so*", "ld-*.so*")) {
+        return "it was loaded by Valgrind or by ld.so as a command, which a second start would leave out";
+    }
     if (loaded.other_mpi && *TT_MPI_SONAME) {
         return joined("its MPI is ", loaded.other_mpi,
                       ", and this ticktree was built for " TT_MPI_SONAME
@@ -131,6 +146,9 @@ static void start_again(const char *program, tt_launch_state state)
     const char *wrappers = getenv(TT_LAUNCH_WRAPPERS);
     const char *preloaded = getenv("LD_PRELOAD");
     const char *auditors = getenv("LD_AUDIT");
+    char name[16] = "";
+    prctl(PR_GET_NAME, name);
+    setenv(TT_LAUNCH_NAME, name, 1);
     save_variable("LD_PRELOAD");
     save_variable("LD_AUDIT");
     const char *first = joined(loaded.sanitizer ? loaded.sanitizer : "", ":", wrappers ? wrappers : "");
@@ -158,24 +176,50 @@ static bool copy_environment(void)
 static void decide(void)
 {
     static char program[PATH_MAX];
-    tt_launch_state state = tt_launch_state_get();
+    tt_launch_state state = first_state;
     bool has_started_again = state.stage == TT_IS_PROGRAM || state.stage == TT_MAY_BE_PROGRAM;
     if (state.stage == TT_NOT_LAUNCHED || (has_started_again && state.process == getpid()) ||
         readlink("/proc/self/exe", program, sizeof program - 1) <= 0) {
         return;
     }
+    if (starts_ranks(program)) {
+        tt_launch_set_mark(state); /* those on other hosts cannot */
+    }
     tt_launch_stage role = role_of(program, state);
     if (role == TT_NOT_LAUNCHED) {
         return;
     }
+    if (*tt_launch_mark_in(getpid(), state).text) {
+        close((int)state.mark);
+    }
     const char *reason = obstacle(program);
     if (!reason && copy_environment()) {
-        start_again(program, (tt_launch_state){role, getpid(), state.rank, state.ranks});
+        state.stage = role;
+        state.process = getpid();
+        start_again(program, state);
     }
     if (state.rank == 0) {
         dprintf(STDERR_FILENO, "ticktree: %s runs as it is, without the wrappers: %s\n", arguments[0],
                 reason ? reason : strerror(errno));
     }
+    tt_launch_set_mark(state);
+}
+
+__attribute__((destructor)) static void say_if_nothing_was_measured(void)
+{
+    if (first_state.origin == getpid() && first_state.rank == 0 && mark_of(first_state) == 0) {
+        dprintf(STDERR_FILENO,
+                "ticktree: there are no results, as nothing that %s started was taken for the program; put "
+                "exec or ticktree run before the program, and link it dynamically\n",
+                arguments[0]);
+    }
+}
+
+/* dash ends in _exit, which runs no destructor. */
+static void end_at_once(int status)
+{
+    say_if_nothing_was_measured();
+    _exit(status);
 }
 
 /* NOLINTBEGIN(readability-non-const-parameter): the loader's interface */
@@ -190,15 +234,27 @@ TT_SHARED unsigned la_objopen(struct link_map *object, Lmid_t name_space, uintpt
     const char *name = basename(object->l_name);
     if (strcmp(name, TT_MPI_SONAME) == 0 && *name) {
         loaded.mpi = object->l_name;
-    } else if (IS_LIKE(name, "libmpi.so*", "libmpich.so*", "libmpi_abi.so*", "libmpi_ibm.so*",
-                       "libmpi_cray.so*", "libmpi_gnu*", "libmpi_intel*")) {
+    } else if (tt_is_mpi_library(name)) {
         loaded.other_mpi = object->l_name;
-    } else if (IS_LIKE(name, "libticktree.so*")) {
+    } else if (TT_IS_LIKE(name, "libticktree.so*")) {
         loaded.ticktree = object->l_name;
-    } else if (IS_LIKE(name, "libasan.so*", "libclang_rt.asan*")) {
+    } else if (TT_IS_LIKE(name, "libasan.so*", "libclang_rt.asan*")) {
         loaded.sanitizer = object->l_name;
+    } else if (TT_IS_LIKE(name, "vgpreload_*")) {
+        loaded.valgrind = object->l_name;
     }
-    return 0;
+    if (first_state.origin != getpid()) {
+        return 0;
+    }
+    return *name ? LA_FLG_BINDTO : LA_FLG_BINDFROM;
+}
+
+/* For the calls of the first process's own code. */
+TT_SHARED uintptr_t la_symbind64(Elf64_Sym *symbol, unsigned index, uintptr_t *caller, uintptr_t *definer,
+                                 unsigned *flags, const char *name)
+{
+    (void)index, (void)caller, (void)definer, (void)flags;
+    return strcmp(name, "_exit") == 0 ? (uintptr_t)end_at_once : symbol->st_value;
 }
 
 TT_SHARED void la_activity(uintptr_t *cookie, unsigned activity)

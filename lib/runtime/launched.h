@@ -7,4 +7,13 @@
 /* At load. Puts the environment back, and returns what the gate took this process for; or TT_NOT_LAUNCHED. */
 tt_launch_stage tt_take_over_from_gate(void);
 
+/* When recording starts. */
+void tt_tell_script_of_program(void);
+
+/* Before MPI_Init. The gate cannot see an MPI that comes later, as Python's does. */
+void tt_warn_of_second_mpi(void);
+
+/* At exit, for the closing lines. */
+void tt_reopen_stderr(void);
+
 #endif

@@ -63,6 +63,7 @@ static void start(void)
 {
     int saved_errno = errno;
     tt_ensure_options();
+    tt_tell_script_of_program();
     tt_clock_choose();
     tt_identity_guess(loaded_in != 0 && loaded_in != getpid(), loaded_at);
     if (tt_option_number(TT_OPTION_ENABLE)) {
@@ -141,6 +142,7 @@ __attribute__((destructor(101))) static void at_exit(void)
     if (is_idle_rank() && (!tt_ensure_started() || tt_is_beside_components())) {
         return;
     }
+    tt_reopen_stderr();
     tt_finish_at_exit();
     if (getpid() == loaded_in) {
         tt_print_closing_lines();

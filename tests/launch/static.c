@@ -1,0 +1,5 @@
+/* For a static link. */
+int main(void)
+{
+    return 7;
+}
