@@ -133,6 +133,19 @@ def serial(names=("solve",)):
     return run.summary(len(names) + 1)
 
 
+def sampled(summary, region=None):
+    """Adds 2 s of samples, half of which are in one function, and in `region`."""
+    lines = [{"file": "a.f90", "line": 7, "ns": SECOND * 3 // 4}, {"file": "a.f90", "line": 9, "ns": SECOND // 4}]
+    place = {"object": "model", "max": 4 * SECOND, "max_rank": min(2, summary["run"]["ranks"] - 1)}
+    large = {"function": "<b>kernel", "inlined_in": "convect", **place, **lines[0], "ns": SECOND, "samples": 999}
+    large["lines"] = lines
+    small = [{"function": f"small{number}", **place, "ns": SECOND // 100, "samples": 10} for number in range(11)]
+    summary["whole"].update(hot_spots=[large, *small], sampled_ns=stat({0: 2 * SECOND}))
+    if region is not None:
+        summary["regions"][region].update(hot_spots=[large], sampled_ns=stat({0: SECOND}))
+    return summary
+
+
 def chain(depth):
     run = Run(2)
     for level in range(depth):

@@ -202,6 +202,27 @@ class Page(harness.Case):
         page = self.show(summaries.serial(names=()))
         self.assertEqual(page.texts("#table-note"), ["No region was timed."])
 
+    def test_hot_spots_follow_the_chosen_region(self):
+        page = self.show(summaries.sampled(summaries.ocean(), region=4))
+        self.assertEqual(len(page.texts("#spots tbody tr")), 10)
+        first = ["<b>kernelinlined in convect", "50%", "1.00 s", "4.00 s (rank 2)", "model", "a.f90:7 (75%), :9 (25%)"]
+        self.assertEqual(page.texts("#spots td")[:6], first)
+        self.assertEqual(page.texts("#spots td")[8], "~10.0 ms")
+        self.assertIn("Fewer than 25 samples", page.texts("#spots-note")[0])
+        page.click("#more-spots")
+        self.assertEqual(len(page.texts("#spots tbody tr")), 12)
+        page.click(NAMES, "physics")
+        self.assertEqual(page.texts("#spots-title, #spots .share"), ["Hot spots in step › physics", "100%"])
+        page.click(NAMES, "halo")
+        self.assertIn("No sample fell", page.texts("#spots-note")[0])
+        page.click("#spots-whole button")
+        self.assertEqual(page.texts("#spots-title"), ["Hot spots"])
+
+    def test_hot_spots_without_regions(self):
+        page = self.show(summaries.sampled(summaries.serial(names=())), width=400)
+        self.assertEqual(page.texts("#spots th"), ["Function", "Share", "CPU time", "Where", "Lines"])
+        self.assertEqual(page.each("#search, #icicle", "element.offsetHeight"), [0, 0])
+
     def test_missing_rank(self):
         summary = summaries.ocean()
         summary["run"]["missing_ranks"] = [3]

@@ -3,6 +3,7 @@ import { startDetails } from "./details.js";
 import { byId, hideTip } from "./dom.js";
 import { drawHeatMap, startHeatMap } from "./heat_map.js";
 import { drawHostChart } from "./host_chart.js";
+import { startHotSpots } from "./hot_spots.js";
 import { startIcicle } from "./icicle.js";
 import { startOverview } from "./overview.js";
 import { drawRankBars } from "./rank_bars.js";
@@ -40,6 +41,7 @@ startOverview();
 startIcicle();
 startDetails();
 startTable();
+startHotSpots();
 startHeatMap();
 fitChartsToPage();
 window.addEventListener("scroll", () => {

@@ -27,7 +27,8 @@ static void write_legend(tt_out *out, const tt_summary *summary)
                       info->unit == TT_UNIT_BYTES ? "bytes" : "ns");
     }
 #define ACCOUNT(name, key, words) ",[\"" key "\",\"" words "\"]"
-    tt_out_printf(out, "],\"accounts\":[%s]}</template>", &TT_EACH_ACCOUNT(ACCOUNT)[1]);
+    tt_out_printf(out, "],\"accounts\":[%s],\"enough_samples\":%d}</template>", &TT_EACH_ACCOUNT(ACCOUNT)[1],
+                  TT_ENOUGH_SAMPLES);
 }
 
 void tt_write_page(tt_out *out, const tt_summary *summary)

@@ -168,6 +168,7 @@ export function startTable() {
     scroller.scrollTop = 0;
     changeView({ search: target.value.trim().toLowerCase() });
   });
+  byId("tree").classList.toggle("empty", nodes.length === 0);
   markOrder();
   follow(["chosen", "search"], (change) => {
     ancestorsOf(view.chosen).forEach((ancestor) => collapsed.delete(ancestor));
