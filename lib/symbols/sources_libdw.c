@@ -151,6 +151,22 @@ static const char *symbol_of_call(Dwarf_Die *call)
     return symbol ? symbol : dwarf_diename(call);
 }
 
+static int note_if_main_program(Dwarf_Die *function, void *context)
+{
+    if (dwarf_hasattr(function, DW_AT_main_subprogram) && dwarf_diename(function)) {
+        ((tt_code_place *)context)->symbol = dwarf_diename(function);
+    }
+    return DWARF_CB_OK;
+}
+
+/* Every Fortran program has the same symbol, so only the debugging data have its name. */
+static void name_main_program(search *wanted, tt_code_place *place)
+{
+    if (place->symbol && tt_after_prefix(place->symbol, "MAIN__")) {
+        dwarf_getfuncs(&wanted->unit, note_if_main_program, place, 0);
+    }
+}
+
 static void find_source(search *wanted, tt_code_place *place)
 {
     Dwarf_Line *entry = place->symbol && place->in_symbol == 0 ? first_line_at(wanted) : NULL;
@@ -185,6 +201,7 @@ void tt_find_sources(tt_code_place *places, int64_t count)
         wanted.has_unit = wanted.dwarf && find_unit(&wanted);
         if (wanted.has_unit) {
             find_source(&wanted, place);
+            name_main_program(&wanted, place);
         }
     }
     tt_lock_release(&lock);

@@ -76,6 +76,12 @@ class Schemas(harness.Case):
         self.validate("rank", self.json("timing/rank-000000.json"))
         self.validate("summary", self.summary())
 
+    def test_real_output_with_hot_spots(self):
+        self.execute(harness.program("sampling_cases"), "shares", env={"TICKTREE_SAMPLE": "on"})
+        self.assertIn("untimed_hot_spots", self.summary())
+        self.validate("rank", self.json("timing/rank-000000.json"))
+        self.validate("summary", self.summary())
+
     def test_the_samples_and_their_merge(self):
         for kind, name in FORMATS.items():
             self.validate(kind, load(SAMPLES / name))

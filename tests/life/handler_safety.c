@@ -1,5 +1,7 @@
 /* `handler_safety SIGNAL` dies of that signal, and ends with status 99 if its handler takes heap memory or
  * calls what is known to lock. */
+#include "sampling/spin.h"
+
 #include <ticktree/ticktree.h>
 
 #include <locale.h>
@@ -51,6 +53,8 @@ int main(int argc, char **argv)
         TICKTREE_SCOPE("caf\xc3\xa9 \xff");
         ticktree_stop("stray");
         ticktree_step();
+    }
+    while (getenv("TICKTREE_SAMPLE") && thread_ms() < 50) {
     }
     is_in_handler = 1;
     return raise(number);

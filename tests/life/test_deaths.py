@@ -43,6 +43,8 @@ class Deaths(Case):
         for number in sorted(signal.valid_signals() - spared):
             self.execute(SAFETY, int(number), status=-number, env=rank if number == signal.SIGSEGV else {})
             self.assertEqual(self.json(RANK_FILE)["signal"], number)
+        self.execute(SAFETY, int(signal.SIGTERM), status=-signal.SIGTERM, env={"TICKTREE_SAMPLE": "on"})
+        self.assertNotEqual(self.json(RANK_FILE)["sampling"]["lines"], [])
         result = self.execute(SAFETY, int(signal.SIGUSR1), status=-signal.SIGUSR1, env={"TICKTREE_DIR": "/dev/null/x"})
         self.assertIn("Not a directory", result.stderr)
         self.assertIn("written at SIGUSR1", result.stderr)

@@ -106,6 +106,23 @@ static void add_steps(tt_arena *arena, tt_profile *profile)
     profile->steps = steps;
 }
 
+static void add_hot_lines(tt_arena *arena, tt_profile *profile)
+{
+    static const char *const functions[] = {"ocean::step", "solve<\"a;b\">", TT_NO_SYMBOL};
+    profile->sampling = TT_NEW(arena, tt_sampling, 1);
+    for (int64_t count = below(20); count > 0; count--) {
+        tt_hot_line *line = TT_PUSH(arena, &profile->sampling->lines);
+        line->region = below(profile->regions.count + 1) - 1;
+        line->function = ONE_OF(functions);
+        line->inlined_in = below(4) ? "" : "main";
+        line->object = below(4) ? "model" : "libm.so.6";
+        line->line = below(8);
+        line->file = line->line > 0 ? "ocean.f90" : "";
+        line->time = some_time();
+        line->samples = 1 + below(50);
+    }
+}
+
 tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t rank, int64_t ranks)
 {
     static const char *const hosts[] = {"node1", "node2", "node3"};
@@ -138,6 +155,9 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
     add_samples_and_notes(arena, profile);
     if (below(4)) {
         add_steps(arena, profile);
+    }
+    if (run_seed % 4 != 3 && below(8)) {
+        add_hot_lines(arena, profile);
     }
     return profile;
 }
