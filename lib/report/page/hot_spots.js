@@ -12,8 +12,9 @@ let showsAllSpots = false;
 const isDoubtful = (spot) => spot.samples < legend.enough_samples;
 
 function linesOf({ file, lines = [], ns }) {
-  const place = (line, index) => (index > 0 && line.file === file ? "" : displayName(line.file)) + `:${line.line}`;
-  return lines.map((line, index) => `${place(line, index)} (${percent(line.ns / Math.max(ns, 1))})`).join(", ");
+  const fileOf = (line, index) => (index > 0 && line.file === file ? "" : displayName(line.file));
+  const describe = (line, index) => `${fileOf(line, index)}:${line.line} (${percent(line.ns / (ns || 1))})`;
+  return lines.map(describe).join(", ");
 }
 
 function spotRow(spot, sampled) {
