@@ -27,7 +27,7 @@ bool tt_teams_prepare(int64_t ago_ns, int64_t *now)
 }
 
 /* The probes are not read for a construct: they would cost more than many a whole one takes. */
-static TT_NOINLINE tt_node *start_unguessed(tt_team *team, const char *bytes, size_t length)
+static TT_NOINLINE tt_node *start_unguessed(const char *bytes, size_t length, bool *is_folded)
 {
     tt_name name;
     int status = 0;
@@ -45,11 +45,18 @@ static TT_NOINLINE tt_node *start_unguessed(tt_team *team, const char *bytes, si
         return node;
     }
     tt_node *open = node ? NULL : tt_stack_find_open(tree, name);
-    team->is_folded = open != NULL;
+    *is_folded = open != NULL;
     if (!node && !open) {
         tt_stack_stop(tree, name, &node); /* to match the start that was skipped */
     }
     return open;
+}
+
+/* Its workers need not be told when it began: so short an absence counts as the runtime's cost anyway. */
+TT_INLINE bool was_brief(const tt_node *construct)
+{
+    int64_t latest = TT_PEEK(construct->latest);
+    return latest > 0 && latest < 2 * TT_PEEK(barrier_cost_ticks);
 }
 
 void tt_team_fork(tt_team *team, const char *name, size_t length)
@@ -57,32 +64,36 @@ void tt_team_fork(tt_team *team, const char *name, size_t length)
     tt_tree *tree = &tt_this_thread->tree;
     tt_node *node = *tree->guess;
     const tt_extra *extra = TT_PEEK(node->extra);
-    team->size = 0;
-    team->is_folded = false;
+    bool is_folded = false;
     if (!(TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES) && tt_is_plainly(node, TT_IDLE) &&
         TT_LIKELY(extra && extra->wrappers_name == name)) {
         tt_stack_enter(tree, node, TT_PEEK(node->phase));
     } else {
         int saved_errno = errno;
-        node = start_unguessed(team, name, length);
+        node = start_unguessed(name, length, &is_folded);
         errno = saved_errno;
     }
-    if (node) {
-        TT_SET(team->forked_at, team->is_folded ? tt_ticks() : TT_PEEK(node->started));
+    int64_t forked_at = 0;
+    if (is_folded) {
+        forked_at = tt_ticks();
+    } else if (node && !was_brief(node)) {
+        forked_at = TT_PEEK(node->started);
     }
-    TT_SET(team->construct, node);
+    TT_SET_IF_OTHER(team->is_folded, is_folded);
+    TT_SET_IF_OTHER(team->forked_at, forked_at);
+    TT_SET_IF_OTHER(team->construct, node);
 }
 
 void tt_team_backdate(tt_team *team, int64_t since)
 {
     tt_node *construct = TT_PEEK(team->construct);
-    if (construct && !team->is_folded && !(TT_PEEK(construct->phase) & TT_ENDED_A_LOAN)) {
+    if (construct && !TT_PEEK(team->is_folded) && !(TT_PEEK(construct->phase) & TT_ENDED_A_LOAN)) {
         TT_SET(construct->started, since);
         TT_SET(team->forked_at, since);
     }
 }
 
-static void book(tt_thread *thread, tt_thread_loss_kind kind, int64_t ticks)
+TT_INLINE void book(tt_thread *thread, tt_thread_loss_kind kind, int64_t ticks)
 {
     tt_node *node = thread->tree.current;
     tt_extra *extra = TT_PEEK(node->extra);
@@ -94,34 +105,36 @@ static void book(tt_thread *thread, tt_thread_loss_kind kind, int64_t ticks)
     }
 }
 
-void tt_team_begin_as_primary(tt_team *team, int size)
+void tt_team_begin_as_primary(const tt_team *team, int size)
 {
     tt_node *construct = TT_PEEK(team->construct);
     if (!construct) {
         return;
     }
     tt_thread *thread = tt_this_thread;
-    team->size = size;
     tt_team_width_add(size - (thread->teams > 0), thread->number == 0 && thread->teams == 0);
     thread->teams++;
-    if (!team->is_folded) {
+    if (!TT_PEEK(team->is_folded)) {
         TT_SET(TT_PEEK(construct->extra)->team_size, size);
     }
-    book(thread, TT_LOST_IN_RUNTIME, tt_ticks() - TT_PEEK(team->forked_at));
+    int64_t forked_at = TT_PEEK(team->forked_at);
+    book(thread, TT_LOST_IN_RUNTIME, tt_ticks() - (forked_at ? forked_at : TT_PEEK(construct->started)));
 }
 
 /* The first moments of any wait are what the runtime needs even when all threads come at once. */
-static void end_barrier(tt_thread *thread, int64_t now)
+TT_INLINE void end_barrier(tt_thread *thread, int64_t now)
 {
     int64_t ticks = tt_less_latest_pause(thread->at_barrier_since, now);
     int64_t cost = tt_min(ticks, TT_PEEK(barrier_cost_ticks));
     book(thread, TT_LOST_IN_RUNTIME, cost);
-    book(thread, TT_LOST_AT_BARRIER, ticks - cost);
+    if (ticks > cost) {
+        book(thread, TT_LOST_AT_BARRIER, ticks - cost);
+    }
     thread->is_at_barrier = false;
 }
 
 /* Regions that were left open inside it are dealt with as at any other stop. */
-static void stop_construct(tt_thread *thread, tt_node *construct, int64_t now)
+TT_INLINE void stop_construct(tt_thread *thread, tt_node *construct, int64_t now)
 {
     if (TT_LIKELY(thread->tree.current == construct) && tt_is_plainly(construct, TT_RUNNING)) {
         tt_stack_leave(&thread->tree, construct, TT_PEEK(construct->phase), now);
@@ -130,7 +143,7 @@ static void stop_construct(tt_thread *thread, tt_node *construct, int64_t now)
     }
 }
 
-void tt_team_join(tt_team *team)
+void tt_team_join(const tt_team *team, int size)
 {
     tt_node *construct = TT_PEEK(team->construct);
     if (!construct || (TT_PEEK(tt_detours.reasons) & TT_DETOUR_OFF)) {
@@ -141,13 +154,13 @@ void tt_team_join(tt_team *team)
     if (thread->is_at_barrier) {
         end_barrier(thread, now);
     }
-    if (team->size > 0) {
+    if (size > 0) {
         thread->teams--;
-        tt_team_width_remove(team->size - (thread->teams > 0), thread->number == 0 && thread->teams == 0);
+        tt_team_width_remove(size - (thread->teams > 0), thread->number == 0 && thread->teams == 0);
     }
-    if (!team->is_folded) {
+    if (!TT_PEEK(team->is_folded)) {
         int64_t ticks = tt_max(now - TT_PEEK(construct->started), 0);
-        TT_ADD(TT_PEEK(construct->extra)->team_ticks, team->size * ticks);
+        TT_ADD(TT_PEEK(construct->extra)->team_ticks, size * ticks);
     }
     stop_construct(thread, construct, now);
 }
@@ -161,7 +174,8 @@ tt_node *tt_worker_begin(const tt_team *team)
         return NULL;
     }
     int64_t now = tt_ticks();
-    int64_t forked_at = tt_min(TT_GET(team->forked_at), now);
+    int64_t forked_at = TT_GET(team->forked_at);
+    forked_at = forked_at ? tt_min(forked_at, now) : now;
     tt_stack_enter_at(&thread->tree, construct, TT_PEEK(construct->phase), forked_at);
     thread->teams = 1;
     book(thread, TT_LOST_IN_RUNTIME, now - forked_at);

@@ -7,19 +7,26 @@
 
 #include "record/node.h"
 
-/* Lasts from fork to join. */
+/* Lasts from fork to join, and may serve again. Zero it before its first use. */
 typedef struct tt_team {
     _Atomic(tt_node *) construct; /* in the primary thread's tree; null if the team is not recorded */
-    _Atomic int64_t forked_at;
-    int size;
-    bool is_folded; /* the construct was open already */
+    _Atomic int64_t forked_at;    /* 0 for a brief construct */
+    _Atomic bool is_folded;       /* the construct was open already */
 } tt_team;
+
+/* A store would take the line out of the workers' caches, which costs more than all else in a brief team. */
+#define TT_SET_IF_OTHER(field, value)                                                                        \
+    do {                                                                                                     \
+        if (TT_PEEK(field) != (value)) {                                                                     \
+            TT_SET(field, value);                                                                            \
+        }                                                                                                    \
+    } while (0)
 
 /* On the primary thread. `name` must stay where it is, unchanged. */
 TT_SHARED void tt_team_fork(tt_team *team, const char *name, size_t length);
 TT_SHARED void tt_team_backdate(tt_team *team, int64_t since); /* the fork began then already */
-TT_SHARED void tt_team_begin_as_primary(tt_team *team, int size);
-TT_SHARED void tt_team_join(tt_team *team);
+TT_SHARED void tt_team_begin_as_primary(const tt_team *team, int size);
+TT_SHARED void tt_team_join(const tt_team *team, int size); /* 0 if it never began */
 
 /* On the others. The first returns what the second needs, which may be null. */
 TT_SHARED tt_node *tt_worker_begin(const tt_team *team);

@@ -4,6 +4,8 @@
 #include "record/clock.h"
 #include "record/threads.h"
 
+_Atomic int64_t tt_paused_until;
+
 static tt_lock lock;
 static tt_arena extras; /* a node's own arena is only for its thread */
 static bool holds_now[TT_PAUSE_CAUSES];
@@ -12,7 +14,6 @@ static _Atomic int64_t past[TT_PAUSE_CAUSES];
 /* The pause that lasts. */
 static _Atomic int cause_now = TT_NONE;
 static _Atomic int64_t began;
-static _Atomic int64_t ended; /* the latest one, if none lasts */
 static bool began_in_team;
 static tt_node *innermost[2]; /* open at its start: on the thread that began it, and on the initial one */
 
@@ -49,7 +50,7 @@ static void charge_all_threads(int cause, int64_t now)
 static void end_pause(int64_t now)
 {
     int cause = TT_PEEK(cause_now);
-    TT_SET(ended, now);
+    TT_SET(tt_paused_until, now);
     TT_SET(cause_now, TT_NONE);
     TT_ADD(past[cause], tt_max(now - TT_PEEK(began), 0));
     if (began_in_team) {
@@ -70,6 +71,7 @@ static void begin_pause(int cause, int64_t now)
     innermost[0] = caller ? caller->tree.current : NULL;
     innermost[1] = caller && caller->number == 0 ? NULL : TT_GET(tt_serial.node);
     TT_SET(began, now);
+    TT_SET(tt_paused_until, INT64_MAX);
     TT_SET(cause_now, cause);
 }
 
@@ -106,10 +108,9 @@ void tt_pauses_reset(int64_t now)
     tt_lock_release(&lock);
 }
 
-int64_t tt_less_latest_pause(int64_t since, int64_t now)
+int64_t tt_in_latest_pause(int64_t since, int64_t now)
 {
-    int64_t until = TT_GET(cause_now) == TT_NONE ? tt_min(TT_GET(ended), now) : now;
-    return now - since - tt_max(until - tt_max(TT_GET(began), since), 0);
+    return tt_max(tt_min(TT_GET(tt_paused_until), now) - tt_max(TT_GET(began), since), 0);
 }
 
 tt_paused tt_paused_in_all(int64_t now)

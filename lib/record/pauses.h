@@ -14,8 +14,16 @@ bool tt_is_paused(void);
 /* Forgets the past ones. One that lasts goes on from `now`. */
 void tt_pauses_reset(int64_t now);
 
-/* The ticks of a span that lie outside the latest pause. */
-int64_t tt_less_latest_pause(int64_t since, int64_t now);
+/* The end of the latest pause, which is far off while it lasts. */
+extern TT_HIDDEN _Atomic int64_t tt_paused_until;
+
+/* The ticks of a span that lie in that pause, and those that do not. */
+int64_t tt_in_latest_pause(int64_t since, int64_t now);
+
+TT_INLINE int64_t tt_less_latest_pause(int64_t since, int64_t now)
+{
+    return now - since - (TT_UNLIKELY(TT_PEEK(tt_paused_until) > since) ? tt_in_latest_pause(since, now) : 0);
+}
 
 /* In ticks, by cause. */
 typedef struct tt_paused {

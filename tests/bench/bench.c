@@ -54,6 +54,20 @@ static const char *verdict(double value, double goal, bool at_least)
     return (at_least ? value >= goal : value <= goal) ? "met" : "MISSED";
 }
 
+void bench_read_numbers(const char *command, double *numbers, int count)
+{
+    char line[256];
+    FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): our own programs
+    if (!output || !fgets(line, sizeof line, output) || pclose(output) != 0) {
+        printf("  failed: %s\n", command);
+        _exit(1);
+    }
+    char *rest = line;
+    for (int i = 0; i < count; i++) {
+        numbers[i] = strtod(rest, &rest);
+    }
+}
+
 void bench_figure(const char *name, double value, const char *unit, double goal, bool at_least)
 {
     printf("  %-52s %9.2f %s", name, value, unit);

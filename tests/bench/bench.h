@@ -39,6 +39,9 @@ void bench_figure(const char *name, double value, const char *unit, double goal,
 
 double bench_seconds(void);
 
+/* Runs a command that prints a line of numbers. Its failure ends the part. */
+void bench_read_numbers(const char *command, double *numbers, int count);
+
 /* The floor: a batch of pairs of bare clock reads. */
 int64_t bench_floor(void);
 

@@ -18,21 +18,6 @@ enum {
     "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "         \
     "OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo"
 
-/* Runs a command that prints a line of numbers. Its failure ends the part. */
-static void read_numbers(const char *command, double *numbers, int count)
-{
-    char line[256];
-    FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): our own programs
-    if (!output || !fgets(line, sizeof line, output) || pclose(output) != 0) {
-        printf("  failed: %s\n", command);
-        _exit(1);
-    }
-    char *rest = line;
-    for (int i = 0; i < count; i++) {
-        numbers[i] = strtod(rest, &rest);
-    }
-}
-
 static double best_ms(const char *library, const char *rank_files, int tries)
 {
     double best = INFINITY;
@@ -43,7 +28,7 @@ static double best_ms(const char *library, const char *rank_files, int tries)
                        rank_files, rank_files, i, FINALIZE_MPIEXEC, bench_program("bench_finalize_ranks"),
                        library);
         double seconds = 0;
-        read_numbers(command, &seconds, 1);
+        bench_read_numbers(command, &seconds, 1);
         best = fmin(best, 1e3 * seconds);
     }
     return best;
@@ -86,7 +71,7 @@ static simulated simulate(int ranks, int ranks_per_host)
     char command[3 * PATH_MAX];
     (void)snprintf(command, sizeof command, "'%s' -B '%s' '%s' %d %d", FINALIZE_PYTHON, FINALIZE_SIMULATION,
                    bench_program(SIMULATED_PROGRAM), ranks, ranks_per_host);
-    read_numbers(command, cost, COST_COUNT);
+    bench_read_numbers(command, cost, COST_COUNT);
     printf("  %6d %6d %7.0f %9.0f %11.0f %12.0f %12.0f %11.0f\n", ranks, ranks / ranks_per_host, log2(ranks),
            1e6 * cost[SECONDS], 1e6 * cost[SECONDS] / log2(ranks), cost[MEMORY] / 1024, cost[MESSAGE] / 1024,
            cost[RANKS_WITH_FILES]);

@@ -147,7 +147,7 @@ void run_team(int rank, team_times times)
     take_part(&times, waits);
     tt_barrier_begin();
     fake_now = clocks[rank];
-    tt_team_join(team);
+    tt_team_join(team, running.threads);
 }
 
 void work(int rank, const char *name, int64_t time)

@@ -43,7 +43,7 @@ static void *run_worker(void *context)
 
 static void run_team(const char *name, int size, part play)
 {
-    tt_team team;
+    tt_team team = {.forked_at = 0};
     int64_t now = 0;
     tt_teams_prepare(0, &now);
     tt_team_fork(&team, name, strlen(name));
@@ -65,7 +65,7 @@ static void run_team(const char *name, int size, part play)
         fake_now = tt_max(fake_now, members[thread].time);
     }
     pthread_barrier_destroy(&all_there);
-    tt_team_join(&team);
+    tt_team_join(&team, size);
 }
 
 static void wait_at_barrier(int64_t time)

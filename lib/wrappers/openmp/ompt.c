@@ -4,6 +4,7 @@
 #include "wrappers/openmp/ompt_interface.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 _Atomic bool tt_ompt_was_offered;
 _Atomic bool tt_ompt_is_active;
@@ -11,12 +12,13 @@ _Atomic bool tt_ompt_is_active;
 /* A team that the thread has forked, or a task that it has taken up. */
 typedef struct frame {
     struct frame *outer;
-    const ompt_data_t *suspended;   /* the task that goes on afterwards; null for a team */
-    _Atomic(const char *) function; /* of its construct, or of the one round it */
-    union {
-        tt_team team;
-        tt_task_frame task;
-    };
+    const ompt_data_t *suspended; /* the task that goes on afterwards; null for a team */
+    tt_task_frame task;
+    int size;
+    const char *function; /* of its construct, or of the one round it */
+
+    _Alignas(TT_CACHE_LINE) tt_team team; /* the workers fetch these two */
+    _Atomic(const char *) teams_function;
 } frame;
 
 typedef struct {
@@ -42,12 +44,18 @@ static void *take_over(const ompt_data_t *data)
     return __atomic_load_n(&data->ptr, __ATOMIC_ACQUIRE);
 }
 
+static frame *new_frame(void)
+{
+    frame *made = aligned_alloc(_Alignof(frame), sizeof *made);
+    return made ? memset(made, 0, sizeof *made) : NULL;
+}
+
 static frame *push_frame(const ompt_data_t *suspended)
 {
-    frame *pushed = self.spares ? self.spares : calloc(1, sizeof *pushed);
+    frame *pushed = self.spares ? self.spares : new_frame();
     if (pushed) {
-        self.spares = self.spares ? self.spares->outer : NULL;
-        TT_SET(pushed->function, self.innermost ? TT_PEEK(self.innermost->function) : self.function);
+        self.spares = pushed->outer;
+        pushed->function = self.innermost ? self.innermost->function : self.function;
         pushed->outer = self.innermost;
         pushed->suspended = suspended;
         self.innermost = pushed;
@@ -61,7 +69,7 @@ static void pop_frame(void)
     if (popped->suspended) {
         tt_task_end(&popped->task);
     } else {
-        tt_team_join(&popped->team);
+        tt_team_join(&popped->team, popped->size);
     }
     self.innermost = popped->outer;
     popped->outer = self.spares;
@@ -86,8 +94,10 @@ static void on_parallel_begin(ompt_data_t *task, const void *task_frame, ompt_da
     tt_gomp_body = NULL;
     frame *forked = flags & ompt_parallel_league ? NULL : push_frame(NULL);
     if (forked) {
+        forked->size = 0;
         const void *code = body ? body : return_address;
-        TT_SET(forked->function, tt_fork_construct(&forked->team, code, !body, TT_PEEK(forked->function)));
+        forked->function = tt_fork_construct(&forked->team, code, !body, forked->function);
+        TT_SET_IF_OTHER(forked->teams_function, forked->function);
     }
     hand_over(parallel, forked);
 }
@@ -109,10 +119,11 @@ static void on_implicit_task(int endpoint, ompt_data_t *parallel, ompt_data_t *t
     }
     frame *forked = endpoint == ompt_scope_begin && parallel ? take_over(parallel) : NULL;
     if (forked && index == 0) {
-        tt_team_begin_as_primary(&forked->team, (int)size);
+        forked->size = (int)size;
+        tt_team_begin_as_primary(&forked->team, forked->size);
     } else if (forked) {
         self.construct = tt_worker_begin(&forked->team);
-        self.function = TT_GET(forked->function);
+        self.function = TT_GET(forked->teams_function);
         self.has_paused = false;
     } else if (index > 0 && endpoint != ompt_scope_begin) {
         tt_worker_end(self.construct);
