@@ -101,7 +101,8 @@ static void depart_in_turn(tt_arena *scratch, void *context)
         }
         is_over |= found.finished == me->ranks;
     }
-    if (is_over && others == TT_HELD_BY_NONE) {
+    /* Asked anew: a rank may have joined since, and have written its first file but not its second. */
+    if (is_over && tt_claim_holders(tt_own_claim()->path) == TT_HELD_BY_NONE) {
         tt_identity_remove_claims(scratch);
     }
 }
