@@ -18,7 +18,7 @@ module ticktree
   public :: ticktree_start, ticktree_stop, ticktree_add, ticktree_step
   public :: ticktree_handle, ticktree_register, ticktree_start_handle, ticktree_stop_handle
   public :: ticktree_query, ticktree_reset, ticktree_disable, ticktree_enable, ticktree_set_option
-  public :: ticktree_init_mpi, ticktree_finalize, ticktree_status_text, ticktree_version
+  public :: ticktree_label, ticktree_init_mpi, ticktree_finalize, ticktree_status_text, ticktree_version
 
   integer, parameter, public :: TICKTREE_OK = 0
   integer, parameter, public :: TICKTREE_ERROR_ARGUMENT = 1   !< a blank name, a bad handle, option or value
@@ -174,6 +174,14 @@ contains
     integer, intent(out), optional :: status
 
     call report(c_set_option(trim(name)//c_null_char, trim(value)//c_null_char), status)
+  end subroutine
+
+  !> Adds a label to the run's description, or changes it: ("grid", "360x180").
+  subroutine ticktree_label(key, value, status)
+    character(len=*), intent(in) :: key, value
+    integer, intent(out), optional :: status
+
+    call report(c_label(trim(key)//c_null_char, trim(value)//c_null_char), status)
   end subroutine
 
   subroutine init_mpi_with_integer(comm, status)

@@ -66,6 +66,11 @@ module ticktree_c_calls
       character(kind=c_char), intent(in) :: name(*), value(*)
     end function
 
+    integer(c_int) function c_label(key, value) bind(C, name="ticktree_label")
+      import :: c_char, c_int
+      character(kind=c_char), intent(in) :: key(*), value(*)
+    end function
+
     integer(c_int) function c_init_mpi(comm) bind(C, name="tt_init_mpi_fortran")
       import :: c_int
       integer(c_int), value, intent(in) :: comm

@@ -101,6 +101,10 @@ TICKTREE_API int ticktree_enable(void);
  * says which those are. */
 TICKTREE_API int ticktree_set_option(const char *name, const char *value);
 
+/* Adds a label to the run's description, or changes it: ("grid", "360x180"). The summary shows the lowest
+ * rank's. Keys are cut at 63 bytes and values at 511. Returns TICKTREE_ERROR_LIMIT for a 33rd key. */
+TICKTREE_API int ticktree_label(const char *key, const char *value);
+
 /* Writes this rank's files and the summary now. Recording may go on, and the next write holds everything.
  * Collective over the communicator, if ticktree has one (see ticktree_mpi.h), and then only for a thread
  * that may call MPI. Without a communicator, the summary of several ranks is written at exit. */

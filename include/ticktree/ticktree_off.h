@@ -45,6 +45,7 @@ static inline int ticktree_query(const char *name, int64_t *calls, double *secon
 #define ticktree_disable() ticktree_off_()
 #define ticktree_enable() ticktree_off_()
 #define ticktree_set_option(name, value) ((void)(value), ticktree_off_name_(name))
+#define ticktree_label(key, value) ((void)(value), ticktree_off_name_(key))
 #define ticktree_finalize() ticktree_off_()
 #define ticktree_status_text(status) ((void)(status), "ticktree is compiled out")
 #define ticktree_version() "off"

@@ -60,5 +60,6 @@ void tt_rate_efficiency(const tt_analysis *analysis);
 void tt_list_hot_spots(const tt_analysis *analysis);
 void tt_summarize_steps(const tt_analysis *analysis);
 void tt_find_periodic_work(const tt_analysis *analysis); /* a part of that */
+void tt_rate_throughput(const tt_analysis *analysis);
 
 #endif

@@ -261,5 +261,7 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     tt_rate_efficiency(&analysis);
     tt_list_hot_spots(&analysis);
     tt_summarize_steps(&analysis);
+    tt_rate_throughput(&analysis);
+    summary->description = merge->description;
     return analysis;
 }

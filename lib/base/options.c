@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/lock.h"
 #include "base/message.h"
+#include "base/pairs.h"
 #include "base/text.h"
 
 #include <locale.h>
@@ -14,6 +15,8 @@
 #define PREFIX "TICKTREE_"
 #define PREFIX_LENGTH (sizeof PREFIX - 1)
 #define BLANKS " \t\r\n"
+#define LARGEST_AMOUNT 1e12 /* so many seconds still fit as microseconds */
+#define LONGEST_PERIOD 1e9  /* seconds */
 
 static const tt_option_info table[TT_OPTION_COUNT] = {
     [TT_OPTION_DIR] =
@@ -85,6 +88,19 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
          "",
          {0},
          "The region whose stop ends a time step. Letter case, blanks and a trailing [CALLER] do not count."},
+    [TT_OPTION_STEP_LENGTH] =
+        {"STEP_LENGTH",
+         TT_MODEL_TIME,
+         false,
+         "",
+         {0},
+         "The model time of one step, from which the summary works out simulated years per day."},
+    [TT_OPTION_LABELS] = {"LABELS",
+                          TT_PAIRS,
+                          false,
+                          "",
+                          {0},
+                          "Your own description of the run, such as case=hires, compiler=gcc 13."},
     [TT_OPTION_SNAPSHOT] = {"SNAPSHOT",
                             TT_SECONDS,
                             true,
@@ -187,25 +203,63 @@ static const char *nearest(const char *word, const char *const *words)
 static const char *const switch_words[] = {"off", "on", "false", "true", "no",      "yes",    "0", "1",
                                            "f",   "t",  "n",     "y",    ".false.", ".true.", NULL};
 
+static const struct {
+    double seconds;
+    const char *words[7];
+} time_units[] = {
+    {1e-3, {"ms"}},
+    {1, {"", "s", "sec", "secs", "second", "seconds"}},
+    {60, {"m", "min", "mins", "minute", "minutes"}},
+    {3600, {"h", "hr", "hrs", "hour", "hours"}},
+    {86400, {"d", "day", "days"}},
+    {365 * 86400, {"y", "yr", "yrs", "year", "years"}},
+};
+
+/* Fortran writes 1.8D3. With a unit behind it, as in 1d6h, the letter is no exponent. */
+static void respell_exponent(char *text)
+{
+    char *letter = text + strspn(text, "+0123456789.");
+    if (tt_upper_case(*letter) == 'D' && letter[1] && !letter[1 + strspn(letter + 1, "+-0123456789")]) {
+        *letter = 'e';
+    }
+}
+
+/* Negative for anything but a number and perhaps a unit. */
+static double parse_seconds(const char *given)
+{
+    char text[64];
+    if (snprintf(text, sizeof text, "%s", given) >= (int)sizeof text) {
+        return -1;
+    }
+    respell_exponent(text);
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    char *end = NULL;
+    double amount = strtod_l(text, &end, c_locale);
+    freelocale(c_locale);
+    for (int64_t i = 0; end != text && __builtin_isfinite(amount) && i < TT_COUNT_OF(time_units); i++) {
+        if (index_of(end + strspn(end, BLANKS), time_units[i].words) >= 0) {
+            return amount <= LARGEST_AMOUNT ? amount * time_units[i].seconds : -1;
+        }
+    }
+    return -1;
+}
+
 static int64_t parse_milliseconds(const char *text)
 {
-    static const char *const units[] = {"", "s", "ms", "m", "min", "h", NULL};
-    static const double milliseconds[] = {1e3, 1e3, 1, 60e3, 60e3, 3600e3};
     if (index_of(text, switch_words) % 2 == 0) {
         return 0;
     }
     if (strcasecmp(text, "auto") == 0) {
         return TT_SECONDS_AUTO;
     }
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    char *end = NULL;
-    double amount = strtod_l(text, &end, c_locale);
-    freelocale(c_locale);
-    int64_t unit = index_of(end + strspn(end, BLANKS), units);
-    if (end == text || unit < 0 || !__builtin_isfinite(amount) || amount < 0 || amount > 1e9) {
-        return -1;
-    }
-    return tt_max(tt_round(amount * milliseconds[unit]), amount > 0);
+    double seconds = parse_seconds(text);
+    return seconds < 0 || seconds > LONGEST_PERIOD ? -1 : tt_max(tt_round(seconds * 1e3), seconds > 0);
+}
+
+static int64_t parse_microseconds(const char *text)
+{
+    double seconds = parse_seconds(text);
+    return seconds < 1e-6 || seconds > LARGEST_AMOUNT ? -1 : tt_round(seconds * 1e6);
 }
 
 /* Returns -1 for a bad value. */
@@ -218,6 +272,10 @@ static int64_t parse(const tt_option_info *info, const char *text)
         return index_of(text, info->choices);
     case TT_SECONDS:
         return parse_milliseconds(text);
+    case TT_MODEL_TIME:
+        return *text ? parse_microseconds(text) : 0;
+    case TT_PAIRS:
+        return tt_count_pairs(text);
     case TT_TEXT:
         break;
     }
@@ -231,6 +289,14 @@ static void complain_of_value(tt_option option, const char *text)
     if (info->type == TT_SECONDS) {
         tt_say(PREFIX "%s=\"%.60s\" is not a number of seconds, such as 30 or 0.5; keeping %s", info->name,
                text, tt_option_text(option));
+    } else if (info->type == TT_MODEL_TIME) {
+        tt_say(PREFIX
+               "%s=\"%.60s\" is not a length of time, such as 1800, 30min, 6h or 0.5day, and is ignored",
+               info->name, text);
+    } else if (info->type == TT_PAIRS) {
+        tt_say(PREFIX
+               "%s=\"%.60s\" is not a list of at most %d pairs, such as case=hires,opt=O2, and is ignored",
+               info->name, text, TT_MOST_PAIRS);
     } else {
         tt_say(PREFIX "%s=\"%.60s\" is not one of its values; did you mean %s? Keeping %s", info->name, text,
                nearest(text, info->type == TT_SWITCH ? plain_switch_words : info->choices),

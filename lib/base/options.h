@@ -15,6 +15,8 @@ typedef enum tt_option {
     TT_OPTION_COUNTERS,
     TT_OPTION_MULTIPLEX,
     TT_OPTION_STEP,
+    TT_OPTION_STEP_LENGTH,
+    TT_OPTION_LABELS,
     TT_OPTION_SNAPSHOT,
     TT_OPTION_SIGNALS,
     TT_OPTION_STRICT,
@@ -29,6 +31,8 @@ typedef enum tt_option_type {
     TT_SWITCH,
     TT_CHOICE,
     TT_SECONDS,
+    TT_MODEL_TIME,
+    TT_PAIRS,
     TT_TEXT
 } tt_option_type;
 
@@ -69,9 +73,10 @@ void tt_options_load(bool speak);
 tt_option tt_option_find(const char *name, bool speak);
 
 /* Returns false, and changes nothing, for a bad value. A blank value means the default. */
-bool tt_option_set(tt_option option, const char *value, bool speak);
+TT_SHARED bool tt_option_set(tt_option option, const char *value, bool speak);
 
-/* These are async-signal-safe. The number is 0 or 1, a choice, or milliseconds. The text is never null. */
+/* These are async-signal-safe. The number is 0 or 1, a choice, milliseconds, or microseconds of model time.
+ * The text is never null. */
 TT_SHARED int64_t tt_option_number(tt_option option);
 TT_SHARED const char *tt_option_text(tt_option option);
 TT_SHARED bool tt_option_was_given(tt_option option);

@@ -81,6 +81,29 @@ tt_figure tt_percent(double fraction)
     return fixed(100 * fraction, small ? 1 : 0, "%");
 }
 
+tt_figure tt_model_time(int64_t microseconds)
+{
+    static const struct {
+        int64_t seconds;
+        const char *suffix;
+    } units[] = {{INT64_C(365) * 86400, " y"}, {86400, " d"}, {3600, " h"}, {60, " min"}, {1, " s"}};
+    const int64_t second = 1000000;
+    int64_t chosen = 0;
+    while (units[chosen].seconds > 1 && microseconds % (units[chosen].seconds * second) != 0) {
+        chosen++;
+    }
+    tt_figure figure;
+    char *at = tt_put_integer(figure.text, microseconds / (units[chosen].seconds * second));
+    int64_t fraction = microseconds % second;
+    at = stpcpy(at, fraction > 0 ? "." : "");
+    for (int64_t place = second / 10; fraction > 0; place /= 10) {
+        *at++ = (char)('0' + fraction / place);
+        fraction %= place;
+    }
+    stpcpy(at, units[chosen].suffix);
+    return figure;
+}
+
 tt_figure tt_exact(int64_t value)
 {
     tt_figure figure;

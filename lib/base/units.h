@@ -16,6 +16,9 @@ tt_figure tt_amount_of(double amount);      /* 0.25, 12.3, 4.56k, 7.89G */
 tt_figure tt_percent(double fraction);      /* 0.4%, 58% */
 tt_figure tt_exact(int64_t value);
 
+/* Exact, in the largest unit that it is a whole number of: 0.25 s, 450 s, 30 min, 6 h, 1 d. */
+tt_figure tt_model_time(int64_t microseconds);
+
 /* "1 rank", "2 ranks". This one lasts as long as the arena. */
 const char *tt_counted(tt_arena *arena, int64_t count, const char *noun);
 

@@ -5,6 +5,7 @@
 #include "record/failures.h"
 #include "record/pauses.h"
 #include "record/steps.h"
+#include "runtime/description.h"
 #include "runtime/finish.h"
 #include "runtime/launched.h"
 #include "runtime/life.h"
@@ -36,6 +37,12 @@ int ticktree_set_option(const char *name, const char *value)
         tt_apply_probe_options();
     }
     return TICKTREE_OK;
+}
+
+int ticktree_label(const char *key, const char *value)
+{
+    /* In a forked child, a thread that no longer exists may hold the labels' lock. */
+    return tt_life_now() == TT_OFF ? TICKTREE_OK : tt_set_label(key, value);
 }
 
 static int pause_recording(bool pauses)

@@ -18,6 +18,7 @@
 #include "profile/merge.h"
 #include "record/capture.h"
 #include "record/failures.h"
+#include "record/steps.h"
 #include "runtime/runtime.h"
 
 #include <ticktree/ticktree.h>

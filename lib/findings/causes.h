@@ -6,6 +6,7 @@
 
 void tt_find_incomplete(const tt_analysis *analysis);
 void tt_find_mistakes(const tt_analysis *analysis);
+void tt_find_idle_step_settings(const tt_analysis *analysis);
 void tt_find_overhead(const tt_analysis *analysis);
 
 /* These charge the budget. */

@@ -39,6 +39,7 @@ void tt_make_findings(const tt_analysis *analysis)
 {
     tt_find_incomplete(analysis);
     tt_find_mistakes(analysis);
+    tt_find_idle_step_settings(analysis);
     tt_find_overhead(analysis);
     tt_find_scarce_samples(analysis);
     find_lost_time(analysis);

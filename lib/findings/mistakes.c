@@ -20,7 +20,6 @@ static const struct {
     {TT_NOTE_OPEN_AT_EXIT, TT_FINDING_UNPAIRED},
     {TT_NOTE_BAD_CALL, TT_FINDING_BAD_CALL},
     {TT_NOTE_LIMIT, TT_FINDING_LIMIT},
-    {TT_NOTE_NO_STEP_REGION, TT_FINDING_SETTING},
     {TT_NOTE_COUNTER_UNAVAILABLE, TT_FINDING_COUNTER_UNAVAILABLE},
 };
 
@@ -53,9 +52,6 @@ static const char *sentence(tt_arena *arena, tt_note_kind kind, const tt_listed_
         return tt_format(arena,
                          "A region was not recorded because of %s, %s on %s; its time counts for its parent",
                          name, times, ranks);
-    case TT_NOTE_NO_STEP_REGION:
-        return tt_format(arena, "TICKTREE_STEP=%s ended no step on %s: no region of that name was stopped",
-                         name, ranks);
     default:
         return tt_format(arena, "%s could not be counted on %s: %s", name, ranks, note->detail);
     }

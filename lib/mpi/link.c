@@ -28,6 +28,13 @@ bool tt_mpi_is_running(void)
     return tt_mpi_was_started() && !is_finalized();
 }
 
+char *tt_mpi_library_version(tt_arena *arena)
+{
+    char *text = TT_NEW(arena, char, MPI_MAX_LIBRARY_VERSION_STRING + 1);
+    PMPI_Get_library_version(text, &(int){0});
+    return text;
+}
+
 /* Open MPI's. It reads a setting, and calls sigaction. */
 __attribute__((weak)) int opal_util_register_stackhandlers(void);
 

@@ -10,6 +10,9 @@ bool tt_mpi_is_built_in(void);
 /* Whether MPI_Init has been called, even if MPI_Finalize has too. */
 bool tt_mpi_was_started(void);
 
+/* What the library says of itself, often on several lines. */
+char *tt_mpi_library_version(tt_arena *arena);
+
 /* MPI_Init sets its handlers for a backtrace only where it finds none. This has it do so now, for a process
  * that is about to die of a fault whose action is the default again. */
 void tt_mpi_offer_backtrace(void);

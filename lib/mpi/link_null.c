@@ -10,6 +10,11 @@ bool tt_mpi_was_started(void)
     return false;
 }
 
+char *tt_mpi_library_version(tt_arena *arena)
+{
+    return tt_copy_text(arena, "");
+}
+
 void tt_mpi_offer_backtrace(void)
 {
 }

@@ -10,6 +10,7 @@ typedef enum tt_field_type {
     TT_FIELD_INDEX,    /* int64_t; TT_NONE is null */
     TT_FIELD_CHOICE,   /* int64_t; the word at that place in `choices`; left out if that is empty */
     TT_FIELD_RATIO,    /* double, to four decimals; left out if negative */
+    TT_FIELD_REAL,     /* double, not negative; never in a rank file, since printf writes it */
     TT_FIELD_TEXT,     /* const char * */
     TT_FIELD_INTEGERS, /* tt_integers, none negative */
     TT_FIELD_OBJECT,   /* a struct of `shape` */
@@ -45,6 +46,7 @@ typedef struct tt_shape {
         sizeof(TT_STRUCT), table, TT_COUNT_OF(table)                                                         \
     }
 
+extern const tt_shape tt_fact_shape;
 extern const tt_shape tt_profile_shape;
 extern const tt_shape tt_summary_shape;
 

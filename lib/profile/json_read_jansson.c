@@ -89,6 +89,9 @@ static bool read_value(reader *in, const tt_field *field, json_t *value, void *m
     case TT_FIELD_RATIO:
         *(double *)member = json_number_value(value);
         return json_is_number(value) && *(double *)member >= 0 && *(double *)member <= 1;
+    case TT_FIELD_REAL:
+        *(double *)member = json_number_value(value);
+        return json_is_number(value) && *(double *)member >= 0;
     case TT_FIELD_TEXT:
         *(const char **)member =
             json_is_string(value) ? tt_copy_text(in->arena, json_string_value(value)) : "";

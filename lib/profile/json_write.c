@@ -90,6 +90,9 @@ static void write_value(tt_out *out, const tt_field *field, const void *member)
     case TT_FIELD_RATIO:
         write_ratio(out, *(const double *)member);
         break;
+    case TT_FIELD_REAL:
+        tt_out_printf(out, "%.17g", *(const double *)member);
+        break;
     case TT_FIELD_TEXT:
         tt_out_json_string(out, *(const char *const *)member);
         break;

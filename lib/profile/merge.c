@@ -187,6 +187,19 @@ static void combine_bin(tt_merged_bin *ours, const tt_merged_bin *theirs)
     ours->starved = tt_sum(ours->starved, theirs->starved);
 }
 
+/* Before the runs are combined, since it asks them which has the lowest rank. */
+static void combine_descriptions(tt_arena *arena, tt_merge *into, const tt_merge *from)
+{
+    if (into->run.work.count > 0 && into->run.lowest_rank < from->run.lowest_rank) {
+        return;
+    }
+    into->description.count = 0;
+    TT_EACH (const tt_fact, fact, from->description) {
+        *TT_PUSH(arena, &into->description) =
+            (tt_fact){tt_copy_text(arena, fact->key), tt_copy_text(arena, fact->value)};
+    }
+}
+
 static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
 {
     if (ours->work.count == 0 || theirs->lowest_rank < ours->lowest_rank) {
@@ -207,6 +220,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
     ours->openmp_threads = tt_max(ours->openmp_threads, theirs->openmp_threads);
     tt_spread_combine(&ours->work, &theirs->work);
     tt_spread_combine(&ours->peak_resident, &theirs->peak_resident);
+    tt_spread_combine(&ours->step_length, &theirs->step_length);
     tt_spread_combine(&ours->starved, &theirs->starved);
     tt_rank_set_combine(&ours->unwritten, &theirs->unwritten);
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {
@@ -227,6 +241,7 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from)
 
     combine_notes(arena, into, from);
     combine_hosts(arena, into, from);
+    combine_descriptions(arena, into, from);
     combine_runs(&into->run, &from->run);
     tt_cells_combine(arena, &into->collectives, &from->collectives, TT_SAMPLED_CALLS);
     tt_cells_combine(arena, &into->exchanges, &from->exchanges, TT_SAMPLED_CALLS);

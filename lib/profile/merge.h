@@ -121,6 +121,9 @@ typedef struct tt_merged_run {
     tt_label slowest_host;
     int64_t written_at;
     int64_t steps;
+    int64_t loop_steps; /* the most of any rank, as is the next */
+    int64_t loop_time;
+    tt_spread step_length; /* of the ranks that were given one */
     int64_t samples;
     tt_spread work;         /* each rank's time outside MPI; its count is the ranks merged */
     int64_t openmp_threads; /* the most of any rank */
@@ -135,6 +138,7 @@ typedef struct tt_merged_run {
 /* {0} is the merge of no ranks. */
 typedef struct tt_merge {
     tt_merged_run run;
+    tt_facts description; /* the lowest rank's */
     tt_paths paths;
     TT_LIST(tt_merged_region) regions;  /* parallel to `paths` */
     tt_column columns[TT_METRIC_COUNT]; /* TT_WAIT's holds all time in calls that may wait */

@@ -214,6 +214,10 @@ static void add_run(const tt_rank_merge *in)
     if (profile->peak_resident_bytes > 0) {
         run->peak_resident = tt_spread_of(profile->peak_resident_bytes, profile->rank);
     }
+    if (profile->step_length > 0) {
+        run->step_length = tt_spread_of(profile->step_length, profile->rank);
+    }
+    in->merge->description = profile->description;
     if (profile->scheduling) {
         run->starved = tt_spread_of(tt_starved_time(profile, elapsed, in_mpi), profile->rank);
     }

@@ -75,6 +75,11 @@ static void walk_ranking(cursor *message, tt_ranking *ranking)
 /* Leaves the lists of `merge` pointing into the message, unless only sizing. */
 static void walk(cursor *message, tt_merge *merge)
 {
+    WALK_LIST(message, &merge->description);
+    TT_EACH (tt_fact, fact, merge->description) {
+        walk_text(message, &fact->key);
+        walk_text(message, &fact->value);
+    }
     walk_paths(message, &merge->paths);
     WALK_LIST(message, &merge->regions);
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {

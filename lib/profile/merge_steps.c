@@ -161,6 +161,8 @@ void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *pro
     int64_t measured = steps->count - TT_FIRST_MEASURED_STEP + 1;
     tt_timeline *timeline = &merge->run.timeline;
     merge->run.steps = steps->count;
+    merge->run.loop_steps = steps->loop_steps;
+    merge->run.loop_time = steps->loop_time;
     timeline->width = steps->bucket_width;
     for (int64_t bucket = 0; bucket < steps->bucket_totals.count; bucket++) {
         timeline->totals[bucket] = steps->bucket_totals.items[bucket];
@@ -198,6 +200,8 @@ void tt_merge_combine_steps(tt_arena *arena, tt_merge *into, const tt_merge *fro
         return;
     }
     into->run.steps = tt_max(into->run.steps, from->run.steps);
+    into->run.loop_steps = tt_max(into->run.loop_steps, from->run.loop_steps);
+    into->run.loop_time = tt_max(into->run.loop_time, from->run.loop_time);
     tt_timeline both = {.width = tt_max(into->run.timeline.width, from->run.timeline.width)};
     add_timeline(&both, &into->run.timeline);
     add_timeline(&both, &from->run.timeline);

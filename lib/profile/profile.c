@@ -251,3 +251,13 @@ uint64_t tt_step_key(int64_t step)
 {
     return (uint64_t)step * TT_GOLDEN_RATIO;
 }
+
+tt_fact *tt_find_fact(const tt_facts *facts, const char *key)
+{
+    TT_EACH (tt_fact, fact, *facts) {
+        if (strcmp(fact->key, key) == 0) {
+            return fact;
+        }
+    }
+    return NULL;
+}

@@ -155,6 +155,8 @@ typedef struct tt_steps {
     tt_integers bucket_totals;
     tt_integers bucket_longest;
     TT_LIST(tt_series) series;
+    int64_t loop_steps; /* those that were not paused throughout */
+    int64_t loop_time;  /* theirs, without pauses */
 } tt_steps;
 
 #define TT_NO_SYMBOL "(no symbol)" /* in place of a function's name */
@@ -185,6 +187,19 @@ typedef struct tt_sampling {
     unnamed; /* as captured, and in no file; tt_name_hot_lines makes the lines of it */
 } tt_sampling;
 
+/* A part of a run's description: one of the keys below, or a label of the user's. */
+typedef struct tt_fact {
+    const char *key;
+    const char *value;
+} tt_fact;
+typedef TT_LIST(tt_fact) tt_facts; /* no key comes twice */
+
+#define TT_FACT_COMMAND "command"
+#define TT_FACT_JOB "job"
+#define TT_FACT_MPI "mpi"
+#define TT_FACT_BINDING "binding"
+#define TT_FACT_THREADS "OMP_NUM_THREADS"
+
 typedef struct tt_run_identity {
     const char *id; /* files of different runs are never merged */
     const char *program;
@@ -210,6 +225,8 @@ typedef struct tt_profile {
     int64_t openmp_threads;     /* that OMP_NUM_THREADS gave a program with OpenMP; else 0 */
     int64_t counters_estimated; /* 1 if the counters were multiplexed */
     int64_t team_width;         /* with ticktree-openmp: the most threads in teams at one time */
+    int64_t step_length;        /* a step's model time in microseconds; or 0 */
+    tt_facts description;
     tt_placement placement;
     tt_scheduling *scheduling; /* or null */
     TT_LIST(tt_region) regions;
@@ -224,6 +241,9 @@ typedef struct tt_profile {
 
 /* Returns null if the row has no such reading. */
 TT_SHARED const tt_reading *tt_row_reading(const tt_row *row, const char *name);
+
+/* Returns null if there is no such key. */
+tt_fact *tt_find_fact(const tt_facts *facts, const char *key);
 
 /* Adds `from` to `into`, as for two paths or two threads of one name. A zeroed row is an empty one. */
 TT_SHARED void tt_row_add(tt_arena *arena, tt_row *into, const tt_row *from);

@@ -25,6 +25,14 @@ static const tt_field run_fields[] = {
 static const tt_shape run_shape = TT_SHAPE(run_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_fact
+static const tt_field fact_fields[] = {
+    {TT_FIELD("key", key, TEXT)},
+    {TT_FIELD("value", value, TEXT)},
+};
+const tt_shape tt_fact_shape = TT_SHAPE(fact_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_region
 static const tt_field region_fields[] = {
     {TT_FIELD("name", name, TEXT)},
@@ -144,6 +152,8 @@ static const tt_field steps_fields[] = {
     {TT_FIELD("bucket_totals_ns", bucket_totals, INTEGERS)},
     {TT_FIELD("bucket_longest_ns", bucket_longest, INTEGERS)},
     {TT_FIELD("series", series, LIST), .shape = &series_shape},
+    {TT_OPTIONAL("loop_steps", loop_steps, COUNT)},
+    {TT_OPTIONAL("loop_ns", loop_time, COUNT)},
 };
 static const tt_shape steps_shape = TT_SHAPE(steps_fields);
 #undef TT_STRUCT
@@ -189,6 +199,8 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
     {TT_OPTIONAL("counters_estimated", counters_estimated, COUNT)},
     {TT_OPTIONAL("team_width", team_width, COUNT)},
+    {TT_OPTIONAL("step_length_us", step_length, COUNT)},
+    {TT_OPTIONAL("description", description, LIST), .shape = &tt_fact_shape},
     {TT_FIELD("placement", placement, OBJECT), .shape = &placement_shape},
     {TT_FIELD("scheduling", scheduling, POINTER), .shape = &scheduling_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},

@@ -172,6 +172,14 @@ typedef struct tt_step_summary {
     tt_integers sample_imbalances; /* the slowest rank's work less the mean, in each of those steps */
 } tt_step_summary;
 
+typedef struct tt_throughput {
+    double sypd;         /* simulated years per day */
+    double chsy;         /* core hours per simulated year */
+    int64_t step_length; /* a step's model time, in microseconds */
+    int64_t step_time;   /* the mean step, without pauses */
+    int64_t cores;
+} tt_throughput;
+
 typedef struct tt_finding {
     const char *kind;
     int64_t region; /* or TT_NONE */
@@ -209,6 +217,8 @@ typedef struct tt_summary {
     TT_LIST(tt_bin) bins;
     TT_LIST(tt_host) hosts;         /* by first rank; a fair sample of them above TT_MAX_HOSTS */
     tt_step_summary *steps;         /* or null */
+    tt_throughput *throughput;      /* or null */
+    tt_facts description;           /* the lowest rank's */
     tt_hot_spots untimed_hot_spots; /* of the time outside all regions */
 } tt_summary;
 

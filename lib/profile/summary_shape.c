@@ -176,6 +176,17 @@ static const tt_field steps_fields[] = {
 static const tt_shape steps_shape = TT_SHAPE(steps_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_throughput
+static const tt_field throughput_fields[] = {
+    {TT_FIELD("sypd", sypd, REAL)},
+    {TT_FIELD("chsy", chsy, REAL)},
+    {TT_FIELD("step_length_us", step_length, COUNT)},
+    {TT_FIELD("step_time", step_time, COUNT)},
+    {TT_FIELD("cores", cores, COUNT)},
+};
+static const tt_shape throughput_shape = TT_SHAPE(throughput_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_finding
 static const tt_field finding_fields[] = {
     {TT_FIELD("kind", kind, TEXT)},      {TT_FIELD("region", region, INDEX)},
@@ -216,6 +227,8 @@ static const tt_field summary_fields[] = {
     {TT_FIELD("bins", bins, LIST), .shape = &bin_shape},
     {TT_FIELD("hosts", hosts, LIST), .shape = &host_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
+    {TT_FIELD("throughput", throughput, POINTER), .shape = &throughput_shape},
+    {TT_OPTIONAL("description", description, LIST), .shape = &tt_fact_shape},
     {TT_OPTIONAL("untimed_hot_spots", untimed_hot_spots, LIST), .shape = &hot_spot_shape},
 };
 const tt_shape tt_summary_shape = TT_SHAPE(summary_fields);

@@ -1,5 +1,6 @@
 #include "record/capture.h"
 
+#include "base/options.h"
 #include "probes/counters.h"
 #include "probes/notes.h"
 #include "probes/openmp.h"
@@ -69,6 +70,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->openmp_threads = tt_openmp_threads_given();
     profile->counters_estimated = tt_counters_are_estimates();
     profile->team_width = tt_team_width();
+    profile->step_length = tt_option_number(TT_OPTION_STEP_LENGTH);
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_failures_add_notes(arena, profile);
@@ -94,6 +96,10 @@ tt_profile *tt_capture_for(tt_arena *arena, tt_front_end front_end)
 uint64_t tt_capture_fingerprint(const tt_profile *profile)
 {
     uint64_t hash = profile->steps ? (uint64_t)profile->steps->count : 0;
+    hash = tt_hash_pair(hash, (uint64_t)profile->step_length);
+    TT_EACH (const tt_fact, fact, profile->description) {
+        hash = tt_hash_pair(hash + tt_hash_text(fact->key), tt_hash_text(fact->value));
+    }
     TT_EACH (const tt_thread_profile, thread, profile->threads) {
         TT_EACH (const tt_row, row, thread->rows) {
             hash = tt_hash_pair(hash + (uint64_t)(row->starts + row->stops), (uint64_t)row->ticks);

@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "base/text.h"
 #include "record/clock.h"
+#include "record/pauses.h"
 
 #include <ticktree/ticktree.h>
 
@@ -15,6 +16,7 @@ enum {
     SERIES_SHARE = 200, /* a region's times are written if it takes 1/200 of some kept step */
     /* A region that has not run for so many steps is no longer visited. Its next start is a slower one. */
     IDLE_STEPS_BEFORE_DORMANT = 16,
+    PAUSED_STEP_SHARE = 100, /* a step with less than 1/100 of it recorded counts as paused throughout */
     PATIENCE_MS = 200
 };
 
@@ -36,6 +38,9 @@ static struct step_record {
     const tt_thread *owner;
     int64_t count;
     track whole;
+    int64_t paused; /* in all, at the last step's end */
+    int64_t loop_steps;
+    int64_t loop_ticks;
     TT_LIST(track) tracks; /* by node index */
     tt_integers awake;     /* the tracks that a step's end visits, with room for all */
     int64_t kept_series;
@@ -211,10 +216,23 @@ static bool visit(track *series, int sample_slot, int slow_slot, int64_t now)
     return false;
 }
 
+/* A program may go on counting steps while it is paused. Those would pass for steps that took no time. */
+static void add_to_loop(int64_t duration, int64_t now)
+{
+    int64_t paused = tt_paused_in_all(now).ticks[TT_PAUSE_BY_USER];
+    int64_t recorded = duration - tt_max(paused - steps.paused, 0);
+    steps.paused = paused;
+    if (recorded > duration / PAUSED_STEP_SHARE) {
+        steps.loop_steps++;
+        steps.loop_ticks += recorded;
+    }
+}
+
 static void record_step(tt_tree *tree, int64_t now)
 {
     steps.count++;
     int64_t duration = advance(&steps.whole, now);
+    add_to_loop(duration, now);
     int sample_slot = TT_NONE;
     int slow_slot = TT_NONE;
     if (steps.count >= TT_FIRST_MEASURED_STEP) {
@@ -285,6 +303,8 @@ static void capture_whole_steps(tt_arena *arena, tt_steps *out, step_capture *ca
 {
     int64_t measured = steps.count - TT_FIRST_MEASURED_STEP + 1;
     out->mean = tt_ticks_to_ns(steps.whole.sum) / measured;
+    out->loop_steps = steps.loop_steps;
+    out->loop_time = tt_ticks_to_ns(steps.loop_ticks);
     out->deviation = tt_ticks_to_ns(tt_deviation(measured, steps.whole.sum, steps.whole.squares));
     for (int slot = 0; slot < KEPT_STEPS; slot++) {
         if (steps.numbers[slot] && !is_listed(&out->numbers, steps.numbers[slot])) {

@@ -19,7 +19,7 @@ int tt_end_step(tt_thread *thread, tt_step_source source);
 void tt_steps_wake(tt_node *node);
 
 /* Whether TICKTREE_STEP names this region. */
-bool tt_name_ends_step(const char *name);
+TT_SHARED bool tt_name_ends_step(const char *name);
 
 void tt_steps_reset(void);
 

@@ -210,6 +210,7 @@ void tt_write_comparison(tt_out *out, const tt_comparison *comparison, const tt_
         tt_write_run_line(out, run < alignment->run_count - 1 ? "Base" : "New", report->labels[run],
                           alignment->runs[run]);
     }
+    tt_write_differences(out, alignment, report, false);
     tt_write_head_line(
         out, "Rule",
         tt_format(out->arena, "a change counts above %g%% and above the noise, with %s or more at stake",

@@ -1,4 +1,5 @@
 /* compare and scaling for scripts. docs/command.md lists the keys. */
+#include "analysis/differences.h"
 #include "base/text.h"
 #include "report/runs_reports.h"
 
@@ -72,6 +73,10 @@ static void write_head(tt_out *out, const char *format, const tt_alignment *alig
         put_integer(out, "steps", tt_step_count(run));
         put_integer(out, "elapsed_ns", tt_summary_elapsed(run));
         put_flag(out, "complete", !tt_finding_of_kind(run, TT_FINDING_INCOMPLETE));
+        if (run->throughput) {
+            tt_out_printf(out, ",\"throughput\":{\"sypd\":%.17g,\"chsy\":%.17g}", run->throughput->sypd,
+                          run->throughput->chsy);
+        }
         tt_out_char(out, '}');
     }
     tt_out_text(out, "],\"warnings\":[");
@@ -80,6 +85,25 @@ static void write_head(tt_out *out, const char *format, const tt_alignment *alig
         put_integer(out, "run", warning->run);
         put_text(out, "text", warning->text);
         tt_out_char(out, '}');
+    }
+    tt_out_char(out, ']');
+}
+
+static void put_differences(tt_out *out, const tt_alignment *alignment, bool of_other_sizes)
+{
+    tt_differences differences = tt_differences_of(out->arena, alignment, of_other_sizes);
+    tt_out_text(out, ",\"differences\":[");
+    TT_EACH (const tt_difference, difference, differences) {
+        open_item(out, difference - differences.items, "key", difference->key);
+        for (int64_t run = 0; run < alignment->run_count; run++) {
+            tt_out_text(out, run > 0 ? "," : ",\"values\":[");
+            if (difference->values[run]) {
+                tt_out_json_string(out, difference->values[run]);
+            } else {
+                tt_out_text(out, "null");
+            }
+        }
+        tt_out_text(out, "]}");
     }
     tt_out_char(out, ']');
 }
@@ -125,6 +149,7 @@ static void put_change(tt_out *out, const tt_change *change)
 void tt_write_comparison_json(tt_out *out, const tt_comparison *comparison, const tt_runs_report *report)
 {
     write_head(out, "ticktree-compare", &comparison->alignment, report);
+    put_differences(out, &comparison->alignment, false);
     put_ratio(out, "threshold", comparison->rules.threshold);
     put_integer(out, "floor_ns", comparison->floor);
     put_flag(out, "regression", comparison->responsible.count > 0);
@@ -171,6 +196,7 @@ void tt_write_scaling_json(tt_out *out, const tt_scaling *scaling, const tt_runs
 {
     const tt_alignment *alignment = &scaling->alignment;
     write_head(out, "ticktree-scaling", alignment, report);
+    put_differences(out, alignment, true);
     put_flag(out, "weak", scaling->rules.weak);
     put_ratio(out, "least_efficiency", scaling->rules.efficiency);
     put_index(out, "first_to_stop", scaling->first_to_stop);

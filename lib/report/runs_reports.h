@@ -24,6 +24,10 @@ void tt_write_scaling_json(tt_out *out, const tt_scaling *scaling, const tt_runs
 /* A line of the head: the run's size and length, and whether it is incomplete. */
 void tt_write_run_line(tt_out *out, const char *role, const char *label, const tt_summary *run);
 
+/* Lines of the head: what differs in the runs' descriptions. */
+void tt_write_differences(tt_out *out, const tt_alignment *alignment, const tt_runs_report *report,
+                          bool of_other_sizes);
+
 /* A blank line, and then a line for each, just before the conclusion that they qualify. */
 void tt_write_warnings(tt_out *out, const tt_runs_report *report);
 

@@ -136,6 +136,7 @@ void tt_write_scaling(tt_out *out, const tt_scaling *scaling, const tt_runs_repo
             shown[path] = shown[path] || scaling->rows[path].speedups[run].matters;
         }
     }
+    tt_write_differences(out, alignment, report, true);
     tt_write_head_line(
         out, "Rule",
         tt_format(out->arena, "%s scaling, on the slowest rank; a region stops below an efficiency of %g%%",

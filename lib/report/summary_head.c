@@ -159,6 +159,9 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
         write_first_findings(out, summary);
     }
     tt_out_char(out, '\n');
+    if (summary->throughput) {
+        tt_write_throughput(out, summary->throughput);
+    }
     if (summary->whole.efficiency) {
         write_efficiency(out, summary->whole.efficiency);
     }
@@ -170,6 +173,7 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
         write_memory(out, summary);
     }
     tt_write_job_layout(out, summary);
+    tt_write_description(out, summary);
 }
 
 static void write_hot_spots(tt_out *out, const tt_summary_region *whole)
@@ -187,6 +191,9 @@ static void write_hot_spots(tt_out *out, const tt_summary_region *whole)
 void tt_write_brief_summary(tt_out *out, const tt_summary *summary)
 {
     write_title(out, summary);
+    if (summary->throughput) {
+        tt_write_throughput(out, summary->throughput);
+    }
     tt_write_ledger_shares(out, summary);
     if (summary->run.samples >= TT_ENOUGH_SAMPLES) {
         write_hot_spots(out, &summary->whole);

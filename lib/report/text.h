@@ -43,6 +43,12 @@ tt_figure tt_rate_figure(int64_t count, int64_t wall);
 void tt_write_ledger_shares(tt_out *out, const tt_summary *summary);
 void tt_write_ledger(tt_out *out, const tt_summary *summary);
 
+/* How fast the model ran, and what ran (run_text.c): lines of the head, and a figure in three digits or more.
+ */
+void tt_write_throughput(tt_out *out, const tt_throughput *throughput);
+void tt_write_description(tt_out *out, const tt_summary *summary);
+const char *tt_throughput_figure(tt_arena *arena, double value);
+
 /* Where the job and a rank's threads ran (layout_text.c): lines of the head, and of the rank's text. */
 void tt_write_job_layout(tt_out *out, const tt_summary *summary);
 void tt_write_thread_place(tt_out *out, const tt_place *place);

@@ -9,6 +9,7 @@
 #include "record/capture.h"
 #include "report/page.h"
 #include "report/text.h"
+#include "runtime/description.h"
 #include "runtime/identity.h"
 
 #include <inttypes.h>
@@ -29,6 +30,7 @@ tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags)
     profile->rank = me->rank;
     profile->host = tt_valid_utf8(arena, me->host);
     profile->ending = ending;
+    profile->description = tt_description(arena);
     return profile;
 }
 

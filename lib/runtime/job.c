@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "mpi/link.h"
 #include "record/detours.h"
+#include "runtime/description.h"
 #include "runtime/finish.h"
 #include "runtime/identity.h"
 #include "runtime/life.h"
@@ -29,6 +30,7 @@ bool tt_job_attach(void)
     tt_world world = {0};
     bool is_done = tt_mpi_attach(hooks, &world);
     if (world.ranks > 0) {
+        tt_describe_mpi();
         tt_identity_join_world(world.rank, world.ranks);
     }
     return is_done;

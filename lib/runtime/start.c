@@ -9,6 +9,7 @@
 #include "record/detours.h"
 #include "record/reserve.h"
 #include "runtime/background.h"
+#include "runtime/description.h"
 #include "runtime/exit.h"
 #include "runtime/files.h"
 #include "runtime/identity.h"
@@ -70,6 +71,7 @@ static void start(void)
         pthread_atfork(NULL, NULL, switch_off);
         tt_reserve_restore();
         tt_prepare_for_team_exit();
+        tt_describe_process();
         tt_apply_probe_options();
         tt_set_detour(TT_DETOUR_AWAITS_MPI, tt_mpi_is_built_in() && !tt_mpi_was_started());
         if (tt_option_number(TT_OPTION_SAMPLE)) {

@@ -14,7 +14,7 @@ class Replay(Case):
 
     def check(self, name, ranks):
         recording = self.recording(name)
-        result = self.run_model(recording, ranks, env={"TICKTREE_STEP": "FORWARD_STEP"})
+        result = self.run_model(recording, ranks)
         blocks, paths = expected_from(recording)
 
         self.assertEqual(result.stdout, "")

@@ -35,6 +35,26 @@ static void seconds_may_have_a_fraction_or_a_unit(void **state)
     }
 }
 
+static void model_time_is_typed_in_many_ways(void **state)
+{
+    (void)state;
+    const char *const half_hours[] = {"1800",  "1800.",    "1.8e3",      "1.8D3", "1800.d0",      "+1800 s",
+                                      "30min", " 30 MIN ", "30 Minutes", "0.5h",  ".5 hours\r\n", "1800sec"};
+    for (int i = 0; i < TT_COUNT_OF(half_hours); i++) {
+        assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, half_hours[i]), 1800000000);
+    }
+    assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, "1D"), 86400000000);
+    assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, "0.5 day"), 43200000000);
+    assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, "1000 years"), 365 * 86400000000000);
+    assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, "1e-5"), 10);
+    assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, ""), 0);
+    const char *const bad[] = {"0",   "-1800", "1,800", "1d6h",    "1h30", "00:30",
+                               "min", "inf",   "1e99",  "1 month", "off"};
+    for (int i = 0; i < TT_COUNT_OF(bad); i++) {
+        assert_int_equal(parsed(TT_OPTION_STEP_LENGTH, bad[i]), -1);
+    }
+}
+
 static void a_bad_value_keeps_the_old_one(void **state)
 {
     (void)state;
@@ -48,6 +68,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(switches_take_the_usual_words),
         cmocka_unit_test(seconds_may_have_a_fraction_or_a_unit),
+        cmocka_unit_test(model_time_is_typed_in_many_ways),
         cmocka_unit_test(a_bad_value_keeps_the_old_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,6 +54,7 @@ class Samples(harness.Case):
         for kind, table in (("rank", "profile_shape.c"), ("summary", "summary_shape.c")):
             source = (harness.SOURCE / "lib/profile" / table).read_text(encoding="utf-8")
             written = set(re.findall(r'TT_(?:FIELD|OPTIONAL)\("(\w+)"', source))
+            written |= {"key", "value"}  # both share that shape
             for table in ("metrics.h", "kinds.h") if kind == "summary" else ():
                 source = (harness.SOURCE / "lib/profile" / table).read_text(encoding="utf-8")
                 written |= set(re.findall(r'X\(\w+, "(\w+)", "', source))

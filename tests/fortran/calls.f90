@@ -102,6 +102,7 @@ contains
     logical :: written
 
     call ticktree_set_option(option, folder)
+    call ticktree_label(option, folder)
     call time("forgotten", 1)
     call ticktree_reset()
     do step = 1, 4

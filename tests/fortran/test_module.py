@@ -55,6 +55,7 @@ class Module(harness.Case):
         self.assertEqual((int(calls), float(seconds), int(status), written), (3, 0.75, 0, "T"))
         self.assertEqual(self.calls_and_ms("chosen"), {"work": (3, 750), "late": (1, 1)})
         self.assertEqual(self.json("chosen/rank-000000.json")["steps"]["count"], 4)
+        self.assertEqual(self.summary("chosen")["description"][0], {"key": "dir", "value": "chosen"})
 
     def test_threads_count_exactly(self):
         self.play("threads")

@@ -21,6 +21,7 @@ int main(void)
     int64_t calls = -1;
     double seconds = -1;
     int status = ticktree_set_option("clock", "monotonic");
+    status |= ticktree_label("case", "small");
     status |= ticktree_reset();
     status |= ticktree_register("handle", &handle);
     status |= ticktree_start_handle(handle);

@@ -50,6 +50,13 @@ class Page(harness.Case):
     def sections(self):
         return self.browser.texts("section:not([hidden]) h2")
 
+    def test_throughput_and_the_description(self):
+        throughput = {"sypd": 0.04931, "chsy": 12345.6, "step_length_us": 1, "step_time": 1, "cores": 4}
+        description = [{"key": "<b>case", "value": "</script>" + "x" * 500}]
+        page = self.show(summaries.ocean() | {"throughput": throughput, "description": description})
+        self.assertEqual(page.texts("#figures .figure")[1:3], ["0.0493 SYPD", "12346 CHSY"])
+        self.assertEqual(page.texts("#description > *"), list(description[0].values()))
+
     def test_findings_and_efficiencies_come_first(self):
         page = self.show(summaries.ocean())
         self.assertEqual(page.texts("#figures .figure"), ["10.0 s", "63%", "70%", "90%", "100 ms"])

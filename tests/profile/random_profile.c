@@ -103,6 +103,8 @@ static void add_steps(tt_arena *arena, tt_profile *profile)
             *TT_PUSH(arena, &series->times) = some_time();
         }
     }
+    steps->loop_steps = steps->count - 1;
+    steps->loop_time = steps->mean;
     profile->steps = steps;
 }
 
@@ -148,6 +150,10 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
         (tt_placement){.busy_threads = below(4), .cpus = 2, .numa_nodes = below(3), .host_cpus = 8};
     *TT_PUSH(arena, &profile->placement.cores) = below(200);
     *TT_PUSH(arena, &profile->placement.full_cores) = below(20);
+    profile->step_length = rank % 3 == 2 ? 0 : 1800000000 + (run_seed % 5 == 0 ? rank : 0);
+    for (int64_t i = 0; i < (rank + run_seed) % 3; i++) {
+        *TT_PUSH(arena, &profile->description) = (tt_fact){hosts[i], hosts[rank % 3]};
+    }
     add_regions(arena, profile);
     for (int64_t number = 0; number < 3; number += 1 + below(3)) {
         add_thread(arena, profile, number);

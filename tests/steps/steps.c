@@ -58,6 +58,9 @@ static void a_region_can_end_the_steps(void **state)
 
     model.step_region = "forward";
     assert_says(simulate(model), "TICKTREE_STEP=forward ended no step");
+    assert_says(simulate(model), "The nearest name is Forward step [main].");
+    model.step_region = "PHISICS";
+    assert_says(simulate(model), "The nearest name is physics.");
 }
 
 static void output_ends_the_step(int step)

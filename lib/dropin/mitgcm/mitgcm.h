@@ -23,6 +23,11 @@ int64_t tt_mitgcm_print_blocks(int thread_number, const tt_mitgcm_text *name, in
 /* data_papi.c: asks for the events in the file, if there is one. Returns whether any is to be counted. */
 bool tt_mitgcm_request_events(int thid);
 
+/* time_step.c: sets TICKTREE_STEP and TICKTREE_STEP_LENGTH, unless the user has. For when that timer first
+ * starts. */
+#define TT_MITGCM_STEP "FORWARD_STEP"
+void tt_mitgcm_supply_step(int thid);
+
 /* lines.c: one line on the model's standard unit, or on its error unit. */
 void tt_mitgcm_print_line(const char *line, int thid);
 void tt_mitgcm_warn(int thid, const char *format, ...) TT_PRINTF(2, 3);

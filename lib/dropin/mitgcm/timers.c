@@ -105,10 +105,32 @@ static TT_NOINLINE void meet_thread(int thid)
     errno = saved_errno;
 }
 
+TT_INLINE bool starts_like_step(tt_mitgcm_text name)
+{
+    return name.length >= strlen(TT_MITGCM_STEP) &&
+           memcmp(name.bytes, TT_MITGCM_STEP, strlen(TT_MITGCM_STEP)) == 0;
+}
+
+/* Only a model that has MITgcm's timer of the step gets its settings. */
+static TT_NOINLINE void meet_step(tt_mitgcm_text name, int thid)
+{
+    static atomic_flag was_met = ATOMIC_FLAG_INIT;
+    tt_mitgcm_text rest =
+        without_outer_blanks(name.bytes + strlen(TT_MITGCM_STEP), name.length - strlen(TT_MITGCM_STEP));
+    if (thid == 1 && (rest.length == 0 || *rest.bytes == '[') && !atomic_flag_test_and_set(&was_met)) {
+        int saved_errno = errno;
+        tt_mitgcm_supply_step(thid);
+        errno = saved_errno;
+    }
+}
+
 TT_INLINE void start_timer(tt_mitgcm_text name, const tt_mitgcm_text *caller, int thid)
 {
     if (TT_UNLIKELY(thid != latest_thid)) {
         meet_thread(thid);
+    }
+    if (TT_UNLIKELY(starts_like_step(name))) {
+        meet_step(name, thid);
     }
     tt_rules rules = {.restart = TT_RESTART_IS_REFUSED, .probes = TT_PEEK(counter_probe)};
     if (!tt_option_was_given(TT_OPTION_CPU)) {

@@ -24,6 +24,7 @@ export const signed = (value, format) => (value < 0 ? "−" : "+") + format(Math
 
 const grouped = new Intl.NumberFormat("en-US");
 export const count = (value) => (value < 1e6 ? grouped.format(value) : threeDigits(value, AMOUNT_UNITS));
+export const significant = (value) => (value < 999.5 ? `${Number(value.toPrecision(3))}` : value.toFixed(0));
 export const counted = (value, noun) => `${grouped.format(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 // Spells out control characters, and those that would reverse the text around a name.

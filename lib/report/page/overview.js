@@ -1,6 +1,6 @@
 // The top of the page: what ran, the headline figures and the findings.
 import { byId, html, link } from "./dom.js";
-import { byteSize, counted, duration, percent, printable } from "./format.js";
+import { byteSize, counted, duration, percent, printable, significant } from "./format.js";
 import { revealInIcicle } from "./icicle.js";
 import { displayName, elapsed, legend, nodes, summary } from "./model.js";
 
@@ -63,12 +63,31 @@ function ledgerFigure() {
   return figure("Useful work", percent(ledger.useful), shares.join(", "));
 }
 
+function throughputFigures() {
+  const { throughput } = summary;
+  if (!throughput) {
+    return [];
+  }
+  return [
+    figure("Throughput", `${significant(throughput.sypd)} SYPD`, "simulated years a day"),
+    figure("Cost", `${significant(throughput.chsy)} CHSY`, "core hours a simulated year"),
+  ];
+}
+
+function drawDescription() {
+  const facts = summary.description ?? [];
+  const row = ({ key, value }) => [html("dt", {}, printable(key)), html("dd", {}, printable(value))];
+  byId("description").replaceChildren(...facts.flatMap(row));
+  byId("description-section").hidden = facts.length === 0;
+}
+
 function drawFigures() {
   const { run, steps } = summary;
   const memory = run.peak_resident_bytes;
   const several = run.ranks > 1;
   const figures = [
     figure("Elapsed", duration(elapsed), several && "on the longest rank"),
+    ...throughputFigures(),
     ledgerFigure(),
     ...EFFICIENCIES.map(efficiencyFigure),
     steps?.mean > 0 && figure("Time per step", duration(steps.mean), `± ${duration(steps.stddev)}`),
@@ -106,4 +125,5 @@ export function startOverview() {
   drawHeading();
   drawFigures();
   drawFindings(false);
+  drawDescription();
 }
