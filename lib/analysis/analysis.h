@@ -50,6 +50,11 @@ int64_t *tt_own_openmp_losses(const tt_analysis *analysis, tt_metric kind);
 bool tt_is_periodic_step(const tt_periodic_work *work, int64_t step);
 int64_t tt_periodic_time(const tt_periodic_work *work);
 
+/* These need only the summary's figures, and return null where nothing was measured. */
+tt_ledger *tt_ledger_of(tt_arena *arena, const tt_summary *summary);
+tt_efficiency *tt_efficiency_of(tt_arena *arena, const tt_summary *summary, const tt_summary_region *region,
+                                tt_thread_loss threads);
+
 /* The stages, in the order in which they run. */
 void tt_sample_steps_of_parts(const tt_analysis *analysis);
 void tt_estimate_waiting(const tt_analysis *analysis);

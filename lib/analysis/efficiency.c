@@ -11,13 +11,14 @@ static double share(int64_t part, int64_t whole)
     return part < whole ? tt_ratio(part, whole) : 1;
 }
 
-static void rate(const tt_analysis *analysis, tt_summary_region *region, tt_thread_loss threads)
+tt_efficiency *tt_efficiency_of(tt_arena *arena, const tt_summary *summary, const tt_summary_region *region,
+                                tt_thread_loss threads)
 {
-    const tt_stat *work = analysis->summary->run.uneven_snapshots ? NULL : region->stats[TT_WORK];
+    const tt_stat *work = summary->run.uneven_snapshots ? NULL : region->stats[TT_WORK];
     if (!work && threads.threaded == 0 && !region->stats[TT_OPENMP]) {
-        return;
+        return NULL;
     }
-    tt_efficiency *efficiency = TT_NEW(analysis->arena, tt_efficiency, 1);
+    tt_efficiency *efficiency = TT_NEW(arena, tt_efficiency, 1);
     *efficiency = (tt_efficiency){-1, -1, -1, -1, -1};
     if (work) {
         efficiency->load_balance = tt_stored_ratio(share(work->mean, work->max));
@@ -33,7 +34,7 @@ static void rate(const tt_analysis *analysis, tt_summary_region *region, tt_thre
         efficiency->thread_balance =
             tt_stored_ratio(share(threads.threaded - threads.total, threads.threaded));
     }
-    region->efficiency = efficiency;
+    return efficiency;
 }
 
 void tt_rate_efficiency(const tt_analysis *analysis)
@@ -43,8 +44,10 @@ void tt_rate_efficiency(const tt_analysis *analysis)
         tt_summary_region *region = &summary->regions.items[at - 1];
         bool is_large = region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / LARGE_REGION_SHARE;
         if (is_large && !tt_is_mpi(region->kind)) {
-            rate(analysis, region, analysis->thread_losses[at]);
+            region->efficiency =
+                tt_efficiency_of(analysis->arena, summary, region, analysis->thread_losses[at]);
         }
     }
-    rate(analysis, &summary->whole, analysis->thread_losses[0]);
+    summary->whole.efficiency =
+        tt_efficiency_of(analysis->arena, summary, &summary->whole, analysis->thread_losses[0]);
 }

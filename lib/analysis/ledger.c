@@ -47,28 +47,33 @@ static void take_waiting_from_io(const tt_analysis *analysis)
     }
 }
 
-void tt_draw_up_ledger(const tt_analysis *analysis)
+tt_ledger *tt_ledger_of(tt_arena *arena, const tt_summary *summary)
 {
-    tt_summary_region *whole = &analysis->summary->whole;
-    if (!whole->stats[TT_MPI] && !whole->stats[TT_OPENMP]) {
-        return;
-    }
-    take_waiting_from_io(analysis);
-    tt_accounts accounts = tt_run_accounts(analysis->summary);
+    tt_accounts accounts = tt_run_accounts(summary);
     int64_t total = 0;
     for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
         total = tt_sum(total, tt_max(accounts.time[account], 0));
     }
     if (total == 0) {
-        return;
+        return NULL;
     }
     /* Rounding the running sum makes the stored shares add up to 1. */
-    whole->ledger = TT_NEW(analysis->arena, tt_ledger, 1);
+    tt_ledger *ledger = TT_NEW(arena, tt_ledger, 1);
     int64_t so_far = 0;
     for (int account = 0; account < TT_ACCOUNT_COUNT; account++) {
         double before = tt_stored_ratio(tt_ratio(so_far, total));
         so_far = tt_sum(so_far, tt_max(accounts.time[account], 0));
         double share = tt_stored_ratio(tt_stored_ratio(tt_ratio(so_far, total)) - before);
-        whole->ledger->share[account] = accounts.time[account] == TT_NONE ? -1 : share;
+        ledger->share[account] = accounts.time[account] == TT_NONE ? -1 : share;
+    }
+    return ledger;
+}
+
+void tt_draw_up_ledger(const tt_analysis *analysis)
+{
+    tt_summary_region *whole = &analysis->summary->whole;
+    if (whole->stats[TT_MPI] || whole->stats[TT_OPENMP]) {
+        take_waiting_from_io(analysis);
+        whole->ledger = tt_ledger_of(analysis->arena, analysis->summary);
     }
 }

@@ -1,5 +1,7 @@
 #include "analysis/analysis.h"
 
+#include "analysis/components.h"
+
 #include <stdlib.h>
 
 enum {
@@ -209,6 +211,24 @@ static bool has_uneven_snapshots(const tt_analysis *analysis)
            elapsed->max - elapsed->min > elapsed->max / EVEN_SNAPSHOTS_SHARE;
 }
 
+static tt_job_place *place_in_job(tt_arena *arena, const tt_merged_job *job)
+{
+    if (job->ranks == 0) {
+        return NULL;
+    }
+    tt_job_place place = {
+        .id = job->id.text,
+        .ranks = job->ranks,
+        .first_rank = job->members.lowest[0],
+        .rank_list = tt_rank_set_text(arena, &job->members),
+        .component = job->component.text,
+        .has_communicator = job->has_communicator,
+        .has_several_programs = job->has_several_programs,
+        .is_mixed = job->is_mixed,
+    };
+    return tt_copy(arena, &place, 1, sizeof place);
+}
+
 static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
 {
     const tt_merged_run *run = &analysis->merge->run;
@@ -220,6 +240,8 @@ static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
         .threads = analysis->summary->whole.threads,
         .openmp_threads = run->openmp_threads,
         .starved = run->starved.max,
+        .job = place_in_job(analysis->arena, &run->job),
+        .started_at = run->started_at,
         .written_at = run->written_at,
         .peak_resident_bytes =
             run->peak_resident.count > 0 ? new_stat(analysis->arena, &run->peak_resident) : NULL,
@@ -263,5 +285,6 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     tt_summarize_steps(&analysis);
     tt_rate_throughput(&analysis);
     summary->description = merge->description;
+    tt_list_region_components(&analysis);
     return analysis;
 }

@@ -73,6 +73,14 @@ static int64_t origin_of_delay(const tt_analysis *analysis, int64_t path, int64_
     return never_waits && blocked_time_of(merge, last) - in_run->min > delay / SLIGHT_WAIT ? origin : last;
 }
 
+/* In one component of a job, or where ranks are missing, the last to come may be one that was not merged. */
+static bool waited_for_outsiders(const tt_analysis *analysis, const tt_cell *quickest)
+{
+    const tt_summary *summary = analysis->summary;
+    return (tt_is_one_component(summary) || summary->run.missing_ranks.count > 0) &&
+           (summary->whole.ranks == 1 || quickest->min / IMPLAUSIBLY_SLOW > slow_transfer(quickest->tag));
+}
+
 static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const tt_cell *end,
                        sampled *by_path, tt_blames *blames)
 {
@@ -89,7 +97,10 @@ static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const 
         int64_t kind = merge->regions.items[path].kind;
         int64_t transfer = quickest->min;
         bool knows_the_last = tt_kinds[kind].meeting == TT_MEETS_ALL;
-        if (tt_kinds[kind].meeting == TT_MEETS_PARTNERS) {
+        if (waited_for_outsiders(analysis, quickest)) {
+            transfer = tt_min(transfer, slow_transfer(cell->tag));
+            knows_the_last = false;
+        } else if (tt_kinds[kind].meeting == TT_MEETS_PARTNERS) {
             if (has_all_ranks && transfer / IMPLAUSIBLY_SLOW <= slow_transfer(cell->tag)) {
                 knows_the_last = all_but_one_waited(cell);
             } else {

@@ -149,6 +149,19 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
          "off",
          {0},
          "End with a few lines of the summary on standard error, and leave the page as summary.html."},
+    [TT_OPTION_COMPONENT] = {"COMPONENT",
+                             TT_TEXT,
+                             false,
+                             "",
+                             {0},
+                             "The name of this rank's component in a coupled job or an ensemble. Set it "
+                             "before ticktree_init_mpi."},
+    [TT_OPTION_COMPONENTS] = {"COMPONENTS",
+                              TT_TEXT,
+                              false,
+                              "",
+                              {0},
+                              "The regions that are the components of one executable, separated by commas."},
 };
 
 static struct {

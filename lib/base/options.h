@@ -24,6 +24,8 @@ typedef enum tt_option {
     TT_OPTION_SITES,
     TT_OPTION_SAMPLE,
     TT_OPTION_REPORT,
+    TT_OPTION_COMPONENT,
+    TT_OPTION_COMPONENTS,
     TT_OPTION_COUNT
 } tt_option;
 

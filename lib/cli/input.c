@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "record/clock.h"
+#include "results/job_folder.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -40,7 +41,7 @@ const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status)
     progress_line line = {.next_draw_ms = now_ms() + QUIET_MS};
     tt_load_request request = {.progress = tt_is_terminal(STDERR_FILENO) ? draw_progress : NULL,
                                .context = &line};
-    tt_loaded loaded = tt_load(arena, path, &request);
+    tt_loaded loaded = tt_load_job(arena, path, &request).loaded;
     if (line.drawn) {
         fputs("\r\033[K", stderr);
     }

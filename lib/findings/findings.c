@@ -1,6 +1,7 @@
 #include "findings/findings.h"
 
 #include "findings/causes.h"
+#include "findings/components.h"
 #include "findings/hot_spots.h"
 
 #include <stdlib.h>
@@ -25,11 +26,19 @@ static void find_lost_time(const tt_analysis *analysis)
     int64_t starved_in_work = tt_take_starvation(&budget);
     /* Ranks that were cut short stopped at different points, which says nothing of their balance. */
     if (tt_notes_of_kind(analysis, TT_NOTE_ENDING).count == 0) {
-        tt_find_slow_hosts(&budget);
+        bool ranks_are_alike = analysis->summary->components.count == 0;
+        if (ranks_are_alike) {
+            tt_find_slow_hosts(&budget);
+        }
         tt_find_uneven_threads(&budget);
         tt_find_openmp_losses(&budget);
-        tt_find_imbalance(&budget);
-        tt_find_idle_ranks(&budget);
+        if (ranks_are_alike) {
+            tt_find_waiting_for_other_components(&budget);
+            tt_find_imbalance(&budget);
+            tt_find_idle_ranks(&budget);
+        } else {
+            tt_find_losses_of_region_components(&budget);
+        }
         tt_find_long_transfers(&budget);
     }
     tt_report_starvation(&budget, starved_in_work);
@@ -42,9 +51,13 @@ void tt_make_findings(const tt_analysis *analysis)
     tt_find_idle_step_settings(analysis);
     tt_find_overhead(analysis);
     tt_find_scarce_samples(analysis);
+    tt_find_unknown_component_names(analysis);
     find_lost_time(analysis);
+    tt_sort_findings(analysis->summary);
+}
 
-    tt_summary *summary = analysis->summary;
+void tt_sort_findings(tt_summary *summary)
+{
     if (summary->findings.count > 0) {
         qsort(summary->findings.items, (size_t)summary->findings.count, sizeof(tt_finding), by_falling_stake);
     }

@@ -7,4 +7,6 @@
 /* Adds all findings to the summary, the most at stake first. */
 void tt_make_findings(const tt_analysis *analysis);
 
+void tt_sort_findings(tt_summary *summary);
+
 #endif

@@ -114,6 +114,7 @@ tt_launch tt_launcher_read(void)
     /* The parent is right on one host at least. */
     tt_launch launch = {.ranks = 1, .job = job ? job : tt_hash_pair((uint64_t)getppid(), 0)};
     launch.is_alone = !job && !has_pmi();
+    launch.has_several_programs = number_in("OMPI_NUM_APP_CTX") > 1;
     launch.is_spawned = getenv("OMPI_PARENT_PORT") || number_in("PMI_SPAWNED") > 0;
     for (int64_t i = 0; i < TT_COUNT_OF(launchers); i++) {
         int64_t rank = number_in(launchers[i].rank);

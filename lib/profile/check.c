@@ -66,6 +66,9 @@ const char *tt_check_profile(tt_arena *arena, const tt_profile *profile)
     if (!is_rank_count(profile->run.ranks) || profile->rank >= profile->run.ranks) {
         return BAD_RANK;
     }
+    if (profile->job && (!is_rank_count(profile->job->ranks) || profile->job->rank >= profile->job->ranks)) {
+        return BAD_RANK;
+    }
     for (int64_t i = 0; i < regions; i++) {
         if (profile->regions.items[i].parent >= i) {
             return "a region comes before its parent";
@@ -136,6 +139,23 @@ static const char *check_step_summary(const tt_step_summary *steps, int64_t regi
     return fit ? NULL : BAD_STEPS;
 }
 
+static const char *check_components(const tt_summary *summary)
+{
+    const tt_job_place *job = summary->run.job;
+    if (job && (!is_rank_count(job->ranks) || job->first_rank >= job->ranks)) {
+        return BAD_RANK;
+    }
+    TT_EACH (const tt_component, component, summary->components) {
+        if (component->region >= summary->regions.count) {
+            return BAD_REGION;
+        }
+    }
+    const tt_ensemble *ensemble = summary->coupling ? summary->coupling->ensemble : NULL;
+    return ensemble && tt_max(ensemble->busy.min_rank, ensemble->busy.max_rank) >= summary->components.count
+               ? "its ensemble has a member that it does not list"
+               : NULL;
+}
+
 const char *tt_check_summary(const tt_summary *summary)
 {
     if (!is_rank_count(summary->run.ranks) || summary->bins.count > TT_MAX_BINS) {
@@ -152,6 +172,7 @@ const char *tt_check_summary(const tt_summary *summary)
         }
     }
     const char *flaw = check_summary_region(summary, &summary->whole);
+    flaw = flaw ? flaw : check_components(summary);
     for (int64_t i = 0; !flaw && i < summary->regions.count; i++) {
         flaw = follows_depth_first(summary, i) ? check_summary_region(summary, &summary->regions.items[i])
                                                : "its regions are not in depth-first order";

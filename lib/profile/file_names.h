@@ -10,4 +10,7 @@ char *tt_rank_file_path(tt_arena *arena, const char *folder, int64_t rank, const
 /* "FOLDER/summary.json" likewise. */
 char *tt_summary_file_path(tt_arena *arena, const char *folder, const char *extension);
 
+/* The subfolder for a component of that name, which may be any text. */
+char *tt_component_folder(tt_arena *arena, const char *name);
+
 #endif

@@ -17,6 +17,7 @@ typedef enum tt_finding_topic {
     X(UNTIMED_IMBALANCE, "imbalance", "no-region", PERFORMANCE)                                              \
     X(PIPELINE, "imbalance", "pipeline", PERFORMANCE)                                                        \
     X(NOISE, "imbalance", "noise", PERFORMANCE)                                                              \
+    X(COMPONENT_IMBALANCE, "component-imbalance", "", PERFORMANCE)                                           \
     X(IDLE_RANKS, "idle-ranks", "", PERFORMANCE)                                                             \
     X(TRANSFER, "transfer", "", PERFORMANCE)                                                                 \
     X(PERIODIC, "periodic", "", PERFORMANCE)                                                                 \

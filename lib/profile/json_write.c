@@ -119,7 +119,8 @@ static bool is_left_out(const tt_field *field, const void *member)
         return false;
     }
     if (field->type == TT_FIELD_TEXT) {
-        return **(const char *const *)member == '\0';
+        const char *text = *(const char *const *)member;
+        return !text || *text == '\0';
     }
     if (field->type == TT_FIELD_CHOICE && !*field->choices[*(const int64_t *)member]) {
         return true;

@@ -187,12 +187,8 @@ static void combine_bin(tt_merged_bin *ours, const tt_merged_bin *theirs)
     ours->starved = tt_sum(ours->starved, theirs->starved);
 }
 
-/* Before the runs are combined, since it asks them which has the lowest rank. */
-static void combine_descriptions(tt_arena *arena, tt_merge *into, const tt_merge *from)
+static void take_description(tt_arena *arena, tt_merge *into, const tt_merge *from)
 {
-    if (into->run.work.count > 0 && into->run.lowest_rank < from->run.lowest_rank) {
-        return;
-    }
     into->description.count = 0;
     TT_EACH (const tt_fact, fact, from->description) {
         *TT_PUSH(arena, &into->description) =
@@ -200,9 +196,25 @@ static void combine_descriptions(tt_arena *arena, tt_merge *into, const tt_merge
     }
 }
 
+static void combine_jobs(tt_merged_job *ours, const tt_merged_job *theirs, bool theirs_are_lower)
+{
+    tt_merged_job both = theirs_are_lower ? *theirs : *ours;
+    both.is_mixed = ours->is_mixed || theirs->is_mixed ||
+                    (ours->members.count > 0 && theirs->members.count > 0 && ours->key != theirs->key);
+    both.members = ours->members;
+    tt_rank_set_combine(&both.members, &theirs->members);
+    *ours = both;
+}
+
+static bool has_lower_rank(const tt_merged_run *theirs, const tt_merged_run *ours)
+{
+    return ours->work.count == 0 || theirs->lowest_rank < ours->lowest_rank;
+}
+
 static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
 {
-    if (ours->work.count == 0 || theirs->lowest_rank < ours->lowest_rank) {
+    combine_jobs(&ours->job, &theirs->job, has_lower_rank(theirs, ours));
+    if (has_lower_rank(theirs, ours)) {
         ours->lowest_rank = theirs->lowest_rank;
         ours->ranks = theirs->ranks;
         ours->id = theirs->id;
@@ -216,6 +228,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
         ours->write_error = theirs->write_error;
     }
     ours->samples = tt_sum(ours->samples, theirs->samples);
+    ours->started_at = tt_max(ours->started_at, theirs->started_at);
     ours->written_at = tt_max(ours->written_at, theirs->written_at);
     ours->openmp_threads = tt_max(ours->openmp_threads, theirs->openmp_threads);
     tt_spread_combine(&ours->work, &theirs->work);
@@ -241,7 +254,10 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from)
 
     combine_notes(arena, into, from);
     combine_hosts(arena, into, from);
-    combine_descriptions(arena, into, from);
+    if (has_lower_rank(&from->run, &into->run)) {
+        take_description(arena, into, from);
+        into->component_regions = tt_copy_text(arena, from->component_regions);
+    }
     combine_runs(&into->run, &from->run);
     tt_cells_combine(arena, &into->collectives, &from->collectives, TT_SAMPLED_CALLS);
     tt_cells_combine(arena, &into->exchanges, &from->exchanges, TT_SAMPLED_CALLS);

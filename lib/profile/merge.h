@@ -112,6 +112,18 @@ typedef struct tt_timeline {
     int64_t longest[TT_TIMELINE_BUCKETS];
 } tt_timeline;
 
+/* The labels and `key` are the lowest rank's. */
+typedef struct tt_merged_job {
+    tt_label id;
+    tt_label component;
+    uint64_t key;
+    int64_t ranks; /* 0 if not known */
+    tt_rank_set members;
+    bool has_communicator;
+    bool has_several_programs;
+    bool is_mixed;
+} tt_merged_job;
+
 /* The part of a merge that holds no pointer. */
 typedef struct tt_merged_run {
     int64_t ranks; /* of the run, merged or not */
@@ -119,6 +131,8 @@ typedef struct tt_merged_run {
     tt_label id; /* the lowest rank's, as is the next */
     tt_label program;
     tt_label slowest_host;
+    tt_merged_job job;
+    int64_t started_at;
     int64_t written_at;
     int64_t steps;
     int64_t loop_steps; /* the most of any rank, as is the next */
@@ -154,6 +168,7 @@ typedef struct tt_merge {
     tt_cells step_self;                  /* of all regions */
     TT_LIST(tt_slow_entry) slow_entries; /* the largest excess first */
     tt_ranking rankings[TT_RANKING_COUNT];
+    const char *component_regions; /* the lowest rank's */
 } tt_merge;
 
 /* The merge of one rank. It shares the profile's names. */

@@ -197,6 +197,20 @@ static void add_host(const tt_rank_merge *in)
     set_bits(host->full_cores, &placement->full_cores);
 }
 
+static tt_merged_job job_of(const tt_profile *profile)
+{
+    const tt_job_member *job = profile->job;
+    return (tt_merged_job){
+        .id = label_of(job->id),
+        .component = label_of(job->component),
+        .key = tt_component_key(profile),
+        .ranks = job->ranks,
+        .members = tt_rank_set_of(job->rank),
+        .has_communicator = job->has_communicator != 0,
+        .has_several_programs = job->has_several_programs != 0,
+    };
+}
+
 static void add_run(const tt_rank_merge *in)
 {
     const tt_profile *profile = in->profile;
@@ -208,6 +222,9 @@ static void add_run(const tt_rank_merge *in)
     run->id = label_of(profile->run.id);
     run->program = label_of(profile->run.program);
     run->slowest_host = label_of(profile->host);
+    run->job = profile->job ? job_of(profile) : run->job;
+    in->merge->component_regions = profile->component_regions ? profile->component_regions : "";
+    run->started_at = profile->started_at;
     run->written_at = profile->written_at;
     run->openmp_threads = profile->openmp_threads;
     run->work = tt_spread_of(elapsed - in_mpi, profile->rank);

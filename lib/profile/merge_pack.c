@@ -80,6 +80,7 @@ static void walk(cursor *message, tt_merge *merge)
         walk_text(message, &fact->key);
         walk_text(message, &fact->value);
     }
+    walk_text(message, &merge->component_regions);
     walk_paths(message, &merge->paths);
     WALK_LIST(message, &merge->regions);
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {

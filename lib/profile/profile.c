@@ -261,3 +261,10 @@ tt_fact *tt_find_fact(const tt_facts *facts, const char *key)
     }
     return NULL;
 }
+
+uint64_t tt_component_key(const tt_profile *profile)
+{
+    const tt_job_member *job = profile->job;
+    return *job->component ? tt_hash_text(job->component)
+                           : tt_hash_pair(tt_hash_text(profile->run.program), (uint64_t)job->program_bytes);
+}

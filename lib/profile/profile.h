@@ -206,15 +206,32 @@ typedef struct tt_run_identity {
     int64_t ranks;
 } tt_run_identity;
 
+enum {
+    TT_RUN_OF_FIRST_COMPONENT = 2 /* a component's id ends in this plus the world rank of its rank 0 */
+};
+
+/* A rank's place in MPI_COMM_WORLD, of which its run may be one component. */
+typedef struct tt_job_member {
+    const char *id;
+    int64_t ranks;
+    int64_t rank;
+    const char *component;        /* the name that it was given, or empty */
+    int64_t program_bytes;        /* tells executables of one name apart */
+    int64_t has_communicator;     /* 1 if the program gave one */
+    int64_t has_several_programs; /* 1 if the launcher says so of the job */
+} tt_job_member;
+
 typedef struct tt_profile {
     tt_run_identity run;
+    tt_job_member *job; /* null for a lone process, and in files of release 0.1 */
     int64_t rank;
     const char *host;
-    int64_t written_at; /* since 1970 */
-    int64_t ending;     /* a tt_ending */
-    int64_t signal;     /* its number, with TT_ENDING_SIGNAL */
-    int64_t elapsed;    /* since the first call, or the last reset */
-    int64_t paused;     /* of `elapsed`, as is the next */
+    int64_t started_at; /* since 1970, as is the next; 0 if not known */
+    int64_t written_at;
+    int64_t ending;  /* a tt_ending */
+    int64_t signal;  /* its number, with TT_ENDING_SIGNAL */
+    int64_t elapsed; /* since the first call, or the last reset */
+    int64_t paused;  /* of `elapsed`, as is the next */
     int64_t mpi_startup;
     const char *clock;
     int64_t ticks_per_second;
@@ -233,11 +250,15 @@ typedef struct tt_profile {
     TT_LIST(tt_thread_profile) threads; /* by number */
     TT_LIST(tt_note) notes;
     TT_LIST(tt_call_sample) call_samples;
-    tt_steps *steps;       /* or null */
-    tt_sampling *sampling; /* or null */
+    tt_steps *steps;               /* or null */
+    const char *component_regions; /* TICKTREE_COMPONENTS; may be null */
+    tt_sampling *sampling;         /* or null */
 } tt_profile;
 
 /* The calls below are async-signal-safe. */
+
+/* The same on the ranks of one component, for a profile with a `job`. */
+uint64_t tt_component_key(const tt_profile *profile);
 
 /* Returns null if the row has no such reading. */
 TT_SHARED const tt_reading *tt_row_reading(const tt_row *row, const char *name);

@@ -33,6 +33,19 @@ static const tt_field fact_fields[] = {
 const tt_shape tt_fact_shape = TT_SHAPE(fact_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_job_member
+static const tt_field job_fields[] = {
+    {TT_FIELD("id", id, TEXT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("rank", rank, COUNT)},
+    {TT_OPTIONAL("component", component, TEXT)},
+    {TT_OPTIONAL("program_bytes", program_bytes, COUNT)},
+    {TT_OPTIONAL("has_communicator", has_communicator, COUNT)},
+    {TT_OPTIONAL("has_several_programs", has_several_programs, COUNT)},
+};
+static const tt_shape job_shape = TT_SHAPE(job_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_region
 static const tt_field region_fields[] = {
     {TT_FIELD("name", name, TEXT)},
@@ -185,7 +198,9 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("signal", signal, COUNT)},
     {TT_FIELD("run", run, OBJECT), .shape = &run_shape},
     {TT_FIELD("rank", rank, COUNT)},
+    {TT_FIELD("job", job, POINTER), .shape = &job_shape},
     {TT_FIELD("host", host, TEXT)},
+    {TT_OPTIONAL("started_at_ns", started_at, COUNT)},
     {TT_FIELD("written_at_ns", written_at, COUNT)},
     {TT_FIELD("elapsed_ns", elapsed, COUNT)},
     {TT_OPTIONAL("paused_ns", paused, COUNT)},
@@ -201,6 +216,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("team_width", team_width, COUNT)},
     {TT_OPTIONAL("step_length_us", step_length, COUNT)},
     {TT_OPTIONAL("description", description, LIST), .shape = &tt_fact_shape},
+    {TT_OPTIONAL("component_regions", component_regions, TEXT)},
     {TT_FIELD("placement", placement, OBJECT), .shape = &placement_shape},
     {TT_FIELD("scheduling", scheduling, POINTER), .shape = &scheduling_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},

@@ -189,14 +189,69 @@ typedef struct tt_finding {
     tt_integers ranks; /* that it is laid to, or some of them; rising */
 } tt_finding;
 
+/* A run's place in MPI_COMM_WORLD: see tt_job_member. */
+typedef struct tt_job_place {
+    const char *id;
+    int64_t ranks;
+    int64_t first_rank;
+    const char *rank_list;
+    const char *component;
+    int64_t has_communicator;
+    int64_t has_several_programs;
+    int64_t is_mixed; /* 1 if the run's own ranks are of several components */
+} tt_job_place;
+
+typedef enum tt_role {
+    TT_ROLE_WORKS,
+    TT_ROLE_SERVES, /* it idles by design */
+    TT_ROLE_NOT_MEASURED
+} tt_role;
+
+/* In place of a component's name. */
+#define TT_NOT_MEASURED "(not measured here)"
+#define TT_THE_OTHERS "(the others)"
+
+typedef struct tt_component {
+    const char *name;
+    const char *folder; /* of its own results, from the job's; empty for a region of one executable */
+    int64_t region;     /* or TT_NONE */
+    int64_t ranks;
+    const char *rank_list;
+    int64_t threads;
+    int64_t role;  /* a tt_role */
+    tt_stat *work; /* null if not measured, as is the next */
+    tt_stat *wait;
+    int64_t busy;          /* in its own code and messages, and waiting for its own ranks */
+    int64_t idle;          /* waiting for other components, or for the job's end */
+    double efficiency;     /* its mean work, as a share of the job's time */
+    const char *waits_for; /* or empty */
+    int64_t group; /* the same for components that share ranks; TT_NONE if its ranks cannot be moved */
+    int64_t suggested_ranks;
+} tt_component;
+
+/* Components that are alike. */
+typedef struct tt_ensemble {
+    int64_t members;
+    tt_stat busy; /* its "ranks" are places in the list of components */
+} tt_ensemble;
+
+typedef struct tt_coupling {
+    double cost;           /* negative if not measured, as is `in_turn` */
+    int64_t predicted;     /* the elapsed time with the suggested ranks; 0 if there is no advice */
+    double in_turn;        /* the share of the quicker components' time that does not overlap the slowest's */
+    tt_ensemble *ensemble; /* or null */
+} tt_coupling;
+
 typedef struct tt_summary_run {
     const char *id;
     const char *program;
     int64_t ranks;
+    tt_job_place *job; /* or null */
     tt_integers missing_ranks;
     int64_t threads;              /* the most on one rank */
     int64_t openmp_threads;       /* the most that OMP_NUM_THREADS gave one; or 0 */
     int64_t starved;              /* the longest that a rank had work to do and no core; 0 if not known */
+    int64_t started_at;           /* as the next; 0 if not known */
     int64_t written_at;           /* the latest of the ranks', since 1970 */
     tt_stat *peak_resident_bytes; /* or null */
     int64_t slowest_rank;         /* with the most time outside MPI */
@@ -220,6 +275,8 @@ typedef struct tt_summary {
     tt_throughput *throughput;      /* or null */
     tt_facts description;           /* the lowest rank's */
     tt_hot_spots untimed_hot_spots; /* of the time outside all regions */
+    TT_LIST(tt_component) components;
+    tt_coupling *coupling; /* null without components */
 } tt_summary;
 
 /* The elapsed time of the longest rank, which shares are of. */
@@ -260,6 +317,12 @@ int64_t tt_bin_of(int64_t rank, int64_t ranks);
 const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total);
 
 bool tt_has_estimated_counts(const tt_summary_region *region);
+
+/* Whether the run has only some of its job's ranks. */
+bool tt_is_one_component(const tt_summary *summary);
+
+/* A sentence on how to divide the ranks among the components, with its assumption; or empty. */
+const char *tt_division_advice(tt_arena *arena, const tt_summary *summary);
 
 /* The CPU time that a region's `hot_spots` are of; 0 without samples. */
 int64_t tt_sampled_time(const tt_summary_region *region);

@@ -196,16 +196,73 @@ static const tt_field finding_fields[] = {
 static const tt_shape finding_shape = TT_SHAPE(finding_fields);
 #undef TT_STRUCT
 
+static const char *const role_words[] = {"", "server", "not-measured", NULL};
+
+#define TT_STRUCT tt_component
+static const tt_field component_fields[] = {
+    {TT_FIELD("name", name, TEXT)},
+    {TT_OPTIONAL("folder", folder, TEXT)},
+    {TT_FIELD("region", region, INDEX)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_OPTIONAL("rank_list", rank_list, TEXT)},
+    {TT_OPTIONAL("threads", threads, COUNT)},
+    {TT_OPTIONAL("role", role, CHOICE), .choices = role_words},
+    {TT_FIELD("work_ns", work, POINTER), .shape = &stat_shape},
+    {TT_FIELD("wait_ns", wait, POINTER), .shape = &stat_shape},
+    {TT_OPTIONAL("busy", busy, COUNT)},
+    {TT_OPTIONAL("idle", idle, COUNT)},
+    {TT_FIELD("efficiency", efficiency, RATIO)},
+    {TT_OPTIONAL("waits_for", waits_for, TEXT)},
+    {TT_FIELD("group", group, INDEX)},
+    {TT_FIELD("suggested_ranks", suggested_ranks, COUNT)},
+};
+static const tt_shape component_shape = TT_SHAPE(component_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_ensemble
+static const tt_field ensemble_fields[] = {
+    {TT_FIELD("members", members, COUNT)},
+    {TT_FIELD("busy_ns", busy, OBJECT), .shape = &stat_shape},
+};
+static const tt_shape ensemble_shape = TT_SHAPE(ensemble_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_coupling
+static const tt_field coupling_fields[] = {
+    {TT_FIELD("cost", cost, RATIO)},
+    {TT_OPTIONAL("predicted", predicted, COUNT)},
+    {TT_FIELD("in_turn", in_turn, RATIO)},
+    {TT_FIELD("ensemble", ensemble, POINTER), .shape = &ensemble_shape},
+};
+static const tt_shape coupling_shape = TT_SHAPE(coupling_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_job_place
+static const tt_field job_fields[] = {
+    {TT_FIELD("id", id, TEXT)},
+    {TT_OPTIONAL("is_mixed", is_mixed, COUNT)},
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("first_rank", first_rank, COUNT)},
+    {TT_FIELD("rank_list", rank_list, TEXT)},
+    {TT_OPTIONAL("component", component, TEXT)},
+    {TT_OPTIONAL("has_communicator", has_communicator, COUNT)},
+    {TT_OPTIONAL("has_several_programs", has_several_programs, COUNT)},
+};
+static const tt_shape job_shape = TT_SHAPE(job_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_summary_run
 static const tt_field run_fields[] = {
     {TT_OPTIONAL("few_rank_files", few_rank_files, COUNT)},
     {TT_FIELD("id", id, TEXT)},
     {TT_FIELD("program", program, TEXT)},
     {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("job", job, POINTER), .shape = &job_shape},
     {TT_FIELD("missing_ranks", missing_ranks, INTEGERS)},
     {TT_FIELD("threads", threads, COUNT)},
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
     {TT_OPTIONAL("starved_ns", starved, COUNT)},
+    {TT_OPTIONAL("started_at", started_at, COUNT)},
     {TT_FIELD("written_at", written_at, COUNT)},
     {TT_FIELD("peak_resident_bytes", peak_resident_bytes, POINTER), .shape = &stat_shape},
     {TT_FIELD("slowest_rank", slowest_rank, COUNT)},
@@ -223,6 +280,8 @@ static const tt_field summary_fields[] = {
     {TT_FIELD("run", run, OBJECT), .shape = &run_shape},
     {TT_FIELD("whole", whole, OBJECT), .shape = &region_shape},
     {TT_FIELD("findings", findings, LIST), .shape = &finding_shape},
+    {TT_OPTIONAL("components", components, LIST), .shape = &component_shape},
+    {TT_FIELD("coupling", coupling, POINTER), .shape = &coupling_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
     {TT_FIELD("bins", bins, LIST), .shape = &bin_shape},
     {TT_FIELD("hosts", hosts, LIST), .shape = &host_shape},

@@ -70,8 +70,8 @@ void tt_write_job_layout(tt_out *out, const tt_summary *summary)
 {
     const tt_summary_run *run = &summary->run;
     write_layouts(out, summary);
-    if (run->ranks == 1) {
-        return;
+    if (run->ranks == 1 || (summary->coupling && summary->hosts.count == 0)) {
+        return; /* a coupled job has its hosts in its components' summaries */
     }
     bool is_sample = run->host_count > summary->hosts.count;
     tt_out text = tt_out_to_memory(out->arena);

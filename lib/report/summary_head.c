@@ -72,7 +72,11 @@ void tt_write_further_findings(tt_out *out, const tt_summary *summary)
 static void write_title(tt_out *out, const tt_summary *summary)
 {
     const tt_summary_run *run = &summary->run;
-    tt_out_printf(out, "ticktree summary of %s: %s", tt_printable(out->arena, run->program),
+    const char *name = run->program;
+    if (tt_is_one_component(summary) && *run->job->component) {
+        name = TT_JOIN(out->arena, run->job->component, " (", run->program, ")");
+    }
+    tt_out_printf(out, "ticktree summary of %s: %s", tt_printable(out->arena, name),
                   tt_counted(out->arena, run->ranks, "rank"));
     if (run->threads > 1) {
         tt_out_printf(out, " x %" PRId64 " threads", run->threads);
@@ -158,6 +162,7 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
     if (summary->findings.count > 0) {
         write_first_findings(out, summary);
     }
+    tt_write_components(out, summary);
     tt_out_char(out, '\n');
     if (summary->throughput) {
         tt_write_throughput(out, summary->throughput);

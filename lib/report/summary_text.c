@@ -57,6 +57,7 @@ void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most)
 static void write_details(tt_out *out, const tt_labels *labels, tt_style style)
 {
     tt_write_further_findings(out, labels->summary);
+    tt_write_all_components(out, labels->summary);
     tt_write_top_hot_spots(out, labels->summary, 2 * (int64_t)TT_TOP_REGIONS);
     tt_write_hot_spots_by_region(out, labels);
     tt_write_mpi_tables(out, labels);

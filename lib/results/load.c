@@ -43,6 +43,7 @@ static void begin_run(loader *in, const tt_profile *profile)
     in->run_id = tt_copy_text(in->arena, profile->run.id);
     in->has_rank = TT_NEW(in->arena, bool, profile->run.ranks);
     in->cut_short_at = 0;
+    in->loaded.origins.count = 0;
 }
 
 static void add_profile(loader *in, const char *path, const tt_profile *profile)
@@ -65,6 +66,9 @@ static void add_profile(loader *in, const char *path, const tt_profile *profile)
     in->has_rank[profile->rank] = true;
     if (profile->ending >= TT_ENDING_SNAPSHOT) {
         in->cut_short_at = tt_max(in->cut_short_at, profile->written_at);
+    }
+    if (profile->job) {
+        *TT_PUSH(in->arena, &in->loaded.origins) = (tt_rank_origin){profile->rank, tt_component_key(profile)};
     }
     tt_merge_add(in->arena, in->merge, profile);
     if (in->request->visit) {
@@ -185,9 +189,26 @@ static void consider_summary_file(loader *in, const char *folder)
     in->loaded.from_summary_file = true;
 }
 
+static bool take_summary_of_component(loader *in, const char *folder)
+{
+    tt_summary *summary =
+        tt_read_document(in->arena, tt_summary_file_path(in->arena, folder, "json")).summary;
+    in->loaded.from_summary_file = summary && tt_is_one_component(summary);
+    in->loaded.summary = in->loaded.from_summary_file ? summary : NULL;
+    return in->loaded.from_summary_file;
+}
+
 static void load_folder(loader *in, const char *folder)
 {
+    in->loaded.is_folder = true;
+    if (in->request->prefers_summary && take_summary_of_component(in, folder)) {
+        return;
+    }
     path_list paths = list_rank_files(in, folder);
+    if (in->request->most_files > 0 && paths.count > in->request->most_files) {
+        in->loaded.has_too_many_files = true;
+        return;
+    }
     for (int64_t i = 0; i < paths.count; i++) {
         add_rank_file(in, paths.items[i]);
         if (in->request->progress) {
@@ -201,6 +222,7 @@ static void load_folder(loader *in, const char *folder)
         summarize_ranks(in);
     }
     if (!in->loaded.summary && in->loaded.problems.count == 0) {
+        in->loaded.is_empty = true;
         add_problem(in, folder, "holds no ticktree results: no rank-NNNNNN.json and no summary.json");
     }
 }

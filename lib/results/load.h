@@ -9,6 +9,10 @@
 typedef struct tt_load_request {
     const char *run_id; /* only this run's rank files */
 
+    const char *job_id;   /* for tt_load_job: only this job's components */
+    bool prefers_summary; /* a component's summary.json stands for its rank files */
+    int64_t most_files;   /* of a folder, if not 0; with more, none is read */
+
     /* Sees each rank file that is merged, in rank order; the profile is gone after the call. If a newer
      * run turns up in the folder, `restart` is called first, and what was seen before does not count. */
     void (*visit)(const tt_profile *profile, void *context);
@@ -17,11 +21,20 @@ typedef struct tt_load_request {
     void *context;
 } tt_load_request;
 
+typedef struct tt_rank_origin {
+    int64_t rank;
+    uint64_t program; /* a tt_component_key */
+} tt_rank_origin;
+
 typedef struct tt_loaded {
     tt_summary *summary;            /* null if nothing could be read */
     TT_LIST(const char *) problems; /* "FILE is ..." for each bad file, or why there is no summary */
     int64_t other_runs_files;       /* rank files that were passed over */
     bool from_summary_file;         /* the rank files were too few, and summary.json of the run was read */
+    bool is_folder;
+    bool is_empty; /* which is then its one problem */
+    bool has_too_many_files;
+    TT_LIST(tt_rank_origin) origins; /* of the rank files that were merged */
 } tt_loaded;
 
 /* `path` is a folder, a rank file or a summary file. */

@@ -122,6 +122,20 @@ static bool append(const char *path, const char *line)
     return close(descriptor) == 0 && !error;
 }
 
+void tt_claim_hold(tt_claim *claim)
+{
+    if (claim->path && !claim->lock) {
+        claim->lock = hold(claim->path);
+    }
+}
+
+void tt_claim_cede(const tt_claim *claim)
+{
+    if (claim->path && !tt_claim_is_ceded(claim)) {
+        append(claim->path, CEDED);
+    }
+}
+
 bool tt_claim_is_ceded(const tt_claim *claim)
 {
     return claim->path && tt_file_head_has(claim->path, CEDED);

@@ -51,7 +51,11 @@ tt_holders tt_claim_holders(const char *path);
 int tt_claim_take_turn(const char *path);
 void tt_claim_end_turn(int turn);
 
-/* Whether a run that is part of this claim's has won the folder. */
+/* For a rank that did not keep it alive so far. */
+void tt_claim_hold(tt_claim *claim);
+
+/* Says, and asks, whether some of this claim's ranks are a run of their own. */
+void tt_claim_cede(const tt_claim *claim);
 bool tt_claim_is_ceded(const tt_claim *claim);
 
 #endif

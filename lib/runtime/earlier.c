@@ -144,3 +144,17 @@ void tt_move_results_aside(tt_arena *scratch, const char *folder)
     }
     prune(scratch, earlier);
 }
+
+void tt_move_results(tt_arena *scratch, const char *from, const char *to)
+{
+    if (tt_make_folders(to) != 0) {
+        return;
+    }
+    tt_move_results_aside(scratch, to);
+    tt_entries names = tt_list_folder(scratch, from);
+    TT_EACH (const char *, name, names) {
+        if (is_result(*name)) {
+            (void)rename(TT_JOIN(scratch, from, "/", *name), TT_JOIN(scratch, to, "/", *name));
+        }
+    }
+}

@@ -31,6 +31,20 @@ tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags)
     profile->host = tt_valid_utf8(arena, me->host);
     profile->ending = ending;
     profile->description = tt_description(arena);
+    profile->started_at = me->started_at;
+    profile->component_regions = tt_valid_utf8(arena, tt_option_text(TT_OPTION_COMPONENTS));
+    if (me->world_ranks > 1) {
+        profile->job = TT_NEW(arena, tt_job_member, 1);
+        *profile->job = (tt_job_member){
+            .id = tt_run_id(arena, me->job),
+            .ranks = me->world_ranks,
+            .rank = me->world_rank,
+            .component = tt_component_name(arena),
+            .program_bytes = me->program_bytes,
+            .has_communicator = me->has_communicator,
+            .has_several_programs = me->has_several_programs,
+        };
+    }
     return profile;
 }
 
@@ -61,8 +75,12 @@ static void summary_as_page(tt_out *out, const void *summary)
 
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
 {
+    return tt_write_rank_files_in(arena, tt_whoami()->folder, profile);
+}
+
+int tt_write_rank_files_in(tt_arena *arena, const char *folder, const tt_profile *profile)
+{
     /* The JSON comes first: all else can be made from it, should the process not live to write the text. */
-    const char *folder = tt_whoami()->folder;
     int error = tt_make_folders(folder);
     if (!error) {
         error = tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "json"), profile_as_json,
@@ -112,12 +130,12 @@ static void say_mistakes(const tt_summary *summary)
 
 static char *closing_lines; /* or null */
 
-static void prepare_closing_lines(tt_arena *arena, const tt_summary *summary)
+static void prepare_closing_lines(tt_arena *arena, const char *folder, const tt_summary *summary)
 {
     tt_out lines = tt_out_to_memory(arena);
     tt_write_brief_summary(&lines, summary);
     tt_out_printf(&lines, "The rest is in %s: summary.txt, and summary.html for a browser.\n",
-                  tt_printable(arena, tt_whoami()->folder));
+                  tt_printable(arena, folder));
     free(closing_lines);
     closing_lines = strdup(tt_out_string(&lines));
 }
@@ -134,10 +152,8 @@ void tt_print_closing_lines(void)
     }
 }
 
-int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says_mistakes)
+int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summary *summary)
 {
-    static int64_t last_printed;
-    const char *folder = tt_whoami()->folder;
     int error = tt_make_folders(folder);
     if (!error) {
         error = tt_replace_file(tt_summary_file_path(arena, folder, "json"), summary_as_json, summary);
@@ -145,14 +161,23 @@ int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says
     if (!error) {
         error = tt_replace_file(tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary);
     }
-    bool reports = tt_option_number(TT_OPTION_REPORT);
-    if (!error && reports) {
+    if (!error && tt_option_number(TT_OPTION_REPORT)) {
         error = tt_replace_file(tt_summary_file_path(arena, folder, "html"), summary_as_page, summary);
     }
-    if (!error && says_mistakes && reports) {
-        prepare_closing_lines(arena, summary);
+    return error;
+}
+
+int tt_publish_summary(tt_arena *arena, const char *folder, const tt_summary *summary, bool is_first)
+{
+    static int64_t last_printed;
+    int error = tt_write_summary_files_in(arena, folder, summary);
+    bool is_of_job = summary->coupling ||
+                     !(tt_is_one_component(summary) || (summary->run.job && summary->run.job->is_mixed));
+    if (!error && is_first && is_of_job && tt_option_number(TT_OPTION_REPORT)) {
+        prepare_closing_lines(arena, folder, summary);
     }
-    if (!error && says_mistakes) {
+    /* A component with a communicator has said its own. */
+    if (!error && is_first && !(summary->coupling && tt_claim_of_coupled_job())) {
         say_mistakes(summary);
     } else if (error && summary->run.written_at != last_printed) {
         last_printed = summary->run.written_at;

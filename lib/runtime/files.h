@@ -9,9 +9,13 @@ tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags);
 
 /* Async-signal-safe. */
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile);
+int tt_write_rank_files_in(tt_arena *arena, const char *folder, const tt_profile *profile);
 
-/* If they cannot be written, the summary goes to standard error. A process says mistakes only once. */
-int tt_write_summary_files(tt_arena *arena, const tt_summary *summary, bool says_mistakes);
+int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summary *summary);
+
+/* The same; if they cannot be written, the summary goes to standard error. Of a run's first summary, a
+ * process says the mistakes, once. */
+int tt_publish_summary(tt_arena *arena, const char *folder, const tt_summary *summary, bool is_first);
 
 /* Says, once in a process, that `what` could not be written. */
 void tt_say_unwritten(const char *what, int error);

@@ -10,6 +10,7 @@
 #include "runtime/guarded_write.h"
 #include "runtime/identity.h"
 #include "runtime/interim.h"
+#include "runtime/job_files.h"
 #include "runtime/last_rank.h"
 #include "runtime/roll_call.h"
 #include "symbols/hot_lines.h"
@@ -154,7 +155,7 @@ static void write_summary(tt_arena *arena, void *context)
     const tt_merged_run *run = &job->merge->run;
     tt_summary *summary = tt_summarize(arena, job->merge, NULL);
     summary->run.few_rank_files = wants_few_files();
-    int error = tt_write_summary_files(arena, summary, true);
+    int error = tt_publish_summary(arena, tt_whoami()->folder, summary, true);
     if (!error && run->write_error) {
         tt_say_unwritten(tt_format(arena, "the files of rank %s", tt_rank_set_text(arena, &run->unwritten)),
                          run->write_error);
@@ -258,10 +259,11 @@ static void depart(tt_arena *arena, void *context)
     const finishing *job = context;
     if (tt_whoami()->ranks == 1) {
         tt_identity_remove_claims(arena);
-        return;
+    } else {
+        bool all_have_files = last_route == NOT_REDUCED || last_route == REDUCED_WITH_ALL_FILES;
+        tt_depart(arena, (tt_departure){last_route != NOT_REDUCED, all_have_files, job->has_news});
     }
-    bool all_have_files = last_route == NOT_REDUCED || last_route == REDUCED_WITH_ALL_FILES;
-    tt_depart(arena, (tt_departure){last_route != NOT_REDUCED, all_have_files, job->has_news});
+    tt_leave_job(arena);
 }
 
 static int finish_locked(tt_occasion occasion)

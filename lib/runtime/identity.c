@@ -14,6 +14,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A run's number has its launch in the upper half, and in the lower which of that launch's runs it is. */
@@ -22,11 +23,11 @@ enum {
     HALF_DIGITS = 8,
     AS_HINTED = 0, /* ranks that never started MPI, or a child that inherited a rank's variables */
     AS_WORLD = 1,
-    AS_COMPONENT = 2 /* plus the world rank of its rank 0 */
+    AS_COMPONENT = TT_RUN_OF_FIRST_COMPONENT
 };
 
 enum {
-    MOST_CLAIMS = 8, /* a job, a component and the subfolders that they gave way to */
+    MOST_CLAIMS = 12, /* a job, a component and the subfolders that they gave way to */
     PATIENCE_MS = 6000
 };
 
@@ -37,12 +38,12 @@ static _Atomic(const tt_identity *) current = &guessed;
 static tt_lock lock;
 static tt_arena kept;
 static uint64_t job;
-static int64_t started_at;
 static bool stays_out_of_folder; /* a child or a spawned group, whose parent may not have claimed it yet */
 static bool is_spawned;
 static bool is_beside_components;
 static tt_claim claims[MOST_CLAIMS];
 static int claim_count;
+static int job_claims; /* the first so many are those of all of MPI_COMM_WORLD */
 
 const tt_identity *tt_whoami(void)
 {
@@ -108,7 +109,7 @@ static bool has_own_file(tt_arena *arena, const tt_identity *identity)
 /* Ranks without MPI need not live at the same time, so only a rank's own file shows that its run is over. */
 static int64_t start_of_run(tt_arena *arena, const tt_identity *identity)
 {
-    return !is_only_hinted(identity) || has_own_file(arena, identity) ? started_at : 0;
+    return !is_only_hinted(identity) || has_own_file(arena, identity) ? identity->started_at : 0;
 }
 
 /* Returns false if another living run has the folder. */
@@ -125,12 +126,17 @@ static bool claim(tt_arena *arena, const tt_identity *identity, uint64_t part_of
     return !made.is_lost;
 }
 
-static void move_to_subfolder(tt_arena *arena, tt_identity *identity, const char *name, const char *reason)
+static void enter_subfolder(tt_arena *arena, tt_identity *identity, const char *name)
 {
-    const char *wanted = identity->folder;
     do {
         identity->folder = TT_JOIN(arena, identity->folder, "/", name);
     } while (!claim(arena, identity, identity->run) && claim_count < MOST_CLAIMS / 2);
+}
+
+static void move_to_subfolder(tt_arena *arena, tt_identity *identity, const char *name, const char *reason)
+{
+    const char *wanted = identity->folder;
+    enter_subfolder(arena, identity, name);
     if (identity->rank == 0) {
         TT_SAY_PLAINLY(wanted, reason, ", so this one writes to ", identity->folder,
                        "; give each its own TICKTREE_DIR to choose");
@@ -175,7 +181,22 @@ static void take_place(tt_arena *arena, tt_identity *identity)
     } else if (!claim(arena, identity, run_of_launch(identity->run, AS_HINTED))) {
         move_to_subfolder(arena, identity, subfolder_name(arena, identity), " is in use by another run");
     }
+    job_claims = claim_count;
+    identity->job = identity->run;
+    identity->world_rank = identity->rank;
+    identity->world_ranks = identity->ranks;
     atomic_store(&current, identity);
+}
+
+const char *tt_component_name(tt_arena *arena)
+{
+    char *name = tt_copy_text(arena, tt_valid_utf8(arena, tt_option_text(TT_OPTION_COMPONENT)));
+    size_t length = strnlen(name, TT_LONGEST_COMPONENT_NAME);
+    while (((unsigned char)name[length] & 0xC0) == 0x80) {
+        length--; /* not in the middle of a character */
+    }
+    name[length] = '\0';
+    return name;
 }
 
 static bool must_give_way_to_component(const tt_identity *identity)
@@ -204,7 +225,8 @@ static void settle(tt_arena *arena, void *unused)
     if (must_give_way_to_component(tt_whoami())) {
         tt_identity *identity = revised_identity(arena);
         is_beside_components = true;
-        move_to_subfolder(arena, identity, identity->program, " is in use by another component of this job");
+        const char *given = tt_component_name(arena);
+        enter_subfolder(arena, identity, tt_component_folder(arena, *given ? given : identity->program));
         atomic_store(&current, identity);
     }
 }
@@ -249,7 +271,10 @@ void tt_identity_guess(bool is_forked, int64_t loaded_at)
 {
     tt_launch launch = tt_launcher_read();
     job = launch.job;
-    started_at = loaded_at;
+    struct stat program;
+    guessed.program_bytes = stat("/proc/self/exe", &program) == 0 ? program.st_size : 0;
+    guessed.has_several_programs = launch.has_several_programs;
+    guessed.started_at = loaded_at;
     is_spawned = launch.is_spawned;
     stays_out_of_folder = is_forked || is_spawned;
     guessed.rank = launch.rank;
@@ -290,13 +315,41 @@ void tt_identity_join_world(int64_t rank, int64_t ranks)
     run_locked(join_world, &(membership){rank, ranks, NULL});
 }
 
+static void name_subfolders(tt_arena *arena, void *context)
+{
+    tt_group_name *name = context;
+    const tt_identity *me = tt_whoami();
+    const char *given = tt_component_name(arena);
+    const char *numbered =
+        TT_JOIN(arena, *given ? given : me->program, "-", tt_integer_text(arena, me->rank, 1));
+    (void)snprintf(name->named, sizeof name->named, "%s", *given ? tt_component_folder(arena, given) : "");
+    (void)snprintf(name->numbered, sizeof name->numbered, "%s", tt_component_folder(arena, numbered));
+}
+
 tt_group_name tt_identity_name_group(int64_t ranks)
 {
     const tt_identity *me = tt_whoami();
     tt_group_name name = {.world = run_of_launch(me->run, AS_WORLD)};
     name.run = ranks == me->ranks ? name.world : run_of_launch(me->run, AS_COMPONENT + me->rank);
-    (void)snprintf(name.subfolder, sizeof name.subfolder, "%s-%d", me->program, (int)me->rank);
+    tt_run_in_scratch(name_subfolders, &name);
     return name;
+}
+
+/* A component without a name may be the only one that is measured, so it tries for the job's folder. If it is
+ * not, its files are moved at the job's end. */
+static void place_component(tt_arena *arena, tt_identity *identity, const tt_group_name *name)
+{
+    tt_claim *of_job = &claims[tt_max(job_claims - 1, 0)];
+    if (identity->rank == 0) {
+        tt_claim_hold(of_job);
+        tt_claim_cede(of_job);
+    }
+    const char *top = identity->folder;
+    identity->folder = *name->named ? TT_JOIN(arena, top, "/", name->named) : top;
+    if (!claim(arena, identity, name->world)) {
+        identity->folder = top;
+        enter_subfolder(arena, identity, name->numbered);
+    }
 }
 
 static void join_group(tt_arena *arena, void *context)
@@ -313,12 +366,7 @@ static void join_group(tt_arena *arena, void *context)
     identity->run = group->name->run;
     identity->has_communicator = true;
     if (identity->run != group->name->world) {
-        /* The job's claims stay held and are never removed: its other ranks may need them at any time. */
-        claim_count = 0;
-        if (!claim(arena, identity, group->name->world)) {
-            move_to_subfolder(arena, identity, group->name->subfolder,
-                              " is in use by another component of this job");
-        }
+        place_component(arena, identity, group->name);
     }
     atomic_store(&current, identity);
 }
@@ -328,9 +376,15 @@ void tt_identity_join_group(int64_t rank, int64_t ranks, const tt_group_name *na
     run_locked(join_group, &(membership){rank, ranks, name});
 }
 
+tt_claim *tt_claim_of_coupled_job(void)
+{
+    return job_claims > 0 && claim_count > job_claims ? &claims[job_claims - 1] : NULL;
+}
+
+/* A coupled job's claims stay: a rank that never called may need them at any time. */
 void tt_identity_remove_claims(tt_arena *scratch)
 {
-    for (int i = 0; i < claim_count; i++) {
+    for (int i = tt_claim_of_coupled_job() ? job_claims : 0; i < claim_count; i++) {
         tt_claim_remove(scratch, &claims[i]);
     }
 }

@@ -9,7 +9,8 @@
 #include "runtime/runtime.h"
 
 enum {
-    TT_MOST_RANKS_MERGED_AT_EXIT = 256
+    TT_MOST_RANKS_MERGED_AT_EXIT = 256,
+    TT_LONGEST_COMPONENT_NAME = 63
 };
 
 /* At start-up. A process that is no rank of a launch claims its folder at once; the others wait for MPI. */
@@ -21,8 +22,9 @@ void tt_identity_join_world(int64_t rank, int64_t ranks);
 /* What rank 0 of the program's communicator tells the others. */
 typedef struct tt_group_name {
     uint64_t world;
-    uint64_t run; /* differs from `world` for a component: some of the world's ranks */
-    char subfolder[96];
+    uint64_t run;      /* differs from `world` for a component: some of the world's ranks */
+    char named[96];    /* its subfolder, if it was given a name; else empty */
+    char numbered[96]; /* the one that no other component can want */
 } tt_group_name;
 
 tt_group_name tt_identity_name_group(int64_t ranks);
@@ -36,6 +38,12 @@ bool tt_is_beside_components(void);
 
 /* The claim on tt_whoami()->folder, once settled. */
 tt_claim *tt_own_claim(void);
+
+/* The claim on the job's folder, if this rank's run is one of several components; else null. */
+tt_claim *tt_claim_of_coupled_job(void);
+
+/* TICKTREE_COMPONENT, cut to its limit. Async-signal-safe. */
+const char *tt_component_name(tt_arena *arena);
 
 /* For a run that has all its results. */
 void tt_identity_remove_claims(tt_arena *scratch);

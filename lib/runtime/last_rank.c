@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "profile/formats.h"
-#include "results/load.h"
 #include "runtime/files.h"
 #include "runtime/identity.h"
+#include "runtime/job_files.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,7 +13,6 @@
 typedef struct {
     int64_t finished; /* ranks whose files are of a normal end */
     int64_t exited;   /* of those, the ones that wrote at exit */
-    bool has_rank_0;
 } census;
 
 typedef struct {
@@ -33,26 +32,34 @@ static census take_census(tt_arena *scratch, const char *run)
             bool has_exited = strstr(head, "\"ending\":\"exit\"") != NULL;
             found.exited += has_exited;
             found.finished += has_exited || strstr(head, "\"ending\":\"finalize\"");
-            found.has_rank_0 |= rank == 0;
         }
     }
     return found;
 }
 
+/* A reduction over several components at once does not tell them apart. */
+static bool is_mixed(tt_arena *scratch)
+{
+    return tt_file_head_has(tt_summary_file_path(scratch, tt_whoami()->folder, "json"), "\"is_mixed\"");
+}
+
 static bool has_summary(tt_arena *scratch, const char *run)
 {
-    return tt_file_head_has(tt_summary_file_path(scratch, tt_whoami()->folder, "json"), run);
+    const char *path = tt_summary_file_path(scratch, tt_whoami()->folder, "json");
+    return tt_file_head_has(path, run) && !is_mixed(scratch);
 }
 
 /* Where locks do not reach other hosts, a rank may write meanwhile, and even merge: hence the loop. */
 static census merge_files(tt_arena *scratch, const char *run, census before)
 {
     for (;;) {
+        const char *folder = tt_whoami()->folder;
         bool is_revision = has_summary(scratch, run);
-        tt_loaded loaded = tt_load(scratch, tt_whoami()->folder, &(tt_load_request){.run_id = run});
-        if (loaded.summary) {
-            tt_write_summary_files(scratch, loaded.summary, !is_revision);
-        }
+        tt_load_request request = {.run_id = run};
+        tt_loaded_job job = tt_claim_of_coupled_job()
+                                ? (tt_loaded_job){.loaded = tt_load(scratch, folder, &request)}
+                                : tt_load_job(scratch, folder, &request);
+        tt_write_job_files(scratch, folder, &job, !is_revision);
         census after = take_census(scratch, run);
         if (after.finished == before.finished && after.exited == before.exited) {
             return after;
@@ -65,9 +72,8 @@ static bool is_merge_due(tt_arena *scratch, const departing *rank, tt_holders ot
 {
     const tt_identity *me = tt_whoami();
     bool are_all_finished = found.finished == me->ranks;
-    bool lacks_summary = !rank->departure.was_reduced && !has_summary(scratch, rank->run);
-    if ((rank->departure.was_reduced && !are_all_finished) ||
-        (!found.has_rank_0 && tt_is_beside_components())) {
+    bool lacks_summary = rank->departure.was_reduced ? is_mixed(scratch) : !has_summary(scratch, rank->run);
+    if ((rank->departure.was_reduced && !are_all_finished) || tt_is_beside_components()) {
         return false; /* the other files are on other hosts, or in other components' folders */
     }
     if (others == TT_HELD_BY_SOME) {
@@ -114,7 +120,7 @@ void tt_depart(tt_arena *scratch, tt_departure departure)
     if (!claim->path) {
         return;
     }
-    if (!can_merge(&departure) && !departure.was_reduced && me->rank == 0) {
+    if (!can_merge(&departure) && !departure.was_reduced && me->rank == 0 && !tt_is_beside_components()) {
         tt_say("for the summary of these %" PRId64 " ranks, run: ticktree report %s", me->ranks, me->folder);
     }
     if (me->rank >= TT_MOST_RANKS_MERGED_AT_EXIT) {

@@ -11,6 +11,12 @@ typedef struct tt_identity {
     int64_t ranks;
     uint64_t run;
     bool has_communicator;
+    uint64_t job; /* the run of all of MPI_COMM_WORLD, with the next two */
+    int64_t world_rank;
+    int64_t world_ranks;
+    bool has_several_programs;
+    int64_t started_at;
+    int64_t program_bytes;
     char program[64];
     char host[64];
     const char *folder;

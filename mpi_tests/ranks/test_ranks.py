@@ -69,7 +69,7 @@ class Ranks(Case):
     def test_components_of_one_job_are_kept_apart(self):
         others = [":", "-n", 1, program("coupler"), "split", ":", "-n", 1, SCENARIOS, "component"]
         self.execute(SCENARIOS, "component", *others, ranks=2)
-        folders = [path.parent.relative_to(self.folder) for path in self.folder.glob("timing/**/summary.json")]
+        folders = [path.parent.relative_to(self.folder) for path in self.folder.glob("timing/*/summary.json")]
         self.assertCountEqual([self.ranks_by_region(folder) for folder in folders], [{"ocean": 2}, {"air": 1}])
         for folder in folders:
             self.assert_command_agrees(folder)

@@ -22,7 +22,7 @@ class RealRun(synthetic.Case):
         self.assertEqual(self.text("text.json"), self.text("timing/summary.txt"))
 
     def test_it_needs_no_mpi_and_leaves_no_results(self):
-        self.assertNotIn(b"libmpi", harness.COMMAND.read_bytes())
+        self.assertNotIn("libmpi", self.execute("ldd", harness.COMMAND).stdout)
         self.ticktree("--version")
         self.assertEqual(list(self.folder.iterdir()), [])
 
