@@ -49,9 +49,8 @@ const char *tt_uneven_function_phrase(const tt_analysis *analysis, int64_t regio
         return "";
     }
     return tt_format(analysis->arena,
-                     " Most of the difference is in %s (%s): %s of CPU time on rank %s, against "
+                     " Most of the difference is in %s: %s of CPU time on rank %s, against "
                      "a mean of %s.",
-                     tt_hot_spot_name(analysis->arena, worst), tt_hot_spot_place(analysis->arena, worst),
-                     tt_duration(worst->max).text, tt_exact(worst->max_rank).text,
-                     tt_duration(worst_mean).text);
+                     tt_hot_spot_phrase(analysis->arena, worst), tt_duration(worst->max).text,
+                     tt_exact(worst->max_rank).text, tt_duration(worst_mean).text);
 }

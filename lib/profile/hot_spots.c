@@ -39,3 +39,11 @@ const char *tt_hot_spot_place(tt_arena *arena, const tt_hot_spot *spot)
                ? TT_JOIN(arena, tt_short_name(arena, spot->file), ":", tt_integer_text(arena, spot->line, 1))
                : tt_short_name(arena, spot->object);
 }
+
+const char *tt_hot_spot_phrase(tt_arena *arena, const tt_hot_spot *spot)
+{
+    const char *name =
+        strcmp(spot->function, TT_NO_SYMBOL) == 0 ? "code without symbols" : tt_hot_spot_name(arena, spot);
+    const char *place = tt_hot_spot_place(arena, spot);
+    return *place ? TT_JOIN(arena, name, " (", place, ")") : name;
+}

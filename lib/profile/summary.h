@@ -335,4 +335,7 @@ const tt_hot_spots *tt_own_hot_spots(const tt_summary *summary, int64_t region);
 const char *tt_hot_spot_name(tt_arena *arena, const tt_hot_spot *spot);
 const char *tt_hot_spot_place(tt_arena *arena, const tt_hot_spot *spot);
 
+/* Both, for a sentence. */
+const char *tt_hot_spot_phrase(tt_arena *arena, const tt_hot_spot *spot);
+
 #endif

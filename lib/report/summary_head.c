@@ -1,5 +1,7 @@
 /* The summary's first lines: the run, what was found, and the figures that describe all of it. */
+#include "analysis/regions.h"
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/table.h"
 #include "report/text.h"
 
@@ -8,8 +10,9 @@
 enum {
     LABEL_WIDTH = 12,
     FIRST_FINDINGS = 5,
-    BRIEF_ITEMS = 3,        /* findings, and hot spots */
-    LINES_OF_FINDINGS = 20, /* in the head */
+    BRIEF_ITEMS = 3,         /* findings, and hot spots */
+    LEAST_BRIEF_SHARE = 100, /* one part in so many */
+    LINES_OF_FINDINGS = 20,  /* in the head */
     NOTABLE_SHARE_OF_STEP = 10
 };
 
@@ -181,16 +184,39 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary)
     tt_write_description(out, summary);
 }
 
+/* The MPI call or file access that takes most; the hot spots leave these out. */
+static void write_top_call(tt_out *out, const tt_summary *summary)
+{
+    int64_t top = TT_NONE;
+    int64_t most = tt_summary_elapsed(summary) / LEAST_BRIEF_SHARE;
+    for (int64_t i = 0; i < summary->regions.count; i++) {
+        const tt_summary_region *region = &summary->regions.items[i];
+        int64_t self = tt_time_per_rank(summary, region, TT_SELF);
+        if (tt_kinds[region->kind].account != TT_ACCOUNT_USEFUL && self > most) {
+            top = i;
+            most = self;
+        }
+    }
+    if (top != TT_NONE) {
+        tt_labels labels = tt_label_regions(out->arena, summary);
+        tt_write_head_line(out, "Top call",
+                           tt_format(out->arena, "%s of the run in %s", tt_share_of_run(summary, most).text,
+                                     tt_label_of(out->arena, &labels, top)));
+    }
+}
+
 static void write_hot_spots(tt_out *out, const tt_summary_region *whole)
 {
-    tt_out text = tt_out_to_memory(out->arena);
+    int64_t sampled = tt_sampled_time(whole);
     for (int64_t i = 0; i < tt_min(whole->hot_spots.count, BRIEF_ITEMS); i++) {
         const tt_hot_spot *spot = &whole->hot_spots.items[i];
-        tt_out_printf(&text, "%s%s %s (%s)", i > 0 ? "; " : "",
-                      tt_percent(tt_ratio(spot->time, tt_sampled_time(whole))).text,
-                      tt_hot_spot_name(out->arena, spot), tt_hot_spot_place(out->arena, spot));
+        if (spot->samples < TT_ENOUGH_SAMPLES || spot->time < sampled / LEAST_BRIEF_SHARE) {
+            return;
+        }
+        tt_write_head_line(out, i == 0 ? "Hot spots" : "",
+                           tt_format(out->arena, "%s %sin %s", tt_percent(tt_ratio(spot->time, sampled)).text,
+                                     i == 0 ? "of the work " : "", tt_hot_spot_phrase(out->arena, spot)));
     }
-    tt_write_head_line(out, "Hot spots", tt_out_string(&text));
 }
 
 void tt_write_brief_summary(tt_out *out, const tt_summary *summary)
@@ -200,9 +226,8 @@ void tt_write_brief_summary(tt_out *out, const tt_summary *summary)
         tt_write_throughput(out, summary->throughput);
     }
     tt_write_ledger_shares(out, summary);
-    if (summary->run.samples >= TT_ENOUGH_SAMPLES) {
-        write_hot_spots(out, &summary->whole);
-    }
+    write_top_call(out, summary);
+    write_hot_spots(out, &summary->whole);
     tt_out_text(out, summary->findings.count > 0 ? "Findings\n" : "");
     write_findings(out, summary, 0, tt_min(summary->findings.count, BRIEF_ITEMS));
 }

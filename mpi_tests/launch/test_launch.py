@@ -24,7 +24,9 @@ class Ranks(Case):
     def test_the_closing_lines_and_the_hot_spots(self):
         result = self.launch(RANKS, 500)
         self.assert_measured_once(result)
-        self.assertRegex(" ".join(result.stderr.split()), r"useful.* waiting.*Hot spots \d+% convection")
+        self.assertRegex(result.stderr, r"\nLedger .* useful work, .* waiting")
+        self.assertRegex(result.stderr, r"\nTop call +\d+% of the run in MPI_Barrier")
+        self.assertRegex(result.stderr, r"\nHot spots +\d+% of the work in convection")
         spots = self.summary()["whole"]["hot_spots"]
         self.assertEqual((spots[0]["function"], spots[0]["max_rank"]), ("convection", 1))
         self.assertAlmostEqual(spots[0]["ns"], spots[0]["max"] / 2, delta=20e6)
