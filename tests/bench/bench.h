@@ -86,6 +86,11 @@ typedef struct bench_gptl {
 
 const bench_gptl *bench_real_gptl(void);
 
+/* Lets Open MPI start more ranks than there are cores, as root too. */
+#define BENCH_MPI_SETTINGS                                                                                   \
+    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "         \
+    "OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo"
+
 /* A program of the build's test-programs folder. The result lasts until the next call. */
 const char *bench_program(const char *name);
 

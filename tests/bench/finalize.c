@@ -13,20 +13,15 @@ enum {
     RANKS_PER_HOST = 64
 };
 
-/* Lets Open MPI start more ranks than there are cores, as root too. */
-#define MPI_SETTINGS                                                                                         \
-    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "         \
-    "OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo"
-
 static double best_ms(const char *library, const char *rank_files, int tries)
 {
     double best = INFINITY;
     for (int i = 0; i < tries; i++) {
         char command[3 * PATH_MAX];
-        (void)snprintf(command, sizeof command,
-                       MPI_SETTINGS " TICKTREE_RANK_FILES=%s TICKTREE_DIR=%s-%d '%s' -n 8 '%s' %s </dev/null",
-                       rank_files, rank_files, i, FINALIZE_MPIEXEC, bench_program("bench_finalize_ranks"),
-                       library);
+        (void)snprintf(
+            command, sizeof command,
+            BENCH_MPI_SETTINGS " TICKTREE_RANK_FILES=%s TICKTREE_DIR=%s-%d '%s' -n 8 '%s' %s </dev/null",
+            rank_files, rank_files, i, FINALIZE_MPIEXEC, bench_program("bench_finalize_ranks"), library);
         double seconds = 0;
         bench_read_numbers(command, &seconds, 1);
         best = fmin(best, 1e3 * seconds);
