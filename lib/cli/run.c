@@ -119,7 +119,7 @@ static void choose_wrappers(tt_arena *arena, const char *folder, const request *
         {"-pmpi", !wanted->no_mpi}, {"-openmp", !wanted->no_openmp}, {"-io", !wanted->no_io}, {"", true}};
     tt_out list = tt_out_to_memory(arena);
     for (int64_t i = 0; i < TT_COUNT_OF(libraries); i++) {
-        const char *path = TT_JOIN(arena, folder, "/libticktree", libraries[i].name, ".so." TT_SOVERSION);
+        const char *path = TT_JOIN(arena, folder, "/libticktree", libraries[i].name, ".so.", TT_SOVERSION);
         if (libraries[i].is_wanted && access(path, R_OK) == 0) {
             tt_out_printf(&list, "%s%s", list.used ? ":" : "", has_blank ? basename(path) : path);
         }

@@ -222,7 +222,7 @@ static void end_at_once(int status)
     _exit(status);
 }
 
-/* NOLINTBEGIN(readability-non-const-parameter): the loader's interface */
+/* NOLINTBEGIN(readability-non-const-parameter,readability-inconsistent-*): the loader's interface */
 TT_SHARED unsigned la_version(unsigned version)
 {
     return version < LAV_CURRENT ? version : LAV_CURRENT;
@@ -266,4 +266,4 @@ TT_SHARED void la_activity(uintptr_t *cookie, unsigned activity)
         decide();
     }
 }
-/* NOLINTEND(readability-non-const-parameter) */
+/* NOLINTEND(readability-non-const-parameter,readability-inconsistent-*) */

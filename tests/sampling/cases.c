@@ -125,6 +125,16 @@ static int fork_and_exec(void)
     return execlp("sh", "sh", "-c", "i=0; while [ $i -lt 20000 ]; do i=$((i + 1)); done; exit 5", NULL);
 }
 
+static int takes_signals(void)
+{
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++) {
+        (void)signal(number, count_signal);
+    }
+    for (;;) {
+        pause();
+    }
+}
+
 static int killed(void)
 {
     ticktree_start("solve");
@@ -144,9 +154,17 @@ int main(int argc, char **argv)
         const char *name;
         int (*run)(void);
     } cases[] = {
-        {"shares", shares}, {"reset", pause_and_reset}, {"thread", plain_thread}, {"team", team},
-        {"plugin", plugin}, {"own-timer", own_timer},   {"sleeps", sleeps},       {"exec", fork_and_exec},
-        {"killed", killed}, {"brief", brief},
+        {"shares", shares},
+        {"reset", pause_and_reset},
+        {"thread", plain_thread},
+        {"team", team},
+        {"plugin", plugin},
+        {"own-timer", own_timer},
+        {"sleeps", sleeps},
+        {"exec", fork_and_exec},
+        {"killed", killed},
+        {"brief", brief},
+        {"takes-signals", takes_signals},
     };
     ticktree_start("first");
     ticktree_stop("first");

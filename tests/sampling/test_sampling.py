@@ -113,6 +113,16 @@ class Sampling(Case):
         self.assertIn(int(self.sample(CASES, "own-timer").stdout), range(2, 30))  # 10, where ticks are fair
         self.assert_spots(self.summary()["whole"]["hot_spots"], {"large": 200})
 
+    def test_it_gives_way_to_a_program_that_wants_its_signal(self):
+        on = {"TICKTREE_SAMPLE": "on"}
+        real_time = range(signal.SIGRTMIN, signal.SIGRTMAX + 1)
+        result = self.execute(
+            CASES, "brief", env=on, preexec_fn=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, real_time)
+        )
+        self.assertIn("hot spots are not sampled: the program uses or blocks", result.stderr)
+        self.assertNotIn("sampled_ns", self.summary()["whole"])
+        self.assertIn("has taken their signal", self.start(CASES, "takes-signals", env=on).stderr.readline())
+
     def test_no_timer_outlives_fork_or_exec(self):
         self.sample(CASES, "exec", status=5)
 
