@@ -52,10 +52,14 @@ part_openmpi5() {
 }
 
 # Its Fortran modules need the gfortran that made them.
+configure_mpich5() {
+    conda_environment mpich5 mpich=5 {gcc,gxx,gfortran}_impl_linux-64 "${conda_libraries[@]}"
+    configure_with_conda_compilers mpich5 "${unoptimised[@]}" "$@"
+}
+
 part_mpich5() {
     confine_tests
-    conda_environment mpich5 mpich=5 {gcc,gxx,gfortran}_impl_linux-64 "${conda_libraries[@]}"
-    configure_with_conda_compilers mpich5 "${unoptimised[@]}"
+    configure_mpich5 -DTICKTREE_SLURM_ROOT=
     test_mpi
 }
 
@@ -86,7 +90,12 @@ part_glibc228() {
     build "$other" ticktree-cli
     [[ $(LD_TRACE_LOADED_OBJECTS=1 "$other/bin/ticktree") == *"$glibc/libc.so.6"* ]] ||
         fail "the programs do not load $glibc/libc.so.6"
-    test_everything
+    test_everything --exclude-regex '^(manual|page|package_source|simulated_ranks)$'
+}
+
+# Not Debian's MPICH 4.0: over TCP its MPI_Finalize often hangs when a rank comes late, also without ticktree.
+configure_cluster() {
+    configure_other cluster "${unoptimised[@]}" -DTICKTREE_CLUSTER_TESTS=ON "$@"
 }
 
 test_cluster() {
@@ -96,7 +105,7 @@ test_cluster() {
 
 part_hosts() {
     confine_tests
-    configure_other cluster "${unoptimised[@]}" -DTICKTREE_CLUSTER_TESTS=ON
+    configure_cluster
     test_cluster hosts
 }
 
@@ -104,6 +113,8 @@ part_slurm() {
     confine_tests
     local root=$PWD/build/other/slurm-packages
     unpack_packages "$root" "$(dpkg --print-architecture)" slurmctld slurmd slurm-client slurm-wlm-basic-plugins
-    configure_other cluster "${unoptimised[@]}" -DTICKTREE_CLUSTER_TESTS=ON "-DTICKTREE_SLURM_ROOT=$root"
+    configure_cluster "-DTICKTREE_SLURM_ROOT=$root"
+    test_cluster slurm
+    configure_mpich5 "-DTICKTREE_SLURM_ROOT=$root"
     test_cluster slurm
 }

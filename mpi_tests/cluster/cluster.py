@@ -24,6 +24,15 @@ ADDRESSES = {"login": "10.77.0.1", "node1": "10.77.0.11", "node2": "10.77.0.12",
 UPTIME_APART = 1000  # seconds between the monotonic clocks of two hosts
 PROCESS_IDS_APART = 1000  # or each host's launcher would get the same one, which could pass for the job's name
 NEW_PROCESS_IDS = ["--pid", "--fork", "--kill-child", "--mount-proc"]
+OVER_THE_NETWORK = {
+    "OMPI_MCA_btl": "self,tcp",
+    "OMPI_MCA_btl_tcp_if_include": INTERFACE,
+    "OMPI_MCA_oob_tcp_if_include": INTERFACE,
+    "PRTE_MCA_prte_if_include": INTERFACE,
+    "UCX_TLS": "self,tcp",
+    "I_MPI_FABRICS": "ofi",
+    "FI_PROVIDER": "tcp",
+}
 
 
 def shell(script, *launcher):

@@ -1,33 +1,23 @@
 """One job on three hosts, under this build's MPI."""
 
-import os
-import signal
 import unittest
 
 import cluster
-from cluster import INTERFACE, MODEL, NEW_PROCESS_IDS, REMOTE_SHELL, WRAPPED_MODEL, Host
+from cluster import MODEL, NEW_PROCESS_IDS, OVER_THE_NETWORK, REMOTE_SHELL, WRAPPED_MODEL, Host
 from harness import MPIEXEC, findings, is_open_mpi, launcher_version
 
 HOSTS = ["node1", "node2", "node3"]
 RANKS = 3
-IS_OPEN_MPI = is_open_mpi()
 SNAPSHOTS = {"TICKTREE_SNAPSHOT": "0.2"}
-OVER_THE_NETWORK = {
-    "OMPI_MCA_btl": "self,tcp",
-    "OMPI_MCA_btl_tcp_if_include": INTERFACE,
-    "OMPI_MCA_oob_tcp_if_include": INTERFACE,
+BY_REMOTE_SHELL = {
     "OMPI_MCA_plm_rsh_agent": str(REMOTE_SHELL),
     "OMPI_MCA_plm_rsh_no_tree_spawn": "1",
-    "PRTE_MCA_prte_if_include": INTERFACE,
     "PRTE_MCA_plm_ssh_agent": str(REMOTE_SHELL),
     "PRTE_MCA_plm_ssh_no_tree_spawn": "1",
     "HYDRA_LAUNCHER": "ssh",
     "HYDRA_LAUNCHER_EXEC": str(REMOTE_SHELL),
-    "UCX_TLS": "self,tcp",
     "I_MPI_HYDRA_BOOTSTRAP": "ssh",
     "I_MPI_HYDRA_BOOTSTRAP_EXEC": str(REMOTE_SHELL),
-    "I_MPI_FABRICS": "ofi",
-    "FI_PROVIDER": "tcp",
 }
 
 
@@ -38,14 +28,13 @@ class ThreeHosts(cluster.Case):
         for host in self.hosts:
             self.addCleanup(host.halt)
 
-    def launch(self, *arguments, env={}):
-        """Starts a rank on each host. Open MPI passes on only the variables that it is told to."""
-        exported = [word for name in env for word in ("-x", name)] if IS_OPEN_MPI else []
-        placed = ["-host", ",".join(HOSTS), "-N", 1] if IS_OPEN_MPI else ["-hosts", ",".join(HOSTS), "-ppn", 1]
-        return self.start(MPIEXEC, *exported, *placed, "-n", RANKS, *arguments, env={**OVER_THE_NETWORK, **env})
+    def launch(self, *arguments):
+        """Starts a rank on each host."""
+        placed = ["-host", ",".join(HOSTS), "-N", 1] if is_open_mpi() else ["-hosts", ",".join(HOSTS), "-ppn", 1]
+        return self.start(MPIEXEC, *placed, "-n", RANKS, *arguments, env={**OVER_THE_NETWORK, **BY_REMOTE_SHELL})
 
-    def run_job(self, *arguments, **options):
-        self.finish(self.launch(*arguments, **options))
+    def run_job(self, *arguments):
+        self.finish(self.launch(*arguments))
 
     def assert_one_complete_run(self):
         for summary in (self.summary(), self.report()):
@@ -101,7 +90,7 @@ class Containers(cluster.Case):
     def test_a_model_with_a_server_is_killed_and_run_again(self):
         first = self.launch("part", "hang", "first", env=SNAPSHOTS)
         self.wait_for_snapshots(RANKS)
-        os.kill(first.pid, signal.SIGKILL)
+        first.kill()
         self.finish(first, status=None)
         self.finish(self.launch("part", "finish", "second"))
         self.assert_second_attempt_replaced_the_first(RANKS, ["login"])

@@ -1,16 +1,17 @@
-"""Jobs on two nodes under Slurm, started by srun --mpi=pmix. No option of ticktree's is set, unless a test says so."""
+"""Jobs on two nodes under Slurm, under this build's MPI. No option of ticktree's is set."""
 
 import cluster
 import slurm
-from cluster import INTERFACE, MODEL
-from harness import findings, wait_until
+from cluster import MODEL, OVER_THE_NETWORK
+from harness import MPIEXEC, findings, is_open_mpi, wait_until
 from slurm import NODES, ask, tool
 
 RANKS = 4
 SIZE = [f"--nodes={len(NODES)}", f"--ntasks-per-node={RANKS // len(NODES)}"]
-SRUN = f"{tool('srun')} --mpi=pmix --kill-on-bad-exit"
-OVER_THE_NETWORK = {"OMPI_MCA_btl": "self,tcp", "OMPI_MCA_btl_tcp_if_include": INTERFACE}
+SRUN = f"{tool('srun')} --mpi={'pmix' if is_open_mpi() else 'pmi2'} --kill-on-bad-exit"
+FINAL_STATES = ("COMPLETED", "FAILED", "TIMEOUT", "CANCELLED", "NODE_FAIL")
 FIRST_SNAPSHOT_WITHIN = 60  # seconds
+TIME_LIMIT_WITHIN = 240  # seconds; Slurm looks at its limits twice a minute
 
 
 class Slurm(cluster.Case):
@@ -30,10 +31,14 @@ class Slurm(cluster.Case):
         self.addCleanup(ask, "scancel", "--quiet", job)
         return job
 
-    @staticmethod
-    def wait_for_state(job, state):
-        query = ["squeue", "--noheader", "--states=all", "--format=%T", f"--jobs={job}"]
-        wait_until(lambda: ask(*query) == state, f"job {job} to be {state}", seconds=240)
+    def wait_for_state(self, job, wanted):
+        def has_it():
+            state = ask("squeue", "--noheader", "--states=all", "--format=%T", f"--jobs={job}")
+            if state != wanted and state in FINAL_STATES:
+                self.fail(f"job {job} is {state}:\n{self.text('output')}")
+            return state == wanted
+
+        wait_until(has_it, f"job {job} to be {wanted}", seconds=TIME_LIMIT_WITHIN)
 
     def test_srun_with_and_without_a_communicator(self):
         for communicator in ("world", "none"):
@@ -48,6 +53,12 @@ class Slurm(cluster.Case):
         self.assert_complete(self.summary(), RANKS, NODES, "second")
         (earlier,) = self.folder.glob("timing/earlier/*")
         self.assert_complete(self.summary(earlier), RANKS, NODES, "first")
+
+    def test_mpiexec_in_an_allocation(self):
+        # Its ranks inherit the variables that Slurm gave to its daemons.
+        job = self.submit(f"PATH={tool('srun').parent}:$PATH {MPIEXEC} -n {RANKS} {MODEL} none finish")
+        self.wait_for_state(job, "COMPLETED")
+        self.assert_complete(self.summary(), RANKS, NODES)
 
     def test_the_time_limit(self):
         self.wait_for_state(self.submit(f"{SRUN} {MODEL} world hang", "--time=1"), "TIMEOUT")
@@ -70,7 +81,10 @@ class Slurm(cluster.Case):
             results[ending] = self.finish(job, status=None)
             self.assertNotEqual(results[ending].returncode, 0)
             self.assert_all_seen_stuck(self.report(f"{ending}/timing"), RANKS)
-        self.assertIn("Process received signal", results["fault"].stderr)  # Open MPI's backtrace
+        self.assertEqual(self.json(f"fault/timing/rank-{RANKS - 1:06}.json")["ending"], "signal")
+        if is_open_mpi():
+            self.assertIn("Process received signal", results["fault"].stderr)  # its backtrace
+            self.assertEqual(self.json(f"abort/timing/rank-{RANKS - 1:06}.json")["ending"], "abort")
 
     def test_a_model_with_a_server_is_requeued(self):
         attempt = '$([ "$SLURM_RESTART_COUNT" ] && echo finish second || echo hang first)'
