@@ -130,9 +130,9 @@ static int takes_signals(void)
     for (int number = SIGRTMIN; number <= SIGRTMAX; number++) {
         (void)signal(number, count_signal);
     }
-    for (;;) {
-        pause();
+    while (pause() < 0) {
     }
+    return 1;
 }
 
 static int killed(void)
