@@ -1,8 +1,35 @@
 /* Uneven work over the threads of a rank. */
+#include "analysis/regions.h"
 #include "base/units.h"
 #include "findings/causes.h"
 
 static const double least_loss = 0.08; /* of the run */
+
+static int64_t at_barriers(const tt_summary *summary, int64_t index)
+{
+    const tt_summary_region *region = tt_summary_at(summary, index);
+    return region->stats[TT_OPENMP_BARRIER] ? tt_time_per_rank(summary, region, TT_OPENMP_BARRIER) : 0;
+}
+
+/* The construct, or the region in it, whose own barriers take longest. What uneven work explains is left out.
+ */
+static int64_t where_threads_wait(const tt_analysis *analysis, int64_t construct)
+{
+    const tt_summary *summary = analysis->summary;
+    int64_t *own = TT_NEW(analysis->arena, int64_t, summary->regions.count);
+    int64_t end = construct + 1;
+    own[construct] = at_barriers(summary, construct);
+    for (; end < summary->regions.count && summary->regions.items[end].parent >= construct; end++) {
+        int64_t parent = summary->regions.items[end].parent;
+        own[end] = at_barriers(summary, end) - analysis->thread_losses[end + 1].own;
+        own[parent] = tt_sum(own[parent], -at_barriers(summary, end));
+    }
+    int64_t longest = construct;
+    for (int64_t index = construct; index < end; index++) {
+        longest = own[index] > own[longest] ? index : longest;
+    }
+    return longest;
+}
 
 void tt_find_uneven_threads(tt_budget *budget)
 {
@@ -23,7 +50,11 @@ void tt_find_uneven_threads(tt_budget *budget)
         const tt_summary_region *region = tt_summary_at(summary, index);
         const char *times = "";
         if (region->kind == TT_KIND_OPENMP) {
-            times = " they wait for each other at its barriers or its end;";
+            int64_t place = where_threads_wait(analysis, index);
+            times = place == index
+                        ? " they wait for each other at its barriers or its end;"
+                        : tt_format(analysis->arena, " they wait for each other at barriers, most in %s;",
+                                    tt_region_phrase(analysis, place));
         } else if (region->stats[TT_OPENMP_UNEVEN]) {
             times = charges[index + 1] > stake / 2 ? " the others wait for the busiest;" : "";
         } else if (region->stats[TT_THREAD_MEAN] && charges[index + 1] > stake / 2) {

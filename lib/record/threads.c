@@ -232,6 +232,7 @@ tt_node *tt_thread_twin(tt_thread *thread, const tt_node *foreign)
 {
     struct tt_twin *twin = &thread->twins[(uintptr_t)foreign * TT_GOLDEN_RATIO >> (64 - TT_TWIN_BITS)];
     if (TT_UNLIKELY(twin->foreign != foreign)) {
+        (void)TT_GET(foreign->phase); /* the runtime passed it on, in a way that ThreadSanitizer cannot see */
         tt_node *own = mirror(&thread->tree, foreign);
         if (own->depth != foreign->depth) {
             return NULL;

@@ -45,20 +45,34 @@ static void write_accounts(tt_out *out, const tt_summary *summary)
     tt_write_head_line(out, "Mean rank", tt_out_string(&times));
 }
 
-static void write_group(tt_out *out, const tt_summary *summary, tt_metric_group group, const char *label,
-                        const char *ending)
+static void write_set_apart(tt_out *out, const tt_summary *summary)
 {
     tt_out text = tt_out_to_memory(out->arena);
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_stat *stat = summary->whole.stats[metric];
-        if (stat && tt_metrics[metric].group == group) {
+        if (stat && tt_metrics[metric].group == TT_GROUP_APART) {
             add_item(&text, tt_duration(stat->mean).text, tt_metrics[metric].heading);
         }
     }
     if (text.used > 0) {
-        tt_out_text(&text, ending);
-        tt_write_head_line(out, label, tt_out_string(&text));
+        tt_out_text(&text, "; not in the efficiencies");
+        tt_write_head_line(out, "Set apart", tt_out_string(&text));
     }
+}
+
+static tt_figure mean_of(const tt_summary_region *region, tt_metric metric)
+{
+    return tt_duration(region->stats[metric] ? region->stats[metric]->mean : 0);
+}
+
+static void write_thread_losses(tt_out *out, const tt_summary_region *whole)
+{
+    tt_write_head_line(
+        out, "Mean thread",
+        tt_format(out->arena,
+                  "loses %s in serial code, %s at barriers, %s at locks and %s in OpenMP's runtime",
+                  mean_of(whole, TT_OPENMP_SERIAL).text, mean_of(whole, TT_OPENMP_BARRIER).text,
+                  mean_of(whole, TT_OPENMP_LOCK).text, mean_of(whole, TT_OPENMP_RUNTIME).text));
 }
 
 void tt_write_ledger(tt_out *out, const tt_summary *summary)
@@ -76,6 +90,8 @@ void tt_write_ledger(tt_out *out, const tt_summary *summary)
                            "Their efficiency was not measured, so idle ones pass for work: link or preload "
                            "ticktree-openmp.");
     }
-    write_group(out, summary, TT_GROUP_OPENMP, "Threads", "; lost by the mean thread");
-    write_group(out, summary, TT_GROUP_APART, "Set apart", "; not in the efficiencies");
+    if (whole->stats[TT_OPENMP]) {
+        write_thread_losses(out, whole);
+    }
+    write_set_apart(out, summary);
 }

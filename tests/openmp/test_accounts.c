@@ -168,6 +168,24 @@ static void uneven_work_is_blamed_and_not_the_barrier_after_it(void **state)
     assert_only_finding("thread-imbalance", "team > compute", 300);
 }
 
+static void take_turns(int thread)
+{
+    ticktree_start("solve");
+    for (int turn = 0; turn < WIDTH; turn++) {
+        (turn == thread ? pass_ns : wait_at_barrier)(100 * MS);
+    }
+    ticktree_stop("solve");
+}
+
+static void waiting_with_no_uneven_totals_is_placed(void **state)
+{
+    (void)state;
+    run_team("team", WIDTH, take_turns);
+    look();
+    assert_only_finding("thread-imbalance", "team", 300);
+    assert_int_equal(count_findings("thread-imbalance", "at barriers, most in solve;"), 1);
+}
+
 static void run_own_section(int thread)
 {
     static const char *const names[WIDTH] = {"ocean", "ice", "land", "air"};
@@ -404,6 +422,7 @@ int main(void)
         FRESH_TEST(serial_code_and_small_teams_leave_threads_idle),
         FRESH_TEST(waiting_behind_a_lock_is_the_locks_doing),
         FRESH_TEST(uneven_work_is_blamed_and_not_the_barrier_after_it),
+        FRESH_TEST(waiting_with_no_uneven_totals_is_placed),
         FRESH_TEST(regions_side_by_side_lose_nothing),
         FRESH_TEST(another_threads_team_sits_under_that_threads_region),
         FRESH_TEST(a_recursion_through_a_team_is_still_its_work),

@@ -34,6 +34,14 @@ class Programs(Case):
         lost = self.summary()["regions"][0]["openmp_ns"]["mean"]
         self.assertAlmostEqual(float(rows[0]["openmp_mean_s"]), lost / 1e9, places=9)
 
+    def test_a_stripped_program_is_named_by_what_it_exports(self):
+        self.needs_gcc()
+        self.execute(os.environ["TT_CC"], "-fopenmp", "-s", "-rdynamic", SOURCE / "tests" / "openmp" / "plain.c")
+        self.execute("./a.out", 10, env=PRELOAD)
+        outer, inner = self.summary()["regions"]
+        self.assertRegex(outer["name"], r"^omp parallel in main \(at 0x\w+\)$")
+        self.assertRegex(inner["name"], r"^omp parallel in a\.out \(at 0x\w+\)$")
+
     def test_switched_off_or_with_no_team_it_leaves_no_trace(self):
         for teams, enable in ((10, "0"), (0, "1")):
             ran = self.execute(PLAIN, teams, env={**PRELOAD, "TICKTREE_ENABLE": enable})

@@ -115,7 +115,7 @@ TT_INLINE _Atomic(const construct *) *bucket_of(key wanted)
     return &buckets[(uintptr_t)wanted.code * TT_GOLDEN_RATIO >> (64 - BUCKET_BITS)];
 }
 
-TT_INLINE const construct *find(key wanted)
+static const construct *find(key wanted)
 {
     const construct *known = TT_GET(*bucket_of(wanted));
     while (known && (known->key.code != wanted.code || known->key.outer_function != wanted.outer_function)) {
@@ -138,19 +138,33 @@ static const construct *find_or_add(key wanted)
     return job.made;
 }
 
+/* Code with no name takes that of the function that forks it, which a stripped library may still export, or
+ * of the construct round it. */
+TT_INLINE const construct *identify(const tt_fork_site *site, const construct *(*look_up)(key))
+{
+    key of_caller = {site->return_address, true, NULL};
+    key wanted = site->body ? (key){site->body, false, NULL} : of_caller;
+    const construct *known = look_up(wanted);
+    if (TT_LIKELY(!known || known->function)) {
+        return known;
+    }
+    const construct *caller = site->body && site->return_address ? look_up(of_caller) : known;
+    if (!caller) {
+        return NULL;
+    }
+    wanted.outer_function = caller->function ? caller->function : site->outer_function;
+    return look_up(wanted);
+}
+
 /* Naming it takes a while, which would pass for serial code if it were not made part of the fork. */
-static TT_NOINLINE const char *fork_new_construct(tt_team *team, key wanted, const char *outer_function)
+static TT_NOINLINE const char *fork_new_construct(tt_team *team, const tt_fork_site *site)
 {
     int saved_errno = errno;
     TT_SET(has_seen_any, true);
-    TT_SET(team->construct, NULL);
     /* A program with no timer of its own has been running in serial code since it was loaded. */
     int64_t began = 0;
-    const construct *known = tt_teams_prepare(now_ns() - loaded_at, &began) ? find_or_add(wanted) : NULL;
-    if (known && !known->function && outer_function) {
-        wanted.outer_function = outer_function;
-        known = find_or_add(wanted);
-    }
+    const construct *known =
+        tt_teams_prepare(now_ns() - loaded_at, &began) ? identify(site, find_or_add) : NULL;
     if (known) {
         tt_team_fork(team, known->name, known->length);
         tt_team_backdate(team, began);
@@ -161,21 +175,13 @@ static TT_NOINLINE const char *fork_new_construct(tt_team *team, key wanted, con
     return known ? known->function : NULL;
 }
 
-const char *tt_fork_construct(tt_team *team, const void *code, bool is_return_address,
-                              const char *outer_function)
+const char *tt_fork_construct(tt_team *team, const tt_fork_site *site)
 {
-    key wanted = {code, is_return_address, NULL};
-    const construct *known = find(wanted);
-    if (TT_UNLIKELY(known && !known->function && outer_function)) {
-        known = find((key){code, is_return_address, outer_function});
-    }
+    const construct *known = identify(site, find);
     if (TT_LIKELY(known != NULL)) {
         tt_team_fork(team, known->name, known->length);
         return known->function;
     }
-    if (TT_PEEK(is_off) || tt_may_be_helper_tool()) {
-        TT_SET(team->construct, NULL);
-        return NULL;
-    }
-    return fork_new_construct(team, wanted, outer_function);
+    TT_SET(team->construct, NULL);
+    return TT_PEEK(is_off) || tt_may_be_helper_tool() ? NULL : fork_new_construct(team, site);
 }

@@ -4,10 +4,15 @@
 
 #include "calls/teams.h"
 
-/* As tt_team_fork. `code` is the construct's outlined body, or the return address of the call that forks.
- * Returns the name of its function, or null; pass that for the constructs that are nested in it. */
-const char *tt_fork_construct(tt_team *team, const void *code, bool is_return_address,
-                              const char *outer_function);
+/* What is known of a fork. Any of it may be null. */
+typedef struct tt_fork_site {
+    const void *body;           /* the function that the compiler outlined */
+    const void *return_address; /* of the call that forks */
+    const char *outer_function; /* of the construct round it */
+} tt_fork_site;
+
+/* As tt_team_fork. Returns the name of the construct's function, or null. */
+const char *tt_fork_construct(tt_team *team, const tt_fork_site *site);
 
 bool tt_has_seen_construct(void);
 

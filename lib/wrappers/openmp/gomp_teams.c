@@ -67,7 +67,7 @@ static launch *take_launch(const void *code, launch *spare)
 }
 
 /* Replaces the body and its data by ours, if the team is recorded; else it returns null. */
-static launch *fork_team(body_function *body, void **data, launch *spare)
+static launch *fork_team(body_function *body, void **data, const void *caller, launch *spare)
 {
     const void *code = NULL;
     memcpy((void *)&code, (void *)body, sizeof code);
@@ -79,7 +79,7 @@ static launch *fork_team(body_function *body, void **data, launch *spare)
         return NULL;
     }
     launch *start = take_launch(code, spare);
-    tt_fork_construct(&start->team, code, false, NULL);
+    tt_fork_construct(&start->team, &(tt_fork_site){code, caller, NULL});
     if (!TT_PEEK(start->team.construct)) {
         start->is_taken = false;
         return NULL;
@@ -106,7 +106,7 @@ TT_INLINE void join_team(launch *start)
     {                                                                                                        \
         launch spare;                                                                                        \
         __typeof__(tt_##name) *next = GOMP_NEXT(name);                                                       \
-        launch *start = fork_team(&body, &data, &spare);                                                     \
+        launch *start = fork_team(&body, &data, __builtin_return_address(0), &spare);                        \
         next(body, data, threads, UNPACK arguments);                                                         \
         join_team(start);                                                                                    \
     }
@@ -133,7 +133,7 @@ GOMP_WRAPPER(unsigned, GOMP_parallel_reductions, "GOMP_5.0",
     launch spare;
     void *reductions = *(void **)data;
     __typeof__(tt_GOMP_parallel_reductions) *next = GOMP_NEXT(GOMP_parallel_reductions);
-    launch *start = fork_team(&body, &data, &spare);
+    launch *start = fork_team(&body, &data, __builtin_return_address(0), &spare);
     if (start) {
         start->reductions = reductions;
     }

@@ -95,8 +95,8 @@ static void on_parallel_begin(ompt_data_t *task, const void *task_frame, ompt_da
     frame *forked = flags & ompt_parallel_league ? NULL : push_frame(NULL);
     if (forked) {
         forked->size = 0;
-        const void *code = body ? body : return_address;
-        forked->function = tt_fork_construct(&forked->team, code, !body, forked->function);
+        tt_fork_site site = {body, body ? NULL : return_address, forked->function};
+        forked->function = tt_fork_construct(&forked->team, &site);
         TT_SET_IF_OTHER(forked->teams_function, forked->function);
     }
     hand_over(parallel, forked);
