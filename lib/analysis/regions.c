@@ -1,6 +1,7 @@
 #include "analysis/regions.h"
 
 #include "base/text.h"
+#include "profile/sites.h"
 
 #include <strings.h>
 
@@ -12,9 +13,13 @@ typedef enum {
 } strictness;
 
 /* Whether the first *length bytes of `wanted` end with the name. If so, *length is what remains. */
-static bool take_name(const char *wanted, size_t *length, const char *name, strictness level)
+static bool take_name(const char *wanted, size_t *length, const tt_summary_region *region, strictness level)
 {
-    size_t left = level == WITHOUT_CALLER ? strcspn(name, "[") : strlen(name);
+    const char *name = region->name;
+    size_t left = strlen(name);
+    if (level == WITHOUT_CALLER) {
+        left = tt_is_mpi(region->kind) ? tt_length_without_site(name) : strcspn(name, "[");
+    }
     for (;;) {
         if (level != EXACT) {
             left = tt_trimmed_length(name, left);
@@ -35,7 +40,7 @@ static bool path_ends_with(const tt_summary *summary, int64_t region, const char
 {
     size_t length = strlen(wanted);
     for (; region != TT_NONE; region = summary->regions.items[region].parent) {
-        if (!take_name(wanted, &length, summary->regions.items[region].name, level)) {
+        if (!take_name(wanted, &length, &summary->regions.items[region], level)) {
             return false;
         }
         length = tt_trimmed_length(wanted, length);

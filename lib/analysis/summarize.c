@@ -149,8 +149,8 @@ static void fill_bins(const tt_analysis *analysis)
         const tt_merged_bin *merged = &run->bins[i];
         int64_t ranks = tt_max(merged->ranks, 1);
         *TT_PUSH(analysis->arena, &analysis->summary->bins) = (tt_bin){
-            .first_rank = (i * run->ranks + bins - 1) / bins,
-            .last_rank = ((i + 1) * run->ranks + bins - 1) / bins - 1,
+            .first_rank = tt_first_rank_of_bin(i, run->ranks),
+            .last_rank = tt_first_rank_of_bin(i + 1, run->ranks) - 1,
             .ranks = merged->ranks,
             .host = merged->host.text,
             .mixed_hosts = merged->mixed_hosts,
@@ -274,6 +274,8 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     fill_run(&analysis, missing);
     fill_bins(&analysis);
     fill_hosts(&analysis);
+    summary->traffic =
+        merge->traffic.world_ranks > 0 ? tt_copy(arena, &merge->traffic, 1, sizeof(tt_traffic)) : NULL;
 
     analysis.parts = tt_cut_into_parts(arena, summary, merge, analysis.region_of_path);
     tt_sample_steps_of_parts(&analysis);

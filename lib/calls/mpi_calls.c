@@ -1,12 +1,29 @@
 #include "calls/mpi_calls.h"
 
 #include "calls/mpi_regions.h"
+#include "profile/sites.h"
+
+/* Ranks may make one exchange from different sites, so its key must not depend on the site. */
+static void join_whole_call(tt_tree *tree, tt_node *site, tt_extra *extra)
+{
+    size_t length = tt_length_without_site(site->name);
+    tt_node *whole = length < site->length
+                         ? tt_tree_child(tree, site->parent, tt_name_of(site->name, length), &(int){0})
+                         : NULL;
+    tt_extra *head = whole ? tt_node_extra(&tree->arena, whole) : NULL;
+    if (head) {
+        TT_SET(extra->whole_call, whole);
+        TT_SET(extra->next_site, TT_PEEK(head->next_site));
+        TT_SET(head->next_site, site);
+    }
+}
 
 static TT_NOINLINE void mark_as_mpi(tt_tree *tree, tt_node *node, const char *name, tt_kind kind)
 {
     tt_extra *extra = tt_node_extra(&tree->arena, node);
     if (extra) {
-        for (const tt_node *above = node; above->parent; above = above->parent) {
+        join_whole_call(tree, node, extra);
+        for (const tt_node *above = tt_without_site(node); above->parent; above = above->parent) {
             extra->path_hash = tt_hash_pair(extra->path_hash, above->name_hash);
         }
         extra->wrappers_name = name;
@@ -47,11 +64,16 @@ void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64
     }
     tt_extra *extra = TT_PEEK(node->extra);
     TT_ADD(extra->bytes, bytes);
-    if (!tt_may_wait(kind) || key == TT_KEY_NONE) {
+    if (!tt_may_wait(kind)) {
+        return;
+    }
+    tt_extra *whole = tt_extra_of_whole_call(extra);
+    uint64_t number = whole == extra ? TT_PEEK(node->phase) / TT_ONE_CALL : ++whole->calls_at_sites;
+    if (key == TT_KEY_NONE) {
         return;
     }
     if (key == TT_KEY_BY_PATH) {
-        key = tt_hash_pair(extra->path_hash, TT_PEEK(node->phase) / TT_ONE_CALL);
+        key = tt_hash_pair(extra->path_hash, number);
     }
     bool is_collective = tt_kinds[kind].meeting != TT_MEETS_PARTNERS;
     tt_sample_call(&tt_this_thread->tree, node, is_collective, key, awaited_bytes);

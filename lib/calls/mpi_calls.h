@@ -4,8 +4,8 @@
 
 #include "record/call_samples.h"
 
-/* Opens a call under the thread's open region. `name` must stay where it is, unchanged. Returns null if the
- * call is not recorded, and needs no end. */
+/* Opens a call under the thread's open region. `name` must stay where it is, unchanged, and may end in a site
+ * (profile/sites.h). Returns null if the call is not recorded, and needs no end. */
 TT_SHARED tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind);
 
 /* In place of a key: the nth call of a call path is taken to be the same exchange on every rank. */

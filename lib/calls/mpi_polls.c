@@ -127,7 +127,7 @@ tt_node *tt_mpi_poll_begin(const char *name, size_t length)
 /* The nth find of a call path is taken to end the same exchange on every rank, after a loop or without. */
 static void count_find(tt_extra *extra, int64_t awaited_bytes)
 {
-    uint64_t number = ++extra->polls.finds;
+    uint64_t number = ++tt_extra_of_whole_call(extra)->polls.finds;
     if (has_open_loop(&extra->polls)) {
         uint64_t key = tt_hash_pair(extra->path_hash, number);
         tt_sample_call(&tt_this_thread->tree, extra->polls.loop, false, key, awaited_bytes);

@@ -21,6 +21,13 @@ TT_INLINE tt_node *tt_mpi_call_start(const char *name, size_t length, tt_kind ki
     return tt_mpi_call_start_unguessed(name, length, kind);
 }
 
+/* Where the calls of all of a call's sites are counted. */
+TT_INLINE tt_extra *tt_extra_of_whole_call(tt_extra *extra)
+{
+    const tt_node *whole = TT_PEEK(extra->whole_call);
+    return whole ? TT_PEEK(whole->extra) : extra;
+}
+
 TT_INLINE void tt_mpi_call_stop(tt_node *node)
 {
     tt_thread *thread = tt_this_thread;

@@ -46,6 +46,17 @@ static void add_node(tt_totals *totals, int64_t *latest_start, const tt_node *no
     }
 }
 
+/* An MPI call's plain name stands for all of its sites. */
+static void add_with_sites(tt_totals *totals, int64_t *latest_start, const tt_node *node,
+                           tt_front_end front_end)
+{
+    add_node(totals, latest_start, node, front_end);
+    const tt_extra *extra = tt_without_site(node) == node ? TT_GET(node->extra) : NULL;
+    for (const tt_node *site; extra && (site = TT_GET(extra->next_site)); extra = TT_GET(site->extra)) {
+        add_node(totals, latest_start, site, front_end);
+    }
+}
+
 static tt_totals totals_on(const tt_thread *thread, tt_name name, tt_front_end front_end)
 {
     tt_totals totals = {0};
@@ -53,7 +64,7 @@ static tt_totals totals_on(const tt_thread *thread, tt_name name, tt_front_end f
     const tt_tree *tree = &thread->tree;
     if (thread == tt_this_thread) {
         for (const tt_node *node = tt_tree_named(tree, name); node; node = node->same_name) {
-            add_node(&totals, &latest_start, node, front_end);
+            add_with_sites(&totals, &latest_start, node, front_end);
         }
         return totals;
     }
@@ -61,7 +72,7 @@ static tt_totals totals_on(const tt_thread *thread, tt_name name, tt_front_end f
     for (const tt_node *node = tree->root; node; node = TT_GET(node->next_created)) {
         if (node->name_hash == name.hash && node->parent != tree->strays &&
             tt_node_is_named(node, name.bytes, name.length)) {
-            add_node(&totals, &latest_start, node, front_end);
+            add_with_sites(&totals, &latest_start, node, front_end);
         }
     }
     return totals;
@@ -143,7 +154,7 @@ tt_paths tt_thread_names(tt_arena *arena, tt_front_end front_end, int thread_num
     tt_paths names = {0};
     for (const tt_node *node = thread ? thread->tree.root : NULL; node; node = TT_GET(node->next_created)) {
         if (tt_is_known_to(node, front_end) && TT_GET(node->kind) != TT_KIND_OPENMP) {
-            tt_paths_add(arena, &names, TT_NONE, node->name);
+            tt_paths_add(arena, &names, TT_NONE, tt_without_site(node)->name);
         }
     }
     return names;

@@ -6,6 +6,7 @@
 #include "record/call_samples.h"
 #include "record/capture.h"
 #include "record/failures.h"
+#include "record/messages.h"
 #include "record/shadows.h"
 #include "record/steps.h"
 #include "runtime/life.h"
@@ -147,6 +148,7 @@ int ticktree_reset(void)
     }
     tt_steps_reset();
     tt_mpi_calls_reset();
+    tt_messages_reset();
     tt_failures_reset();
     tt_capture_set_origin();
     return TICKTREE_OK;

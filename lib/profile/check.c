@@ -90,6 +90,7 @@ const char *tt_check_profile(tt_arena *arena, const tt_profile *profile)
         }
     }
     const char *flaw = profile->steps ? check_steps(profile->steps, regions) : NULL;
+    flaw = flaw || !profile->traffic ? flaw : tt_check_traffic(profile->traffic);
     return flaw ? flaw : check_rows(arena, profile);
 }
 
@@ -177,5 +178,6 @@ const char *tt_check_summary(const tt_summary *summary)
         flaw = follows_depth_first(summary, i) ? check_summary_region(summary, &summary->regions.items[i])
                                                : "its regions are not in depth-first order";
     }
+    flaw = flaw || !summary->traffic ? flaw : tt_check_traffic(summary->traffic);
     return flaw || !summary->steps ? flaw : check_step_summary(summary->steps, summary->regions.count);
 }

@@ -47,6 +47,19 @@ static int64_t *unite_paths(tt_arena *arena, tt_arena *scratch, tt_merge *into, 
     return places;
 }
 
+void tt_merged_region_add(tt_merged_region *into, const tt_merged_region *from)
+{
+    into->order = from->order < into->order ? from->order : into->order;
+    into->calls = tt_sum(into->calls, from->calls);
+    into->open = tt_sum(into->open, from->open);
+    into->all_threads = tt_sum(into->all_threads, from->all_threads);
+    into->shortest = tt_min(into->shortest, from->shortest);
+    into->longest = tt_max(into->longest, from->longest);
+    into->bytes = tt_sum(into->bytes, from->bytes);
+    into->threads = (int32_t)tt_max(into->threads, from->threads);
+    into->kind = (int32_t)tt_kind_of_both(into->kind, from->kind);
+}
+
 /* Before the columns are combined, since it asks them which side has the extremes. */
 static void combine_regions(tt_merge *into, const tt_merge *from, const int64_t *places)
 {
@@ -61,15 +74,7 @@ static void combine_regions(tt_merge *into, const tt_merge *from, const int64_t 
         if (tt_spread_takes_max(our_wall, their_wall)) {
             ours->max_thread = theirs->max_thread;
         }
-        ours->order = theirs->order < ours->order ? theirs->order : ours->order;
-        ours->calls = tt_sum(ours->calls, theirs->calls);
-        ours->open = tt_sum(ours->open, theirs->open);
-        ours->all_threads = tt_sum(ours->all_threads, theirs->all_threads);
-        ours->shortest = tt_min(ours->shortest, theirs->shortest);
-        ours->longest = tt_max(ours->longest, theirs->longest);
-        ours->bytes = tt_sum(ours->bytes, theirs->bytes);
-        ours->threads = (int32_t)tt_max(ours->threads, theirs->threads);
-        ours->kind = (int32_t)tt_kind_of_both(ours->kind, theirs->kind);
+        tt_merged_region_add(ours, theirs);
     }
 }
 
@@ -100,6 +105,7 @@ static void combine_columns(tt_arena *arena, tt_merge *into, const tt_merge *fro
     int64_t paths = into->regions.count;
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
         combine_column(arena, &into->columns[metric], &from->columns[metric], places, paths);
+        combine_column(arena, &into->whole_calls[metric], &from->whole_calls[metric], places, paths);
     }
     TT_EACH (const tt_merged_counter, theirs, from->counters) {
         tt_merged_counter *ours = tt_merge_counter(arena, into, theirs->name, theirs->order);
@@ -262,6 +268,7 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from)
     tt_cells_combine(arena, &into->collectives, &from->collectives, TT_SAMPLED_CALLS);
     tt_cells_combine(arena, &into->exchanges, &from->exchanges, TT_SAMPLED_CALLS);
     tt_merge_combine_steps(arena, into, from);
+    tt_traffic_combine(arena, &into->traffic, &from->traffic);
     for (int kind = 0; kind < TT_RANKING_COUNT; kind++) {
         tt_ranking_combine(arena, &into->rankings[kind], &from->rankings[kind]);
     }

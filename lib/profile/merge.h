@@ -156,6 +156,8 @@ typedef struct tt_merge {
     tt_paths paths;
     TT_LIST(tt_merged_region) regions;  /* parallel to `paths` */
     tt_column columns[TT_METRIC_COUNT]; /* TT_WAIT's holds all time in calls that may wait */
+    /* The same for an MPI call at all of its sites, which each rank enters under the first that it has. */
+    tt_column whole_calls[TT_METRIC_COUNT];
     tt_integers bin_walls[TT_MAX_BINS]; /* by path: TT_WALL summed over a bin's ranks */
     tt_integers bin_apart[TT_MAX_BINS]; /* the same for what of it is not counted; empty if all is */
     TT_LIST(tt_merged_counter) counters;
@@ -169,6 +171,7 @@ typedef struct tt_merge {
     TT_LIST(tt_slow_entry) slow_entries; /* the largest excess first */
     tt_ranking rankings[TT_RANKING_COUNT];
     const char *component_regions; /* the lowest rank's */
+    tt_traffic traffic;
 } tt_merge;
 
 /* The merge of one rank. It shares the profile's names. */
@@ -183,6 +186,12 @@ void tt_merge_add(tt_arena *arena, tt_merge *into, const tt_profile *profile);
 /* An empty spread where the column has none. */
 const tt_spread *tt_column_at(const tt_column *column, int64_t path);
 
+/* Whether the path is an MPI call at one site, or the loops of a poll there. */
+bool tt_is_site(const tt_merge *merge, int64_t path);
+
+/* By path: the first path that differs from it only in an MPI call's site. Null if no path has a site. */
+int64_t *tt_first_sites(tt_arena *arena, const tt_merge *merge);
+
 /* For the ranks of one job, which share a byte order. `bytes` must be aligned as malloc's are, and outlive
  * the unpacked merge, which is good only as the `from` of a combine. Unpacking returns null if they are not
  * what this release packs. */
@@ -190,9 +199,10 @@ size_t tt_merge_packed_size(const tt_merge *merge);
 void tt_merge_pack(const tt_merge *merge, char *bytes);
 const tt_merge *tt_merge_unpack(char *bytes, size_t size);
 
-/* For merge_of.c and merge_steps.c. */
+/* For the merge's own files. */
 tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t path, int64_t paths);
 tt_merged_counter *tt_merge_counter(tt_arena *arena, tt_merge *merge, const char *name, uint64_t order);
+void tt_merged_region_add(tt_merged_region *into, const tt_merged_region *from);
 void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *profile);
 void tt_merge_combine_steps(tt_arena *arena, tt_merge *into, const tt_merge *from);
 

@@ -263,6 +263,10 @@ tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile)
     if (profile->steps) {
         tt_merge_fill_steps(arena, in.merge, profile);
     }
+    tt_merge_fill_whole_calls(&in);
+    if (profile->traffic) {
+        in.merge->traffic = *profile->traffic;
+    }
     if (profile->sampling) {
         tt_merge_fill_hot_spots(&in);
     }

@@ -85,6 +85,7 @@ static void walk(cursor *message, tt_merge *merge)
     WALK_LIST(message, &merge->regions);
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
         WALK_LIST(message, &merge->columns[metric]);
+        WALK_LIST(message, &merge->whole_calls[metric]);
     }
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {
         WALK_LIST(message, &merge->bin_walls[bin]);
@@ -106,6 +107,8 @@ static void walk(cursor *message, tt_merge *merge)
     WALK_LIST(message, &merge->step_work);
     WALK_LIST(message, &merge->step_self);
     WALK_LIST(message, &merge->slow_entries);
+    WALK_LIST(message, &merge->traffic.sizes);
+    WALK_LIST(message, &merge->traffic.links);
     for (int kind = 0; kind < TT_RANKING_COUNT; kind++) {
         walk_ranking(message, &merge->rankings[kind]);
     }

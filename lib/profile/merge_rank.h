@@ -30,6 +30,9 @@ void tt_merge_fill_accounts(const tt_rank_merge *in);
 /* For a profile with teams. `work` is by path: its counted time outside MPI. */
 void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work);
 
+/* Adds up each MPI call's sites, once they have their metrics. */
+void tt_merge_fill_whole_calls(const tt_rank_merge *in);
+
 /* For a profile with samples. */
 void tt_merge_fill_hot_spots(const tt_rank_merge *in);
 

@@ -18,6 +18,24 @@ static kept_series new_series(tt_arena *scratch, int64_t path, const tt_integers
                          TT_NEW(scratch, int64_t, times->count)};
 }
 
+/* Leaves an MPI call's times under the first of its sites that has any. */
+static void join_sites(tt_arena *scratch, const tt_merge *merge, kept_series *by_path, int64_t steps)
+{
+    const int64_t *first = tt_first_sites(scratch, merge);
+    int64_t **sums = first ? TT_NEW(scratch, int64_t *, merge->regions.count) : NULL;
+    for (int64_t path = 0; first && path < merge->regions.count; path++) {
+        int64_t *sum = sums[first[path]];
+        if (!sum) {
+            sums[first[path]] = by_path[path].self;
+        } else if (by_path[path].times) {
+            for (int64_t step = 0; step < steps; step++) {
+                sum[step] = tt_sum(sum[step], by_path[path].self[step]);
+            }
+            by_path[path].times = NULL;
+        }
+    }
+}
+
 /* Returns them by rising path. */
 static series_list split_self_and_mpi(tt_arena *scratch, const tt_merge *merge, const tt_steps *steps)
 {
@@ -37,6 +55,7 @@ static series_list split_self_and_mpi(tt_arena *scratch, const tt_merge *merge, 
             parent->in_mpi[step] = tt_sum(parent->in_mpi[step], in_mpi[step]);
         }
     }
+    join_sites(scratch, merge, by_path, steps->numbers.count);
     series_list list = {0};
     for (int64_t path = 0; path < merge->regions.count; path++) {
         if (by_path[path].times) {

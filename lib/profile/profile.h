@@ -6,6 +6,7 @@
 #include "profile/kinds.h"
 #include "profile/metrics.h"
 #include "profile/paths.h"
+#include "profile/traffic.h"
 
 /* Why the profile was taken. */
 typedef enum tt_ending {
@@ -253,6 +254,7 @@ typedef struct tt_profile {
     tt_steps *steps;               /* or null */
     const char *component_regions; /* TICKTREE_COMPONENTS; may be null */
     tt_sampling *sampling;         /* or null */
+    tt_traffic *traffic;           /* or null */
 } tt_profile;
 
 /* The calls below are async-signal-safe. */

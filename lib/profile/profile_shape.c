@@ -225,6 +225,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("call_samples", call_samples, LIST), .shape = &sample_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
     {TT_FIELD("sampling", sampling, POINTER), .shape = &sampling_shape},
+    {TT_FIELD("traffic", traffic, POINTER), .shape = &tt_traffic_shape},
 };
 const tt_shape tt_profile_shape = TT_SHAPE(profile_fields);
 #undef TT_STRUCT

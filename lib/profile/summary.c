@@ -49,6 +49,12 @@ int64_t tt_bin_of(int64_t rank, int64_t ranks)
     return rank * tt_min(ranks, TT_MAX_BINS) / ranks;
 }
 
+int64_t tt_first_rank_of_bin(int64_t bin, int64_t ranks)
+{
+    int64_t bins = tt_min(ranks, TT_MAX_BINS);
+    return (bin * ranks + bins - 1) / bins;
+}
+
 const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total)
 {
     tt_out out = tt_out_to_memory(arena);

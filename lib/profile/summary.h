@@ -277,6 +277,7 @@ typedef struct tt_summary {
     tt_hot_spots untimed_hot_spots; /* of the time outside all regions */
     TT_LIST(tt_component) components;
     tt_coupling *coupling; /* null without components */
+    tt_traffic *traffic;   /* or null */
 } tt_summary;
 
 /* The elapsed time of the longest rank, which shares are of. */
@@ -311,7 +312,10 @@ bool tt_finding_is(const tt_finding *finding, tt_finding_kind kind);
 const tt_finding *tt_finding_of_kind(const tt_summary *summary, tt_finding_kind kind);
 
 /* The bin that a rank of a run belongs to. */
-int64_t tt_bin_of(int64_t rank, int64_t ranks);
+TT_SHARED int64_t tt_bin_of(int64_t rank, int64_t ranks);
+
+/* The other way; one past the last bin gives `ranks`. */
+int64_t tt_first_rank_of_bin(int64_t bin, int64_t ranks);
 
 /* "0-3,8" from rising numbers. After some ranges it ends with "and 12 more", counting up to `total`. */
 const char *tt_number_list(tt_arena *arena, const int64_t *numbers, int64_t count, int64_t total);

@@ -289,6 +289,7 @@ static const tt_field summary_fields[] = {
     {TT_FIELD("throughput", throughput, POINTER), .shape = &throughput_shape},
     {TT_OPTIONAL("description", description, LIST), .shape = &tt_fact_shape},
     {TT_OPTIONAL("untimed_hot_spots", untimed_hot_spots, LIST), .shape = &hot_spot_shape},
+    {TT_FIELD("traffic", traffic, POINTER), .shape = &tt_traffic_shape},
 };
 const tt_shape tt_summary_shape = TT_SHAPE(summary_fields);
 #undef TT_STRUCT

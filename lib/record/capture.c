@@ -11,6 +11,7 @@
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/gather.h"
+#include "record/messages.h"
 #include "record/pauses.h"
 #include "record/steps.h"
 #include "record/team_width.h"
@@ -73,6 +74,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->step_length = tt_option_number(TT_OPTION_STEP_LENGTH);
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
+    tt_messages_capture(arena, profile);
     tt_failures_add_notes(arena, profile);
     tt_notes_capture(arena, profile);
     tt_steps_add_notes(arena, profile);

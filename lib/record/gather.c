@@ -97,7 +97,7 @@ static void add_extra(const tt_gatherer *gatherer, tt_row *row, const tt_node *n
     row->calls += row->recursive;
     row->starts += tt_max(TT_GET(extra->recursive_starts) - since->recursive_starts, row->recursive);
     row->stops = tt_max(row->stops - abandoned, 0) + recursive_stops;
-    row->bytes = TT_GET(extra->bytes) - since->bytes;
+    row->bytes = tt_max(TT_GET(extra->bytes) - since->bytes, 0); /* a receive may end after a reset */
     row->handed_over = tt_min(tt_ticks_to_ns(TT_GET(extra->handed_over)), row->wall);
     row->barrier = tt_ticks_to_ns(TT_GET(extra->lost[TT_LOST_AT_BARRIER]));
     row->lock = tt_ticks_to_ns(TT_GET(extra->lost[TT_LOST_AT_LOCK]));
@@ -232,7 +232,8 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
         } else if (node->parent && nodes[i].is_left_out) {
             regions.items[i] = regions.items[node->parent->index];
         } else if (node->parent && nodes[i].is_needed) {
-            tt_region region = {node->name, regions.items[node->parent->index], TT_GET(node->kind)};
+            const char *name = gatherer->is_for_drop_in ? tt_without_site(node)->name : node->name;
+            tt_region region = {name, regions.items[node->parent->index], TT_GET(node->kind)};
             regions.items[i] = add_region(gatherer, region);
         }
         if (nodes[i].has_row) {

@@ -72,6 +72,7 @@ static void clear_extra(tt_extra *extra, int64_t now)
     }
     TT_SET(extra->detached_at, now);
     TT_SET(extra->bytes, 0);
+    extra->calls_at_sites = 0;
     tt_readings *readings = TT_PEEK(extra->readings);
     if (readings) {
         /* This may be another thread, whose probes cannot stand in for a running call's. */

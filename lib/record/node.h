@@ -105,6 +105,11 @@ typedef struct tt_extra {
     /* Of a wrapped MPI call: */
     uint64_t path_hash;
     const char *wrappers_name;
+    /* With call sites, a node that never starts has the call's plain name, and heads the list of its sites.
+     */
+    _Atomic(struct tt_node *) whole_call;
+    _Atomic(struct tt_node *) next_site;
+    uint64_t calls_at_sites;
     tt_polls polls;
 } tt_extra;
 
@@ -176,6 +181,14 @@ TT_INLINE void tt_node_lengthen_call(tt_node *node, int64_t ticks, int64_t short
     TT_SET(node->latest, after);
     TT_SET(node->longest, tt_max(TT_PEEK(node->longest), after));
     TT_SET(node->shortest, tt_min(shortest_earlier_call, after));
+}
+
+/* For an MPI call's site, the node that has the call's plain name; else the node itself. */
+TT_INLINE const tt_node *tt_without_site(const tt_node *node)
+{
+    const tt_extra *extra = TT_GET(node->extra);
+    const tt_node *whole = extra ? TT_GET(extra->whole_call) : NULL;
+    return whole ? whole : node;
 }
 
 /* A consistent copy of a node's timed calls, in ticks. */

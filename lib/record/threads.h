@@ -32,7 +32,8 @@ typedef struct tt_thread {
     bool retired;
     tt_seat seat;
     void *signal_stack;
-    _Atomic(struct tt_thread *) next; /* by rising number */
+    _Atomic(struct tt_messages *) messages; /* or null */
+    _Atomic(struct tt_thread *) next;       /* by rising number */
     struct tt_twin {
         const tt_node *foreign;
         tt_node *own;

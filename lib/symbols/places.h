@@ -17,12 +17,12 @@ typedef struct tt_code_place {
 } tt_code_place;
 
 /* Given rising addresses, fills in the objects and symbols. Async-signal-safe. */
-void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count);
+TT_SHARED void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count);
 
 /* After that, fills in the rest, with texts that last. Code from the system's headers, such as std::vector's,
  * counts as the line that uses it. Thread-safe. sources_libdw.c is the real file and sources_null.c the null
  * one. */
-void tt_find_sources(tt_code_place *places, int64_t count);
+TT_SHARED void tt_find_sources(tt_code_place *places, int64_t count);
 
 /* Both, for one address. It reads files, so remember the result. */
 TT_SHARED tt_code_place tt_place_of_code(tt_arena *arena, const void *code);

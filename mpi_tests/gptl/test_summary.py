@@ -39,8 +39,9 @@ class Summary(harness.Case):
         self.assertEqual(lines[-1], "n20000        1      1     1.000     0.000     1.000 (     1)     1.000 (     1)")
 
     @unittest.skipUnless(harness.program("gptl_ranks_wrapped").exists(), "built without the MPI wrappers")
-    def test_wrapped_calls_are_timers_with_bytes(self):
-        self.execute(harness.program("gptl_ranks_wrapped"), "communicating", ranks=2)
+    def test_wrapped_calls_are_timers_with_bytes_whatever_their_sites(self):
+        self.execute(harness.program("gptl_ranks_wrapped"), "communicating", ranks=2, env={"TICKTREE_SITES": "on"})
+        self.assertIn("MPI_Bcast in ", self.text("timing/rank-000001.json"))
         report = self.text("timing.000001")
         self.assertIn(" %_of_exch   selfOH parentOH AVG_MPI_BYTES\n", report)
         self.assertRegex(report,

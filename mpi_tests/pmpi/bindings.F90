@@ -17,7 +17,7 @@ program bindings
 #ifdef USE_MPIF
   include 'mpif.h'
 #endif
-  integer :: rank, other, ierror, sent(8), received(8)
+  integer :: rank, other, ierror, which, sent(8), received(8)
   logical :: done
   integer :: counts(2), offsets(2)
   HANDLE(MPI_Request) :: requests(2)
@@ -41,16 +41,20 @@ program bindings
   call MPI_Iprobe(other, 99, MPI_COMM_WORLD, done, MPI_STATUS_IGNORE STATUS)
   if (done) error stop 'a message from nowhere'
 
-  call MPI_Sendrecv(sent, 2, MPI_INTEGER, other, 0, received, 2, MPI_INTEGER, other, 0, &
+  call MPI_Sendrecv(sent, 2, MPI_INTEGER, other, 0, received, 8, MPI_INTEGER, other, 0, &
                     MPI_COMM_WORLD, MPI_STATUS_IGNORE STATUS)
   if (received(2) /= other + 1) error stop 'wrong message'
 
-  call MPI_Recv_init(received, 3, MPI_INTEGER, other, 0, MPI_COMM_WORLD, requests(1) STATUS)
+  call MPI_Recv_init(received, 8, MPI_INTEGER, other, 0, MPI_COMM_WORLD, requests(1) STATUS)
   call MPI_Send_init(sent, 3, MPI_INTEGER, other, 0, MPI_COMM_WORLD, requests(2) STATUS)
   call MPI_Startall(2, requests STATUS)
   call MPI_Waitall(2, requests, MPI_STATUSES_IGNORE STATUS)
   call MPI_Request_free(requests(1) STATUS)
   call MPI_Request_free(requests(2) STATUS)
+
+  call MPI_Irecv(received, 8, MPI_INTEGER, other, 0, MPI_COMM_WORLD, requests(2) STATUS)
+  call MPI_Send(sent, 1, MPI_INTEGER, other, 0, MPI_COMM_WORLD STATUS)
+  call MPI_Waitany(2, requests, which, MPI_STATUS_IGNORE STATUS)
 
   received = rank + 1
   call MPI_Allgather(MPI_IN_PLACE, 99, MPI_DATATYPE_NULL, received, 2, MPI_INTEGER, MPI_COMM_WORLD STATUS)

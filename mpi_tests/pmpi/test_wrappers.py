@@ -54,7 +54,7 @@ FORTRAN_CALLS = {
     "Barrier": (2, 0), "Sendrecv": (2, 2 * 4), "Recv_init": (2, 0), "Send_init": (2, 0), "Startall": (2, 2 * 6),
     "Waitall": (2, 0), "Request_free": (4, 0), "Allgather": (2, 2 * 6), "Alltoallw": (2, 2 * 8),
     "File_open": (2, 0), "File_write_at": (2, 2), "File_close": (2, 0), "Comm_split": (2, 0), "Comm_free": (2, 0),
-    "Iprobe": (2, 0),
+    "Iprobe": (2, 0), "Irecv": (2, 2), "Send": (2, 2), "Waitany": (2, 0),
 }
 
 # For mpi4.c, by the part that it prints.

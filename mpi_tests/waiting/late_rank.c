@@ -1,5 +1,5 @@
 /* A model with one late rank in each step, on real MPI but an injected clock, so that its times are exact.
- * Usage: late_rank fixed|moving|none reduce|halo|split|fence|file|poll|overlap|preempted */
+ * Usage: late_rank fixed|moving|none reduce|halo|split|fence|file|poll|overlap|preempted|branches */
 #include "record/clock.h"
 
 #include <ticktree/ticktree.h>
@@ -52,6 +52,25 @@ static void halo(int64_t waits)
     next_call_takes = waits + TRANSFER_NS;
     MPI_Sendrecv_replace(&value, 1, MPI_DOUBLE, (rank + 1) % ranks, 0, (rank + ranks - 1) % ranks, 0,
                          MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+/* Ranks make one exchange and one collective call from different sites, each with half of the wait. */
+static void branches(int64_t waits)
+{
+    static int step;
+    double value = 1;
+    int right = (rank + 1) % ranks;
+    int left = (rank + ranks - 1) % ranks;
+    next_call_takes = waits / 2 + TRANSFER_NS;
+    if (rank == 0 || (rank == 1 && step++ % 3 == 0)) {
+        MPI_Sendrecv_replace(&value, 1, MPI_DOUBLE, right, 0, left, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        next_call_takes = waits / 2 + TRANSFER_NS;
+        MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, reversed);
+    } else {
+        MPI_Sendrecv_replace(&value, 1, MPI_DOUBLE, right, 0, left, MPI_ANY_TAG, MPI_COMM_WORLD,
+                             MPI_STATUS_IGNORE);
+        reduce(waits / 2);
+    }
 }
 
 static void split(int64_t waits)
@@ -130,8 +149,9 @@ static meeting meeting_named(const char *name)
     static const struct {
         const char *name;
         meeting meet;
-    } meetings[] = {{"reduce", reduce},   {"halo", halo}, {"split", split},     {"fence", fence},
-                    {"file", write_file}, {"poll", poll}, {"overlap", overlap}, {"preempted", preempted}};
+    } meetings[] = {{"reduce", reduce},   {"halo", halo},           {"split", split},
+                    {"fence", fence},     {"file", write_file},     {"poll", poll},
+                    {"overlap", overlap}, {"preempted", preempted}, {"branches", branches}};
     for (size_t i = 0; i < sizeof meetings / sizeof meetings[0]; i++) {
         if (strcmp(name, meetings[i].name) == 0) {
             return meetings[i].meet;

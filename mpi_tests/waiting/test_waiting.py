@@ -12,8 +12,9 @@ TRUE_WAITING = STEPS * 10_000_000 * (RANKS - 1) // RANKS
 
 
 class Waiting(harness.Case):
-    def run_model(self, *arguments):
-        self.execute(program("late_rank"), *arguments, ranks=RANKS, env={"TICKTREE_COMM": "world"})
+    def run_model(self, *arguments, sites="off"):
+        settings = {"TICKTREE_COMM": "world", "TICKTREE_SITES": sites}
+        self.execute(program("late_rank"), *arguments, ranks=RANKS, env=settings)
         summary = self.summary()
         if harness.COMMAND.exists():
             self.assertEqual(json.loads(self.ticktree("report", "timing", "--format", "json").stdout), summary)
@@ -63,6 +64,23 @@ class Waiting(harness.Case):
         polling, own = regions["halo > MPI_Test > polling"]["wall_ns"], regions["halo"]["self_ns"]
         self.assertGreater(polling["min"], STEPS * 8e9)
         self.assertGreater(own["max"], STEPS * 0.8e9)
+
+    def test_call_sites_change_no_waiting_and_no_verdict(self):
+        def verdicts(summary):
+            calls = [row for row in summary["regions"] if row.get("wait_ns", {}).get("max") and "mpi" in row]
+            return {
+                "findings": [(f["kind"], f["stake"], f.get("ranks")) for f in findings(summary, "imbalance")],
+                "kinds": {f["kind"] for f in summary["findings"]} - {"overhead"},
+                "halo": regions_by_path(summary)["halo"]["wait_ns"],
+                "ledger": summary["whole"]["ledger"],
+                "calls wait for ms": round(sum(row["wait_ns"]["mean"] * row["ranks"] for row in calls) / 1e6),
+                "last ranks": {(row["mpi"], json.dumps(row.get("last_ranks"))) for row in calls},
+            }
+
+        for arguments in (("fixed", "branches"), ("moving", "poll")):
+            plain, with_sites = self.run_model(*arguments), self.run_model(*arguments, sites="on")
+            self.assertEqual(verdicts(with_sites), verdicts(plain))
+            self.assertRegex(findings(with_sites, "imbalance")[0]["text"], r"in halo > MPI_\w+ in \w+")
 
     def test_no_late_rank(self):
         summary = self.run_model("none", "reduce")

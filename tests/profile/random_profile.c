@@ -1,5 +1,7 @@
 #include "random_profile.h"
 
+#include "profile/summary.h"
+
 #include <stdlib.h>
 
 static unsigned short seed[3];
@@ -26,6 +28,8 @@ static void add_regions(tt_arena *arena, tt_profile *profile)
         {"io", 0, 0},
         {"MPI_Allreduce", 0, TT_KIND_MPI_ALL},
         {"MPI_Wait", 0, TT_KIND_MPI_EXCHANGE},
+        {"MPI_Wait in halo+0x1a", 0, TT_KIND_MPI_EXCHANGE},
+        {"MPI_Wait in halo+0x2b", 0, TT_KIND_MPI_EXCHANGE},
     };
     tt_paths paths = {0};
     for (int64_t tries = below(12); tries > 0; tries--) {
@@ -125,6 +129,20 @@ static void add_hot_lines(tt_arena *arena, tt_profile *profile)
     }
 }
 
+static void add_traffic(tt_arena *arena, tt_profile *profile)
+{
+    tt_traffic *traffic = TT_NEW(arena, tt_traffic, 1);
+    traffic->world_ranks = profile->run.ranks;
+    for (int64_t least = 1 << below(4); least < 1000; least <<= 1 + below(4)) {
+        *TT_PUSH(arena, &traffic->sizes) = (tt_flow){least, 2 * least - 1, 1 + below(9), below(9999)};
+    }
+    int64_t from = tt_bin_of(profile->rank, profile->run.ranks);
+    for (int64_t to = below(3); to < tt_min(profile->run.ranks, TT_MAX_BINS); to += 1 + below(9)) {
+        *TT_PUSH(arena, &traffic->links) = (tt_flow){from, to, 1 + below(9), below(9999)};
+    }
+    profile->traffic = traffic;
+}
+
 tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t rank, int64_t ranks)
 {
     static const char *const hosts[] = {"node1", "node2", "node3"};
@@ -164,6 +182,9 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
     }
     if (run_seed % 4 != 3 && below(8)) {
         add_hot_lines(arena, profile);
+    }
+    if (below(2)) {
+        add_traffic(arena, profile);
     }
     return profile;
 }

@@ -3,7 +3,8 @@ if(NOT TICKTREE_HAS_MPI OR MPI_C_VERSION VERSION_LESS 3.1)
 endif()
 
 tt_add_library(pmpi DESCRIPTION "Times MPI calls as regions, and estimates waiting" KEEP_LINKED
-  SOURCES binding_c.c bytes.c collective_keys.c effects.c life.c members.c next.c number_map.c)
+  SOURCES binding_c.c bytes.c collective_keys.c destinations.c effects.c life.c members.c next.c number_map.c
+          receives.c sites.c)
 target_link_libraries(ticktree-pmpi PRIVATE MPI::MPI_C Threads::Threads)
 # MPI keeps pointers to the attribute callbacks. Its Fortran libraries must load, though we name nothing in them.
 target_link_options(ticktree-pmpi PRIVATE LINKER:-z,nodelete LINKER:--no-as-needed)

@@ -4,8 +4,10 @@
 
 #ifdef OPEN_MPI
 #define IN_PLACE_MARK mpi_fortran_in_place_
+#define IS_IGNORED(status) ((status) == MPI_F_STATUS_IGNORE || (status) == MPI_F_STATUSES_IGNORE)
 #else
 #define IN_PLACE_MARK MPIR_F08_MPI_IN_PLACE
+#define IS_IGNORED(status) ((status) == MPI_F08_STATUS_IGNORE || (status) == MPI_F08_STATUSES_IGNORE)
 #endif
 /* NOLINTNEXTLINE(readability-redundant-declaration): only some mpi.h declare it */
 extern int IN_PLACE_MARK __attribute__((weak));

@@ -9,6 +9,8 @@ extern void *MPIR_F_MPI_IN_PLACE;
 #define IN_PLACE(argument) ((argument) == MPIR_F_MPI_IN_PLACE)
 #endif
 
+#define IS_IGNORED(status) ((status) == MPI_F_STATUS_IGNORE || (status) == MPI_F_STATUSES_IGNORE)
+
 #define SYMBOL(name, form) mpi_##name##_
 #define TWIN(name, form) pmpi_##name##_
 

@@ -1,5 +1,7 @@
 #include "wrappers/pmpi/bytes.h"
 
+#include "wrappers/pmpi/members.h"
+
 static bool is_inter(MPI_Comm comm)
 {
     int inter = 0;
@@ -12,17 +14,6 @@ static int own_rank(MPI_Comm comm)
     int rank = 0;
     PMPI_Comm_rank(comm, &rank);
     return rank;
-}
-
-static int peer_count(MPI_Comm comm)
-{
-    int count = 0;
-    if (is_inter(comm)) {
-        PMPI_Comm_remote_size(comm, &count);
-    } else {
-        PMPI_Comm_size(comm, &count);
-    }
-    return count;
 }
 
 /* A root that also has a block of its own, as that of an intercommunicator does not. */
@@ -71,13 +62,13 @@ int64_t tt_exscan_bytes(MPI_Comm comm, int64_t block)
 int64_t tt_allgather_bytes(MPI_Comm comm, tt_blocks own, bool in_place, tt_blocks all)
 {
     int64_t own_bytes = in_place ? block_bytes(&all, own_rank(comm)) : block_bytes(&own, 0);
-    return own_bytes + total_bytes(&all, peer_count(comm));
+    return own_bytes + total_bytes(&all, tt_peer_count(comm));
 }
 
 int64_t tt_fan_bytes(MPI_Comm comm, int root, tt_blocks own, bool in_place, tt_blocks all)
 {
     if (root == MPI_ROOT) {
-        return total_bytes(&all, peer_count(comm));
+        return total_bytes(&all, tt_peer_count(comm));
     }
     return is_contributing_root(comm, root) ? tt_allgather_bytes(comm, own, in_place, all)
                                             : block_bytes(&own, 0);
@@ -85,7 +76,7 @@ int64_t tt_fan_bytes(MPI_Comm comm, int root, tt_blocks own, bool in_place, tt_b
 
 int64_t tt_alltoall_bytes(MPI_Comm comm, tt_blocks sent, bool in_place, tt_blocks received)
 {
-    int peers = peer_count(comm);
+    int peers = tt_peer_count(comm);
     int64_t received_bytes = total_bytes(&received, peers);
     return received_bytes + (in_place ? received_bytes : total_bytes(&sent, peers));
 }

@@ -9,6 +9,7 @@
 #include "base/hash.h"
 #include "base/lock.h"
 #include "calls/mpi_calls.h"
+#include "wrappers/pmpi/destinations.h"
 #include "wrappers/pmpi/members.h"
 #include "wrappers/pmpi/number_map.h"
 
@@ -235,6 +236,7 @@ void tt_forget_names_if_mpi_has_ended(void)
     if (tt_world_exists() || tt_a_session_exists()) {
         return;
     }
+    tt_forget_destinations();
     TT_SET(keyval, MPI_KEYVAL_INVALID);
     for (int64_t slot = 0; slot < TT_COUNT_OF(cache); slot++) {
         TT_SET(cache[slot], NULL);

@@ -3,11 +3,15 @@
 #define TT_PMPI_EFFECTS_H
 
 #include "calls/mpi_polls.h"
+#include "record/messages.h"
 #include "wrappers/pmpi/bytes.h"
 #include "wrappers/pmpi/collective_keys.h"
+#include "wrappers/pmpi/destinations.h"
 #include "wrappers/pmpi/life.h"
 #include "wrappers/pmpi/members.h"
 #include "wrappers/pmpi/next.h"
+#include "wrappers/pmpi/receives.h"
+#include "wrappers/pmpi/sites.h"
 
 /* As for tt_mpi_call_end. */
 typedef struct tt_effect {
@@ -22,7 +26,8 @@ extern TT_HIDDEN TT_THREAD_LOCAL struct tt_posts {
 } tt_posts;
 
 /* The body of a wrapper. `forward` calls MPI, and leaves its status in `result`. The effect is worked out
- * even if the call is not recorded, so that a rank that pauses recording keeps count with the others. */
+ * even if the call is not recorded, so that a rank that pauses recording keeps count with the others; `node`
+ * is then null. */
 #define TT_WRAPPED_CALL(Name, kind, before, forward, result, effect)                                         \
     do {                                                                                                     \
         if (!tt_caller_is_timed()) {                                                                         \
@@ -31,7 +36,11 @@ extern TT_HIDDEN TT_THREAD_LOCAL struct tt_posts {
         }                                                                                                    \
         tt_this_caller = TT_CALLER_PASSES;                                                                   \
         before;                                                                                              \
-        tt_node *node = tt_enter_wrapper("MPI_" #Name, sizeof("MPI_" #Name) - 1, TT_KIND_MPI_##kind);        \
+        tt_call_name name = {"MPI_" #Name, sizeof("MPI_" #Name) - 1};                                        \
+        if (TT_PEEK(tt_sites_are_on)) {                                                                      \
+            name = tt_name_with_site(name, __builtin_extract_return_addr(__builtin_return_address(0)));      \
+        }                                                                                                    \
+        tt_node *node = tt_enter_wrapper(name.bytes, name.length, TT_KIND_MPI_##kind);                       \
         forward;                                                                                             \
         tt_leave_wrapper(node, TT_KIND_MPI_##kind,                                                           \
                          TT_LIKELY((result) == MPI_SUCCESS) ? (effect) : tt_moved(0));                       \
@@ -104,9 +113,34 @@ TT_INLINE tt_effect tt_tested(bool has_found)
     return tt_completed(has_found ? TT_KEY_BY_PATH : TT_KEY_NONE);
 }
 
+/* These two count a message, and return its bytes. */
+TT_INLINE int64_t tt_sent(const tt_node *node, MPI_Comm comm, int dest, int64_t bytes)
+{
+    if (TT_PEEK(tt_sites_are_on) && node) {
+        tt_count_message(tt_bin_of_destination(comm, dest), bytes);
+    }
+    return bytes;
+}
+
+TT_INLINE int64_t tt_expected(tt_node *node, tt_array request, int64_t room)
+{
+    tt_receive_was_posted(tt_request_at(request, 0), node, room);
+    return room;
+}
+
+/* Before the effect of a wait or test; see tt_watch_arrivals. */
+TT_INLINE void tt_note_arrivals(const tt_watch *watch, int done, const int *which)
+{
+    if (watch->count > 0 && done > 0) {
+        tt_posts.bytes = tt_max(tt_posts.bytes - tt_watch_arrivals(watch, done, which), 0);
+    }
+}
+
 /* A persistent request's bytes count each time that it is started. `key` is that of the call that made it. */
 tt_effect tt_persistent_made(tt_array request, int64_t bytes, uint64_t key);
-int64_t tt_persistent_bytes(int count, tt_array requests);
-void tt_persistent_forget(tt_array request);
+tt_effect tt_persistent_send_made(tt_array request, MPI_Comm comm, int dest, int64_t bytes);
+tt_effect tt_persistent_receive_made(tt_array request, int64_t room);
+int64_t tt_persistent_started(tt_node *node, int count, tt_array requests);
+void tt_request_forget(tt_array request);
 
 #endif

@@ -101,3 +101,31 @@ uint64_t tt_hash_members(MPI_Comm comm)
     uint64_t local = hash_group(comm, PMPI_Comm_group);
     return is_inter ? local + hash_group(comm, PMPI_Comm_remote_group) : local; /* alike from either side */
 }
+
+int tt_peer_count(MPI_Comm comm)
+{
+    int is_inter = 0;
+    int count = 0;
+    PMPI_Comm_test_inter(comm, &is_inter);
+    (is_inter ? PMPI_Comm_remote_size : PMPI_Comm_size)(comm, &count);
+    return count;
+}
+
+tt_world_place tt_place_in_world(MPI_Comm comm, int peer)
+{
+    tt_world_place place = {0, 0, MPI_UNDEFINED};
+    MPI_Group world = MPI_GROUP_NULL;
+    if (!get_world(&world)) {
+        return place;
+    }
+    int is_inter = 0;
+    MPI_Group peers = MPI_GROUP_NULL;
+    PMPI_Comm_test_inter(comm, &is_inter);
+    (is_inter ? PMPI_Comm_remote_group : PMPI_Comm_group)(comm, &peers);
+    PMPI_Group_size(world, &place.ranks);
+    PMPI_Group_rank(world, &place.own_rank);
+    PMPI_Group_translate_ranks(peers, 1, &peer, world, &place.peer);
+    PMPI_Group_free(&peers);
+    PMPI_Group_free(&world);
+    return place;
+}

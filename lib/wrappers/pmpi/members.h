@@ -9,6 +9,16 @@
 
 uint64_t tt_hash_members(MPI_Comm comm);
 
+/* The number of ranks that a message on `comm` can go to. */
+int tt_peer_count(MPI_Comm comm);
+
+typedef struct tt_world_place {
+    int ranks; /* of the world; 0 if there is none */
+    int own_rank;
+    int peer; /* or MPI_UNDEFINED */
+} tt_world_place;
+tt_world_place tt_place_in_world(MPI_Comm comm, int peer);
+
 /* Whether MPI_COMM_WORLD and MPI_COMM_SELF may be used. */
 bool tt_world_exists(void);
 
