@@ -1,7 +1,6 @@
 /* The loader's auditor under `ticktree run`: see state.h. It has a C library of its own, so nothing that it
  * does shows in a process that it lets go on. A preloaded library would come too late: libgomp has by then
  * bound the process to one core, which the second start would inherit. */
-#include "launch/mpi_libraries.h"
 #include "launch/state.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "base/message.h"
 #include "base/options.h"
-#include "launch/mpi_libraries.h"
+#include "launch/state.h"
 #include "record/call_samples.h"
 #include "runtime/runtime.h"
 #include "wrappers/pmpi/collective_keys.h"
