@@ -2,7 +2,7 @@
 
 function(tt_print_summary)
   set(gives_MPI "reduction over ranks, MPI wrappers")
-  set(gives_OPENMP "OpenMP threads under their parallel region")
+  set(gives_OPENMP "OpenMP threads under their region, OpenMP wrappers")
   set(gives_FORTRAN "Fortran modules and drop-ins")
   set(gives_PAPI "hardware counters")
   set(gives_HWLOC "cores and sockets of threads")

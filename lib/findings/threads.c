@@ -3,6 +3,10 @@
 #include "base/units.h"
 #include "findings/causes.h"
 
+enum {
+    LEAST_SHARE_OF_WAITING = 4 /* a region in a construct is named for 1/4 of it */
+};
+
 static const double least_loss = 0.08; /* of the run */
 
 static int64_t at_barriers(const tt_summary *summary, int64_t index)
@@ -24,9 +28,12 @@ static int64_t where_threads_wait(const tt_analysis *analysis, int64_t construct
         own[end] = at_barriers(summary, end) - analysis->thread_losses[end + 1].own;
         own[parent] = tt_sum(own[parent], -at_barriers(summary, end));
     }
+    own[construct] = tt_max(own[construct], at_barriers(summary, construct) / LEAST_SHARE_OF_WAITING);
     int64_t longest = construct;
     for (int64_t index = construct; index < end; index++) {
-        longest = own[index] > own[longest] ? index : longest;
+        bool has_all_threads =
+            summary->regions.items[index].threads >= summary->regions.items[construct].threads;
+        longest = has_all_threads && own[index] > own[longest] ? index : longest;
     }
     return longest;
 }

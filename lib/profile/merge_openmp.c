@@ -14,8 +14,8 @@ typedef struct {
     int64_t as_workers;    /* the time for which the teams had threads beside their primary ones */
 } thread_time;
 
-typedef struct {
-    bool is_in_team;
+typedef struct path_state {
+    const struct path_state *construct; /* the innermost at or above it; or null */
     thread_time time;
     int64_t busiest; /* the most useful time of one thread */
 
@@ -76,7 +76,7 @@ static void add_thread(const tt_rank_merge *in, path_state *paths, const tt_thre
     }
     for (int64_t path = in->paths - 1; path > TT_WHOLE_RUN; path--) {
         path_state *at = &paths[path];
-        if (!at->is_in_team) {
+        if (!at->construct) {
             continue;
         }
         int64_t time = at->row ? counted_time(at->row) : at->in_children;
@@ -99,20 +99,26 @@ static int64_t times(int64_t time, int64_t factor)
     return tt_clamp128((tt_int128)time * factor);
 }
 
-static void close_construct(path_state *at, int64_t work, int64_t width)
+/* For a path in a team: the time of the threads that neither that team nor those inside it had. */
+static int64_t outside_team(const path_state *at, int64_t work, int64_t width)
+{
+    double size = tt_ratio(at->construct->team, at->construct->longest_primary);
+    return tt_max(tt_sum(times(work, width), -tt_sum(tt_round(size * (double)work), at->time.as_workers)), 0);
+}
+
+static void close_construct(path_state *at, int64_t work)
 {
     thread_time *time = &at->time;
     int64_t at_join = tt_max(at->team - at->present, 0);
     add(&time->runtime, tt_min(at_join, times(at->worker_calls, TT_BARRIER_COST_NS)));
     time->in_teams = work;
-    time->outside_teams = tt_max(times(at->longest_primary, width) - tt_sum(at->team, time->as_workers), 0);
     add(&time->as_workers, tt_max(at->team - at->primaries, 0));
 }
 
 static void add_to_parent(path_state *parent, const thread_time *child)
 {
     thread_time *time = &parent->time;
-    add(&time->useful, parent->is_in_team ? 0 : child->useful); /* there the threads' rows held it */
+    add(&time->useful, parent->construct ? 0 : child->useful); /* there the threads' rows held it */
     add(&time->lock, child->lock);
     add(&time->behind_locks, child->behind_locks);
     add(&time->runtime, child->runtime);
@@ -132,7 +138,7 @@ static void set_losses(const tt_rank_merge *in, int64_t path, path_state *at, in
 {
     thread_time *time = &at->time;
     int64_t width = in->profile->team_width;
-    int64_t serial = at->is_in_team ? 0 : tt_max(work - time->in_teams, 0);
+    int64_t serial = at->construct ? 0 : tt_max(work - time->in_teams, 0);
     int64_t rest = tt_max(work - tt_sum(time->useful, serial) / width, 0);
     tt_set_metric(in, TT_OPENMP, path, rest);
 
@@ -141,11 +147,11 @@ static void set_losses(const tt_rank_merge *in, int64_t path, path_state *at, in
     tt_set_metric(in, TT_OPENMP_SERIAL, path,
                   take(&rest, tt_sum(serial - serial / width, time->outside_teams / width)));
     /* Threads that queue for a lock reach the next barrier one by one, so they wait there as long again. */
-    int64_t behind_locks = take(&rest, at->is_in_team ? at_locks : time->behind_locks / width);
+    int64_t behind_locks = take(&rest, at->construct ? at_locks : time->behind_locks / width);
     time->behind_locks = times(behind_locks, width);
     tt_set_metric(in, TT_OPENMP_LOCK, path, at_locks + behind_locks);
     tt_set_metric(in, TT_OPENMP_BARRIER, path, rest);
-    if (at->is_in_team) {
+    if (at->construct) {
         tt_set_metric(in, TT_OPENMP_UNEVEN, path, tt_max(at->busiest - time->useful / width, 0));
     }
 }
@@ -154,14 +160,18 @@ void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int6
 {
     path_state *paths = TT_NEW(scratch, path_state, in->paths);
     for (int64_t path = TT_WHOLE_RUN + 1; path < in->paths; path++) {
-        paths[path].is_in_team = kind_at(in, path) == TT_KIND_OPENMP || paths[parent_of(in, path)].is_in_team;
+        paths[path].construct =
+            kind_at(in, path) == TT_KIND_OPENMP ? &paths[path] : paths[parent_of(in, path)].construct;
     }
     TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
         add_thread(in, paths, thread);
     }
     for (int64_t path = in->paths - 1; path >= TT_WHOLE_RUN; path--) {
+        if (paths[path].construct) {
+            paths[path].time.outside_teams = outside_team(&paths[path], work[path], in->profile->team_width);
+        }
         if (kind_at(in, path) == TT_KIND_OPENMP) {
-            close_construct(&paths[path], work[path], in->profile->team_width);
+            close_construct(&paths[path], work[path]);
         }
         if (!tt_is_mpi(kind_at(in, path)) && tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
             set_losses(in, path, &paths[path], work[path]);

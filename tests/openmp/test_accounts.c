@@ -118,6 +118,12 @@ static int have_widest_team(void **state)
     return pthread_barrier_init(&in_step, NULL, WIDTH);
 }
 
+static void work_in_kernel(int thread)
+{
+    (void)thread;
+    spend("kernel", 100 * MS);
+}
+
 static void serial_code_and_small_teams_leave_threads_idle(void **state)
 {
     (void)state;
@@ -128,9 +134,10 @@ static void serial_code_and_small_teams_leave_threads_idle(void **state)
     assert_only_finding("openmp-serial", "output", 300);
     assert_true(summary->whole.efficiency->openmp == 0.4);
 
-    run_team("pair", 2, work_evenly);
+    run_team("pair", 2, work_in_kernel);
     look();
     assert_losses(region_at("pair"), 50, 0, 0);
+    assert_losses(region_at("pair > kernel"), 50, 0, 0);
 }
 
 static void queue_for_lock(int thread)
