@@ -98,7 +98,7 @@ TICKTREE_API int ticktree_enable(void);
 
 /* Sets an option as its environment variable does: ("cpu", "on") is TICKTREE_CPU=on. Returns
  * TICKTREE_ERROR_STATE for an option that can only be set before recording begins; docs/options.md
- * says which those are. */
+ * says which those are. After ticktree_finalize, "dir" may change: every rank should then set the same. */
 TICKTREE_API int ticktree_set_option(const char *name, const char *value);
 
 /* Adds a label to the run's description, or changes it: ("grid", "360x180"). The summary shows the lowest

@@ -22,10 +22,11 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
     [TT_OPTION_DIR] =
         {"DIR",
          TT_TEXT,
-         true,
+         false,
          "timing",
          {0},
-         "The folder for results. A relative one starts from where the program was at its first call."},
+         "The folder for results. A relative one starts from where the program was at its first call. "
+         "Later it can change only after ticktree_finalize."},
     [TT_OPTION_ENABLE] = {"ENABLE",
                           TT_SWITCH,
                           true,

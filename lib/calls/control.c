@@ -1,4 +1,5 @@
 /* The public calls that steer the library. */
+#include "base/message.h"
 #include "base/options.h"
 #include "calls/calls.h"
 #include "probes/launcher.h"
@@ -16,6 +17,19 @@
 #define SPELLED(major, minor, patch) #major "." #minor "." #patch
 #define VERSION_TEXT(major, minor, patch) SPELLED(major, minor, patch)
 
+static int change_folder(const char *folder, bool speak)
+{
+    if (!tt_may_leave_folder()) {
+        if (speak) {
+            tt_say("the folder can change only before the first call or after ticktree_finalize, so results "
+                   "still go to %s",
+                   tt_whoami()->folder);
+        }
+        return TICKTREE_ERROR_STATE;
+    }
+    return tt_option_set(TT_OPTION_DIR, folder, speak) ? tt_finish(TT_AT_NEW_FOLDER) : TICKTREE_ERROR_MEMORY;
+}
+
 int ticktree_set_option(const char *name, const char *value)
 {
     if (!name || !value) {
@@ -26,6 +40,9 @@ int ticktree_set_option(const char *name, const char *value)
     tt_option option = tt_option_find(name, speak);
     if (option == TT_OPTION_COUNT) {
         return TICKTREE_ERROR_ARGUMENT;
+    }
+    if (option == TT_OPTION_DIR && tt_runtime_is_on()) {
+        return change_folder(value, speak);
     }
     if (tt_life_now() != TT_UNSTARTED && tt_option_describe(option)->fixed_at_start) {
         return TICKTREE_ERROR_STATE;

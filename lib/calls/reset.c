@@ -9,6 +9,7 @@
 #include "record/messages.h"
 #include "record/shadows.h"
 #include "record/steps.h"
+#include "runtime/finish.h"
 #include "runtime/life.h"
 #include "runtime/runtime.h"
 
@@ -140,6 +141,7 @@ int ticktree_reset(void)
     if (!tt_ensure_started()) {
         return TICKTREE_OK;
     }
+    tt_close_finished_interval();
     int64_t now = tt_ticks();
     for (tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
         for (tt_node *node = thread->tree.root; node; node = TT_GET(node->next_created)) {

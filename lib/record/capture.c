@@ -1,6 +1,5 @@
 #include "record/capture.h"
 
-#include "base/options.h"
 #include "probes/counters.h"
 #include "probes/notes.h"
 #include "probes/openmp.h"
@@ -71,7 +70,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->openmp_threads = tt_openmp_threads_given();
     profile->counters_estimated = tt_counters_are_estimates();
     profile->team_width = tt_team_width();
-    profile->step_length = tt_option_number(TT_OPTION_STEP_LENGTH);
+    profile->step_length = tt_step_length(profile);
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_messages_capture(arena, profile);

@@ -32,6 +32,7 @@ typedef struct {
 
 static tt_lock lock;
 static _Atomic bool region_has_ended_a_step;
+static _Atomic bool had_steps_before_reset;
 
 static struct step_record {
     tt_arena arena;
@@ -278,6 +279,7 @@ int tt_end_step(tt_thread *thread, tt_step_source source)
 void tt_steps_reset(void)
 {
     tt_lock_take(&lock);
+    TT_SET(had_steps_before_reset, TT_PEEK(had_steps_before_reset) || steps.count > 0);
     tt_arena_free(&steps.arena);
     steps = (struct step_record){0};
     tt_lock_release(&lock);
@@ -367,6 +369,11 @@ void tt_steps_capture(tt_arena *arena, tt_profile *profile, const tt_tree *tree,
         tt_arena_run(arena, capture_steps, &(step_capture){.profile = profile, .regions = regions});
     }
     tt_lock_release(&lock);
+}
+
+int64_t tt_step_length(const tt_profile *profile)
+{
+    return !profile->steps && TT_GET(had_steps_before_reset) ? 0 : tt_option_number(TT_OPTION_STEP_LENGTH);
 }
 
 void tt_steps_add_notes(tt_arena *arena, tt_profile *profile)

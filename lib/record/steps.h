@@ -27,6 +27,9 @@ void tt_steps_reset(void);
  * node of index i, or TT_NONE. Async-signal-safe. */
 void tt_steps_capture(tt_arena *arena, tt_profile *profile, const tt_tree *tree, const tt_integers *regions);
 
+/* TICKTREE_STEP_LENGTH; but 0 where a reset took all the steps, which is no mistake. Async-signal-safe. */
+int64_t tt_step_length(const tt_profile *profile);
+
 /* Notes a TICKTREE_STEP that never matched. Async-signal-safe. */
 void tt_steps_add_notes(tt_arena *arena, tt_profile *profile);
 

@@ -47,8 +47,7 @@ void tt_write_description(tt_out *out, const tt_summary *summary)
     const tt_fact *command = tt_find_fact(&summary->description, TT_FACT_COMMAND);
     if (command) {
         tt_write_head_line(out, "Started",
-                           tt_format(arena, "%s: %s",
-                                     date_of(arena, summary->run.written_at - tt_summary_elapsed(summary)),
+                           tt_format(arena, "%s: %s", date_of(arena, summary->run.started_at),
                                      shortened(arena, command->value, LONGEST_VALUE)));
     }
     tt_out list = tt_out_to_memory(arena);

@@ -36,6 +36,8 @@ typedef enum {
 
 static tt_lock lock;
 static route last_route;
+static _Atomic bool is_finalized_here; /* in the present folder */
+static _Atomic bool has_changed_folder;
 
 /* While nothing more is recorded, later finishes use the same profile, so that the summary and the rank files
  * agree to the nanosecond. */
@@ -261,9 +263,67 @@ static void depart(tt_arena *arena, void *context)
         tt_identity_remove_claims(arena);
     } else {
         bool all_have_files = last_route == NOT_REDUCED || last_route == REDUCED_WITH_ALL_FILES;
-        tt_depart(arena, (tt_departure){last_route != NOT_REDUCED, all_have_files, job->has_news});
+        tt_depart(arena, (tt_departure){last_route != NOT_REDUCED, all_have_files, job->has_news,
+                                        atomic_load(&has_changed_folder)});
     }
     tt_leave_job(arena);
+}
+
+bool tt_may_leave_folder(void)
+{
+    return atomic_load(&is_finalized_here);
+}
+
+void tt_close_finished_interval(void)
+{
+    if (atomic_load(&has_changed_folder) && atomic_load(&is_finalized_here)) {
+        tt_interim_forbid(true);
+    }
+}
+
+/* A snapshot may have come between ticktree_finalize and the call that ended the interval. */
+static void restore_files(finishing *job)
+{
+    job->is_stuck = !tt_interim_suspend();
+    if (!job->is_stuck) {
+        latest.is_in_files &= !tt_interim_has_overwritten();
+        tt_interim_resume();
+    }
+    leave_files_by_route(job);
+}
+
+static void move_on(finishing *job)
+{
+    if (tt_is_in_chosen_folder()) {
+        return;
+    }
+    atomic_store(&has_changed_folder, true);
+    tt_interim_forbid(true);
+    restore_files(job);
+    tt_arena_run(&job->arena, depart, job);
+    tt_identity_change_folder();
+    last_route = NOT_REDUCED;
+    atomic_store(&is_finalized_here, false);
+    tt_interim_forbid(false);
+}
+
+/* Even in a closed interval the ranks meet in MPI_Finalize, and bring the results that they had. */
+static int write_results(finishing *job)
+{
+    if (job->occasion == TT_AT_FINALIZE) {
+        tt_interim_forbid(false);
+        atomic_store(&is_finalized_here, true);
+    }
+    if (tt_interim_is_forbidden()) {
+        restore_files(job);
+    } else {
+        refresh_profile(job);
+    }
+    if (tt_whoami()->ranks > 1) {
+        return finish_among_ranks(job);
+    }
+    bool is_due = job->has_news || job->occasion == TT_AT_FINALIZE || last_route == NOT_REDUCED;
+    return is_due ? finish_by_reduction(job) : TICKTREE_OK;
 }
 
 static int finish_locked(tt_occasion occasion)
@@ -271,12 +331,11 @@ static int finish_locked(tt_occasion occasion)
     tt_reserve_release();
     tt_identity_settle();
     finishing job = {.occasion = occasion};
-    refresh_profile(&job);
     int status = TICKTREE_OK;
-    if (tt_whoami()->ranks > 1) {
-        status = finish_among_ranks(&job);
-    } else if (job.has_news || occasion == TT_AT_FINALIZE || last_route == NOT_REDUCED) {
-        status = finish_by_reduction(&job);
+    if (occasion == TT_AT_NEW_FOLDER) {
+        move_on(&job);
+    } else {
+        status = write_results(&job);
     }
     if (occasion == TT_AT_EXIT) {
         tt_arena_run(&job.arena, depart, &job);

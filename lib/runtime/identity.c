@@ -254,16 +254,15 @@ bool tt_is_beside_components(void)
 }
 
 /* Absolute, so that chdir does not move the results. */
-static const char *chosen_folder(void)
+static const char *chosen_folder(char folder[PATH_MAX])
 {
-    static char folder[PATH_MAX];
     const char *option = tt_option_text(TT_OPTION_DIR);
     size_t used = 0;
-    if (option[0] != '/' && getcwd(folder, sizeof folder - 1)) {
+    if (option[0] != '/' && getcwd(folder, PATH_MAX - 1)) {
         used = strlen(folder);
         folder[used++] = '/';
     }
-    (void)snprintf(folder + used, sizeof folder - used, "%s", option);
+    (void)snprintf(folder + used, PATH_MAX - used, "%s", option);
     return folder;
 }
 
@@ -280,7 +279,8 @@ void tt_identity_guess(bool is_forked, int64_t loaded_at)
     guessed.rank = launch.rank;
     guessed.ranks = launch.ranks;
     guessed.run = run_number(launch.ranks, AS_HINTED);
-    guessed.folder = chosen_folder();
+    static char first_folder[PATH_MAX];
+    guessed.folder = chosen_folder(first_folder);
     (void)snprintf(guessed.program, sizeof guessed.program, "%s", program_invocation_short_name);
     gethostname(guessed.host, sizeof guessed.host - 1);
     if (launch.is_alone && !tt_mpi_was_started() && tt_option_number(TT_OPTION_ENABLE)) {
@@ -335,15 +335,20 @@ tt_group_name tt_identity_name_group(int64_t ranks)
     return name;
 }
 
-/* A component without a name may be the only one that is measured, so it tries for the job's folder. If it is
- * not, its files are moved at the job's end. */
-static void place_component(tt_arena *arena, tt_identity *identity, const tt_group_name *name)
+static void announce_component(const tt_identity *identity)
 {
     tt_claim *of_job = &claims[tt_max(job_claims - 1, 0)];
     if (identity->rank == 0) {
         tt_claim_hold(of_job);
         tt_claim_cede(of_job);
     }
+}
+
+/* A component without a name may be the only one that is measured, so it tries for the job's folder. If it is
+ * not, its files are moved at the job's end. */
+static void place_component(tt_arena *arena, tt_identity *identity, const tt_group_name *name)
+{
+    announce_component(identity);
     const char *top = identity->folder;
     identity->folder = *name->named ? TT_JOIN(arena, top, "/", name->named) : top;
     if (!claim(arena, identity, name->world)) {
@@ -374,6 +379,44 @@ static void join_group(tt_arena *arena, void *context)
 void tt_identity_join_group(int64_t rank, int64_t ranks, const tt_group_name *name)
 {
     run_locked(join_group, &(membership){rank, ranks, name});
+}
+
+bool tt_is_in_chosen_folder(void)
+{
+    return strcmp(chosen_folder((char[PATH_MAX]){0}), guessed.folder) == 0;
+}
+
+/* Components need not reach a folder at the same time, so none may try anew for the top of it. */
+static void change_folder(tt_arena *arena, void *unused)
+{
+    (void)unused;
+    const tt_claim *of_job = tt_claim_of_coupled_job();
+    tt_identity *identity = revised_identity(arena);
+    const char *place_in_job = of_job ? identity->folder + strlen(of_job->folder) : NULL;
+    for (; claim_count > 0; claim_count--) {
+        tt_claim_leave(tt_own_claim());
+    }
+    guessed.folder = tt_copy_text(arena, chosen_folder((char[PATH_MAX]){0}));
+    if (!place_in_job) {
+        take_place(arena, identity);
+        return;
+    }
+    tt_identity *in_world = revised_identity(arena);
+    in_world->rank = identity->world_rank;
+    in_world->ranks = identity->world_ranks;
+    in_world->run = identity->job;
+    take_place(arena, in_world);
+    announce_component(identity);
+    identity->folder = TT_JOIN(arena, in_world->folder, place_in_job);
+    if (!claim(arena, identity, identity->job)) {
+        move_to_subfolder(arena, identity, subfolder_name(arena, identity), " is in use by another run");
+    }
+    atomic_store(&current, identity);
+}
+
+void tt_identity_change_folder(void)
+{
+    run_locked(change_folder, NULL);
 }
 
 tt_claim *tt_claim_of_coupled_job(void)

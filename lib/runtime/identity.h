@@ -33,6 +33,11 @@ void tt_identity_join_group(int64_t rank, int64_t ranks, const tt_group_name *na
 /* Before each write: makes sure that the folder is this run's. Async-signal-safe. */
 void tt_identity_settle(void);
 
+/* Whether TICKTREE_DIR still names the job's folder; and the move to the one that it names, once this rank
+ * has departed. A component keeps its place within the job's folder. */
+bool tt_is_in_chosen_folder(void);
+void tt_identity_change_folder(void);
+
 /* Whether this rank gave no communicator, and a component of its job has the job's folder. */
 bool tt_is_beside_components(void);
 

@@ -19,6 +19,8 @@ enum {
 static tt_lock lock;
 static _Atomic uint64_t saved_fingerprint;
 static _Atomic bool has_written;
+static _Atomic bool has_overwritten;
+static _Atomic bool is_forbidden;
 
 typedef struct {
     tt_ending ending;
@@ -29,6 +31,9 @@ typedef struct {
 static void write_files(tt_arena *arena, void *context)
 {
     const interruption *cause = context;
+    if (atomic_load(&is_forbidden)) {
+        return;
+    }
     tt_identity_settle();
     tt_profile *profile = tt_take_profile(arena, cause->ending, cause->flags);
     profile->signal = cause->signal_number;
@@ -37,6 +42,7 @@ static void write_files(tt_arena *arena, void *context)
     }
     tt_name_hot_lines(arena, profile, true);
     atomic_store(&has_written, true);
+    atomic_store(&has_overwritten, true);
     int error = tt_write_rank_files(arena, profile);
     if (error && cause->ending != TT_ENDING_SNAPSHOT) {
         tt_print_unwritten_profile(profile, error);
@@ -78,6 +84,22 @@ void tt_interim_resume(void)
 void tt_interim_supersede(const tt_profile *profile)
 {
     atomic_store(&saved_fingerprint, tt_capture_fingerprint(profile));
+    atomic_store(&has_overwritten, false);
+}
+
+bool tt_interim_has_overwritten(void)
+{
+    return atomic_load(&has_overwritten);
+}
+
+void tt_interim_forbid(bool forbids)
+{
+    atomic_store(&is_forbidden, forbids);
+}
+
+bool tt_interim_is_forbidden(void)
+{
+    return atomic_load(&is_forbidden);
 }
 
 void tt_interim_remove(tt_arena *scratch)

@@ -14,6 +14,13 @@ void tt_interim_resume(void);
 /* Says that this profile has reached the files or the summary. */
 void tt_interim_supersede(const tt_profile *profile);
 
+/* Whether interim files have been written since. */
+bool tt_interim_has_overwritten(void);
+
+/* While forbidden, nothing is written: the folder holds a finished interval. */
+void tt_interim_forbid(bool forbids);
+bool tt_interim_is_forbidden(void);
+
 /* For a rank that is to leave no files. */
 void tt_interim_remove(tt_arena *scratch);
 

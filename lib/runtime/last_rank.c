@@ -80,6 +80,10 @@ static bool is_merge_due(tt_arena *scratch, const departing *rank, tt_holders ot
         /* They may end without their exit handlers. */
         return lacks_summary && are_all_finished && !rank->departure.has_recorded_more;
     }
+    if (rank->departure.is_interval && !rank->departure.was_reduced) {
+        /* A summary that is there may be by a rank that passed through before the others. */
+        return others == TT_HELD_BY_NONE || are_all_finished;
+    }
     if (others == TT_HOLDERS_UNKNOWN && me->rank != 0) {
         return found.exited == me->ranks;
     }
@@ -97,8 +101,8 @@ static void depart_in_turn(tt_arena *scratch, void *context)
     const departing *rank = context;
     const tt_identity *me = tt_whoami();
     tt_holders others = tt_claim_holders(tt_own_claim()->path);
-    bool may_be_last =
-        others == TT_HELD_BY_NONE || (others == TT_HOLDERS_UNKNOWN && rank->departure.has_recorded_more);
+    bool may_bring_news = rank->departure.has_recorded_more || rank->departure.is_interval;
+    bool may_be_last = others == TT_HELD_BY_NONE || (others == TT_HOLDERS_UNKNOWN && may_bring_news);
     bool is_over = rank->departure.was_reduced;
     if (can_merge(&rank->departure) && (may_be_last || me->rank == 0)) {
         census found = take_census(scratch, rank->run);

@@ -1,6 +1,8 @@
 /* A model on the injected clock, which does what its arguments say, in order:
  *   steps N MS   work MS   pause   resume   label KEY VALUE   set OPTION VALUE   finalize   reset   kill
+ *   snapshot
  * Other words are passed over. A call that fails prints its status. */
+#include "runtime/interim.h"
 #include "support/fake_clock.h"
 
 #include <ticktree/ticktree.h>
@@ -31,6 +33,12 @@ static int kill_self(void)
     return raise(SIGTERM);
 }
 
+static int snapshot(void)
+{
+    tt_write_interim(TT_ENDING_SNAPSHOT, 0);
+    return TICKTREE_OK;
+}
+
 static const struct {
     const char *word;
     int (*plain)(void);
@@ -45,6 +53,7 @@ static const struct {
     {"set", .with_two = ticktree_set_option},
     {"finalize", .plain = ticktree_finalize},
     {"reset", .plain = ticktree_reset},
+    {"snapshot", .plain = snapshot},
     {"kill", .plain = kill_self},
 };
 

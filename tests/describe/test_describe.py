@@ -1,4 +1,4 @@
-"""Throughput, and what a run says of itself."""
+"""Throughput, what a run says of itself, and its reports for each interval."""
 
 import json
 import shlex
@@ -117,6 +117,51 @@ class Description(Case):
     def test_a_killed_run_has_it_too(self):
         self.model("steps 3 100 label b 2 kill", status=-15, labels="a=1", step_length="1800")
         self.assertRegex(self.words("report", "timing"), "49.3 simulated years.* a=1; b=2")
+
+
+class Intervals(Case):
+    def assert_calls(self, **expected):
+        for folder, calls in expected.items():
+            (region,) = self.summary(folder)["regions"]
+            self.assertEqual(region["calls"], calls, folder)
+            self.assertEqual(self.ticktree("report", folder, "--format", "json").stdout,
+                             self.text(f"{folder}/summary.json"))
+            self.assertEqual(sorted(path.name for path in (self.folder / folder).iterdir()),
+                             ["rank-000000.json", "rank-000000.txt", "summary.json", "summary.txt"])
+
+    def test_each_has_its_report_and_the_rest_goes_to_the_last_folder(self):
+        result = self.model("steps 3 100 finalize reset set dir b steps 4 50 finalize set dir c reset work 1",
+                            dir="a", step_length="1800")
+        self.assertEqual((result.stdout, result.stderr), ("", ""))
+        self.assert_calls(a=3, b=4, c=1)
+        self.assertAlmostEqual(self.summary("b")["throughput"]["sypd"], 2 * SYPD)
+
+    def test_without_a_reset_they_add_up(self):
+        self.model("steps 3 1 finalize set dir b steps 4 1 finalize set dir b work 1", dir="a")
+        self.assert_calls(a=3, b=8)
+
+    def test_snapshots_and_the_end_spoil_none(self):
+        late = "work 1 snapshot reset work 1 snapshot"
+        self.model(f"steps 3 1 finalize {late} reset set dir b steps 4 1 finalize {late}", dir="a")
+        self.assert_calls(a=3, b=4)
+
+    def test_a_kill_leaves_the_interval_that_has_a_folder(self):
+        start = "steps 3 1 finalize reset set dir b steps 4 1 finalize reset"
+        self.model(f"{start} work 1 kill", dir="a", status=-15)
+        self.assertEqual(self.json("b/rank-000000.json")["ending"], "finalize")
+        self.model(f"{start} set dir c steps 2 1 kill", dir="a", status=-15)
+        self.assertEqual(self.json("c/rank-000000.json")["steps"]["count"], 2)
+        self.assertEqual(self.summary("b/earlier/000001")["steps"]["count"], 4)
+
+    def test_the_folder_changes_only_after_finalize(self):
+        result = self.model("work 1 set dir b finalize set dir c set dir d", dir="a")
+        self.assertEqual(result.stdout, "set: 6\nset: 6\n")
+        self.assertRegex(result.stderr, "after ticktree_finalize, so results still go to .*/a\n.*/c\n")
+        self.assertEqual(self.model("work 1 finalize set dir b", enable="off").stdout, "")
+
+    def test_a_run_that_keeps_its_folder_writes_its_end_there(self):
+        self.model("steps 3 1 finalize reset work 1", dir="a")
+        self.assert_calls(a=1)
 
 
 class SeveralRuns(Case):
