@@ -266,7 +266,7 @@ static void depart(tt_arena *arena, void *context)
         tt_depart(arena, (tt_departure){last_route != NOT_REDUCED, all_have_files, job->has_news,
                                         atomic_load(&has_changed_folder)});
     }
-    tt_leave_job(arena);
+    tt_leave_job(arena, job->occasion == TT_AT_EXIT);
 }
 
 bool tt_may_leave_folder(void)

@@ -1,5 +1,6 @@
 #include "runtime/job_files.h"
 
+#include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "profile/formats.h"
@@ -87,9 +88,18 @@ void tt_write_job_files(tt_arena *arena, const char *folder, const tt_loaded_job
     }
 }
 
-static void write_if_last(tt_arena *scratch, void *context)
+/* Components may pass through an interval's folder in turn, and each is then the last for a while. */
+static void remove_outdated_summary(tt_arena *scratch, const char *folder, const char *job)
 {
-    const tt_claim *claim = context;
+    const char *path = tt_summary_file_path(scratch, folder, "json");
+    if (tt_file_head_has(path, TT_JOIN(scratch, "\"run\":{\"id\":\"", job))) {
+        unlink(path);
+    }
+}
+
+static void write_if_last(tt_arena *scratch, void *is_exit)
+{
+    const tt_claim *claim = tt_claim_of_coupled_job();
     tt_holders others = tt_claim_holders(claim->path);
     if (others == TT_HELD_BY_SOME || (others == TT_HOLDERS_UNKNOWN && tt_whoami()->rank != 0)) {
         return;
@@ -97,15 +107,17 @@ static void write_if_last(tt_arena *scratch, void *context)
     tt_load_request request = {.job_id = tt_run_id(scratch, tt_whoami()->job),
                                .prefers_summary = true,
                                .most_files = TT_MOST_RANKS_MERGED_AT_EXIT};
+    remove_outdated_summary(scratch, claim->folder, request.job_id);
     tt_loaded_job job = tt_load_job(scratch, claim->folder, &request);
     if (job.loaded.has_too_many_files) {
         tt_say("for the summary of all components, run: ticktree report %s", claim->folder);
-    } else if (job.components.count > 0) {
+    } else if (job.components.count > 0 &&
+               (*(bool *)is_exit || strcmp(job.components.items->folder, ".") != 0)) {
         tt_write_job_files(scratch, claim->folder, &job, true);
     }
 }
 
-void tt_leave_job(tt_arena *scratch)
+void tt_leave_job(tt_arena *scratch, bool is_exit)
 {
     tt_claim *claim = tt_claim_of_coupled_job();
     if (!claim || !claim->path || (!claim->lock && tt_whoami()->rank != 0) || !tt_can_read_documents()) {
@@ -114,7 +126,7 @@ void tt_leave_job(tt_arena *scratch)
     /* Leaving in turn makes exactly one process the last. */
     int turn = tt_claim_take_turn(claim->path);
     tt_claim_leave(claim);
-    bool had_memory = tt_arena_run(scratch, write_if_last, claim);
+    bool had_memory = tt_arena_run(scratch, write_if_last, &is_exit);
     if (turn >= 0) {
         tt_claim_end_turn(turn);
     }

@@ -8,7 +8,9 @@
 /* For what tt_load_job found in `folder`, be that an ordinary run. */
 void tt_write_job_files(tt_arena *arena, const char *folder, const tt_loaded_job *job, bool is_first_summary);
 
-/* At exit, once this process's component needs it no more. Does nothing in a job of one component. */
-void tt_leave_job(tt_arena *scratch);
+/* At exit or on leaving a folder, once this process's component needs it no more. Does nothing in a job of
+ * one component. Before the exit, a component that is alone in a folder cannot tell that no other will come.
+ */
+void tt_leave_job(tt_arena *scratch, bool is_exit);
 
 #endif

@@ -1,6 +1,7 @@
 /* Three intervals, of 3, 4 and 5 steps, in day-1 to day-3. The arguments are any of:
  *   comm      give MPI_COMM_WORLD
  *   split     give each half of it as a component
+ *   reversed  the second half does that first, and so has the top of the folder
  *   in_turn   a half of the ranks goes through its second and third interval before the other does */
 #include <ticktree/ticktree_mpi.h>
 
@@ -39,11 +40,14 @@ int main(int argc, char **argv)
     int half = rank >= ranks / 2;
     MPI_Comm own = MPI_COMM_NULL;
     MPI_Comm_split(MPI_COMM_WORLD, is_among("split", argv) && half, 0, &own);
-    if (is_among("comm", argv) || is_among("split", argv)) {
-        status |= ticktree_init_mpi(own);
+    for (int turn = 0; turn < 2; turn++) {
+        bool is_my_turn = is_among("split", argv) ? half == (turn != is_among("reversed", argv)) : turn == 0;
+        if (is_my_turn && (is_among("comm", argv) || is_among("split", argv))) {
+            status |= ticktree_init_mpi(own);
+        }
+        MPI_Barrier(MPI_COMM_WORLD);
     }
     ticktree_start("run");
-    MPI_Barrier(MPI_COMM_WORLD);
     status |= run_interval(1);
     bool in_turn = is_among("in_turn", argv);
     if (in_turn && half) {

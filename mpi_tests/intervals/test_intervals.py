@@ -39,7 +39,7 @@ class Intervals(Case):
                     self.assertEqual(list((self.folder / day).glob("[.e]*")), [])
 
     def test_components(self):
-        for arguments in (["split"], ["split", "in_turn"]):
+        for arguments in (["split"], ["split", "in_turn"], ["split", "in_turn", "reversed"]):
             with self.subTest(arguments):
                 self.run_model(*arguments, TICKTREE_SNAPSHOT="0")
                 for day, steps in DAYS.items():
