@@ -3,7 +3,7 @@
 import cluster
 import slurm
 from cluster import MODEL, OVER_THE_NETWORK
-from harness import MPIEXEC, findings, is_open_mpi, wait_until
+from harness import COMMAND, MPIEXEC, findings, is_open_mpi, wait_until
 from slurm import NODES, ask, tool
 
 RANKS = 4
@@ -46,6 +46,12 @@ class Slurm(cluster.Case):
                 self.finish(self.srun(MODEL, communicator, "finish", communicator))
                 for summary in (self.summary(), self.report()):
                     self.assert_complete(summary, RANKS, NODES, communicator)
+
+    def test_ticktree_run_on_a_script(self):
+        result = self.finish(self.srun(COMMAND, "run", "sh", "-c", f"date; {MODEL} none finish run; date"))
+        self.assert_complete(self.summary(), RANKS, NODES)
+        self.assertIn("ledger", self.summary()["whole"])
+        self.assertEqual(result.stderr.count("ticktree summary of"), 1, result.stderr)
 
     def test_two_steps_of_one_job_are_two_runs(self):
         job = self.submit(f"{SRUN} {MODEL} none finish first && {SRUN} {MODEL} none finish second")
