@@ -73,11 +73,23 @@ static int64_t origin_of_delay(const tt_analysis *analysis, int64_t path, int64_
     return never_waits && blocked_time_of(merge, last) - in_run->min > delay / SLIGHT_WAIT ? origin : last;
 }
 
-/* In one component of a job, or where ranks are missing, the last to come may be one that was not merged. */
-static bool waited_for_outsiders(const tt_analysis *analysis, const tt_cell *quickest)
+static bool has_other_components(const tt_summary *summary)
 {
-    const tt_summary *summary = analysis->summary;
-    return (tt_is_one_component(summary) || summary->run.missing_ranks.count > 0) &&
+    const tt_job_place *job = summary->run.job;
+    return tt_is_one_component(summary) ||
+           (job && (job->has_several_programs || *job->component) && summary->run.missing_ranks.count > 0);
+}
+
+/* Whether the last to come may be a rank that was not merged. For a collective call, its communicator tells.
+ * An exchange's partners are not known, so one that is too slow for a network is taken to have waited. */
+static bool may_wait_for_outsiders(const tt_summary *summary, const tt_cell *quickest, int64_t ranks)
+{
+    bool has_all_members = quickest->members > 0 && ranks >= quickest->members;
+    if (has_other_components(summary)) {
+        return quickest->members > 0 ? !has_all_members : quickest->min > slow_transfer(quickest->tag);
+    }
+    /* Ranks that are merely missing are like the others, so the quickest stands for them too. */
+    return summary->run.missing_ranks.count > 0 && !has_all_members &&
            (summary->whole.ranks == 1 || quickest->min / IMPLAUSIBLY_SLOW > slow_transfer(quickest->tag));
 }
 
@@ -97,7 +109,7 @@ static void weigh_call(const tt_analysis *analysis, const tt_cell *first, const 
         int64_t kind = merge->regions.items[path].kind;
         int64_t transfer = quickest->min;
         bool knows_the_last = tt_kinds[kind].meeting == TT_MEETS_ALL;
-        if (waited_for_outsiders(analysis, quickest)) {
+        if (may_wait_for_outsiders(analysis->summary, quickest, ranks)) {
             transfer = tt_min(transfer, slow_transfer(cell->tag));
             knows_the_last = false;
         } else if (tt_kinds[kind].meeting == TT_MEETS_PARTNERS) {
@@ -137,12 +149,14 @@ static void weigh_calls(const tt_analysis *analysis, const tt_cells *cells, samp
 
 /* Over all calls of a path that is too rare to be in the sample: each is taken to be as quick as the
  * quickest, or as its bytes would be on a slow network. */
-static double unsampled_transfer(const tt_merge *merge, int64_t path)
+static double unsampled_transfer(const tt_analysis *analysis, int64_t path)
 {
+    const tt_merge *merge = analysis->merge;
     const tt_merged_region *region = &merge->regions.items[path];
     bool has_all_ranks = tt_column_at(&merge->columns[TT_WAIT], path)->count == merge->run.work.count;
     int64_t quickest = tt_min(region->shortest, region->longest);
-    if (tt_kinds[region->kind].meeting == TT_MEETS_PARTNERS && !has_all_ranks) {
+    if (has_other_components(analysis->summary) ||
+        (tt_kinds[region->kind].meeting == TT_MEETS_PARTNERS && !has_all_ranks)) {
         quickest = tt_min(quickest, SLOW_LATENCY_NS);
     }
     return (double)quickest * (double)region->calls + (double)region->bytes * SLOW_NS_PER_BYTE;
@@ -158,8 +172,9 @@ static double most_waiting(const tt_merge *merge, const tt_spread *blocked)
 /* Large calls go by their bytes. If the sample has none, they get the time that the usual calls leave on the
  * least blocked rank, as far as a very slow network could need that for the bytes that are missing. A
  * network that is slower still shows in that the rest cannot have been waiting. */
-static double sampled_transfer(const tt_merge *merge, int64_t path, sampled sample)
+static double sampled_transfer(const tt_analysis *analysis, int64_t path, sampled sample)
 {
+    const tt_merge *merge = analysis->merge;
     const tt_merged_region *region = &merge->regions.items[path];
     const tt_spread *blocked = tt_column_at(&merge->columns[TT_WAIT], path);
     double scale = tt_ratio(region->calls, sample.usual.calls + sample.large.calls);
@@ -172,18 +187,22 @@ static double sampled_transfer(const tt_merge *merge, int64_t path, sampled samp
         return transfer;
     }
     double when_slow = large_bytes * SLOW_NS_PER_BYTE;
+    if (has_other_components(analysis->summary)) {
+        return transfer + when_slow;
+    }
     double left = (double)blocked->min * blocked->count - (double)sample.usual.time * scale;
     double plausible = fmin(fmax(left, when_slow), when_slow * IMPLAUSIBLY_SLOW);
     return transfer + (left - plausible > most_waiting(merge, blocked) ? left : plausible);
 }
 
 /* Summed over the ranks. */
-static double transfer_of_call(const tt_merge *merge, int64_t path, sampled sample)
+static double transfer_of_call(const tt_analysis *analysis, int64_t path, sampled sample)
 {
+    const tt_merge *merge = analysis->merge;
     const tt_merged_region *region = &merge->regions.items[path];
     const tt_spread *blocked = tt_column_at(&merge->columns[TT_WAIT], path);
-    double estimate = sample.usual.calls + sample.large.calls > 0 ? sampled_transfer(merge, path, sample)
-                                                                  : unsampled_transfer(merge, path);
+    double estimate = sample.usual.calls + sample.large.calls > 0 ? sampled_transfer(analysis, path, sample)
+                                                                  : unsampled_transfer(analysis, path);
     double share = estimate < (double)region->all_threads ? estimate / (double)region->all_threads : 1;
     double transfer = share * (double)blocked->sum;
     /* Where all ranks make the same calls, none can have spent less than the transfer. */
@@ -224,7 +243,7 @@ void tt_estimate_waiting(const tt_analysis *analysis)
     for (int64_t path = merge->regions.count - 1; path >= 0; path--) {
         tt_summary_region *region = tt_region_of_path(analysis, path);
         if (tt_may_wait(region->kind)) {
-            transfers[path] = tt_round(transfer_of_call(merge, path, samples[path]));
+            transfers[path] = tt_round(transfer_of_call(analysis, path, samples[path]));
             region->last_ranks = last_ranks[path];
         }
         int64_t per_rank = transfers[path] / tt_max(tt_column_at(&merge->columns[TT_WAIT], path)->count, 1);

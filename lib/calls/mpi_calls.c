@@ -72,9 +72,10 @@ void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64
     if (key == TT_KEY_NONE) {
         return;
     }
+    int64_t members = (int64_t)(key & TT_KEY_MEMBERS);
     if (key == TT_KEY_BY_PATH) {
         key = tt_hash_pair(extra->path_hash, number);
     }
     bool is_collective = tt_kinds[kind].meeting != TT_MEETS_PARTNERS;
-    tt_sample_call(&tt_this_thread->tree, node, is_collective, key, awaited_bytes);
+    tt_sample_call(&tt_this_thread->tree, node, is_collective, key, members, awaited_bytes);
 }

@@ -13,8 +13,16 @@ TT_SHARED tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind ki
 /* In place of a key: the call is not sampled, as one with MPI_PROC_NULL should not be. */
 #define TT_KEY_NONE UINT64_MAX
 
+/* The key of a collective call, from a hash that all its ranks arrive at. Its lowest bits hold how many those
+ * are, or 0 if too many. */
+#define TT_KEY_MEMBERS ((UINT64_C(1) << 20) - 1)
+TT_INLINE uint64_t tt_collective_key(uint64_t hash, int64_t members)
+{
+    return (hash & ~TT_KEY_MEMBERS) | ((uint64_t)members < TT_KEY_MEMBERS ? (uint64_t)members : 0);
+}
+
 /* `bytes` are added to the region. `awaited_bytes` are those that the call had to see through, which for a
- * wait were posted by other calls. `key` is a hash that all ranks in a collective call arrive at. */
+ * wait were posted by other calls. `key` is one of the three above. */
 TT_SHARED void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64_t key);
 
 #endif

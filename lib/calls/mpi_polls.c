@@ -130,7 +130,7 @@ static void count_find(tt_extra *extra, int64_t awaited_bytes)
     uint64_t number = ++tt_extra_of_whole_call(extra)->polls.finds;
     if (has_open_loop(&extra->polls)) {
         uint64_t key = tt_hash_pair(extra->path_hash, number);
-        tt_sample_call(&tt_this_thread->tree, extra->polls.loop, false, key, awaited_bytes);
+        tt_sample_call(&tt_this_thread->tree, extra->polls.loop, false, key, 0, awaited_bytes);
     }
 }
 

@@ -155,8 +155,10 @@ static void add_call_samples(const tt_rank_merge *in)
         }
         tt_cells *cells =
             is_collective(merge->regions.items[path].kind) ? &merge->collectives : &merge->exchanges;
-        *TT_PUSH(in->arena, cells) = tt_cell_of((uint64_t)sample->key, merge->paths.list.items[path].hash,
-                                                sample->bytes, sample->duration, in->profile->rank);
+        tt_cell *cell = TT_PUSH(in->arena, cells);
+        *cell = tt_cell_of((uint64_t)sample->key, merge->paths.list.items[path].hash, sample->bytes,
+                           sample->duration, in->profile->rank);
+        cell->members = (int32_t)tt_min(sample->members, INT32_MAX);
     }
     tt_cells_sort(&merge->exchanges);
     tt_cells_sort(&merge->collectives);

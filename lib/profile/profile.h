@@ -135,6 +135,7 @@ typedef struct tt_call_sample {
     int64_t region;
     int64_t duration;
     int64_t bytes;
+    int64_t members; /* of a collective call's communicator; else 0 */
 } tt_call_sample;
 
 /* A region's time per step, on the thread that counts steps. */

@@ -139,6 +139,7 @@ static const tt_field sample_fields[] = {
     {TT_FIELD("region", region, COUNT)},
     {TT_FIELD("ns", duration, COUNT)},
     {TT_OPTIONAL("bytes", bytes, COUNT)},
+    {TT_OPTIONAL("members", members, COUNT)},
 };
 static const tt_shape sample_shape = TT_SHAPE(sample_fields);
 #undef TT_STRUCT

@@ -125,7 +125,7 @@ const char *tt_rank_set_text(tt_arena *arena, const tt_rank_set *set)
 
 tt_cell tt_cell_of(uint64_t key, uint64_t path, int64_t tag, int64_t value, int64_t rank)
 {
-    return (tt_cell){key, path, tag, value, value, value, 1, (int32_t)rank, (int32_t)rank};
+    return (tt_cell){key, path, tag, value, value, value, 1, (int32_t)rank, (int32_t)rank, 0};
 }
 
 static int compare_cells(const void *left, const void *right)
@@ -146,6 +146,7 @@ static void combine_cell(tt_cell *into, const tt_cell *from)
         into->max_rank = from->max_rank;
     }
     into->tag = tt_max(into->tag, from->tag);
+    into->members = (int32_t)tt_max(into->members, from->members);
     into->sum = tt_sum(into->sum, from->sum);
     into->count = (int32_t)tt_min((int64_t)into->count + from->count, INT32_MAX);
 }

@@ -55,6 +55,7 @@ typedef struct tt_cell {
     int32_t count;
     int32_t min_rank;
     int32_t max_rank;
+    int32_t members; /* of a collective call's communicator, merged or not; else 0 */
 } tt_cell;
 typedef TT_LIST(tt_cell) tt_cells; /* by key, then path */
 

@@ -13,6 +13,7 @@ typedef struct {
     int64_t node_index;
     int64_t ticks;
     int64_t bytes;
+    int64_t members;
 } sample;
 
 /* The samples with the lowest keys, as a heap with the highest first. */
@@ -64,12 +65,13 @@ static TT_NOINLINE void keep(pool *samples, sample added)
     tt_lock_release(&lock);
 }
 
-void tt_sample_call(const tt_tree *tree, const tt_node *node, bool is_collective, uint64_t key, int64_t bytes)
+void tt_sample_call(const tt_tree *tree, const tt_node *node, bool is_collective, uint64_t key,
+                    int64_t members, int64_t bytes)
 {
     int64_t stored_key = (int64_t)(key >> 11); /* exact in every JSON reader */
     pool *samples = is_collective ? &collectives : &exchanges;
     if (!TT_PEEK(samples->is_full) || stored_key < TT_PEEK(samples->highest_key)) {
-        keep(samples, (sample){stored_key, tree, node->index, TT_PEEK(node->latest), bytes});
+        keep(samples, (sample){stored_key, tree, node->index, TT_PEEK(node->latest), bytes, members});
     }
 }
 
@@ -90,8 +92,9 @@ static void capture_pool(const pool *samples, tt_profile *profile, const tt_tree
         bool known = kept->tree == tree && kept->node_index < regions->count &&
                      regions->items[kept->node_index] != TT_NONE;
         if (known && profile->call_samples.count < profile->call_samples.capacity) {
-            profile->call_samples.items[profile->call_samples.count++] = (tt_call_sample){
-                kept->key, regions->items[kept->node_index], tt_ticks_to_ns(kept->ticks), kept->bytes};
+            profile->call_samples.items[profile->call_samples.count++] =
+                (tt_call_sample){kept->key, regions->items[kept->node_index], tt_ticks_to_ns(kept->ticks),
+                                 kept->bytes, kept->members};
         }
     }
 }

@@ -7,7 +7,7 @@
 
 /* Offers the node's latest call to the sample. */
 void tt_sample_call(const tt_tree *tree, const tt_node *node, bool is_collective, uint64_t key,
-                    int64_t bytes);
+                    int64_t members, int64_t bytes);
 
 /* Says that the wrappers are at work, so that a rank without MPI calls has 0 MPI time, not none. */
 TT_SHARED void tt_mpi_calls_are_wrapped(void);

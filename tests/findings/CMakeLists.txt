@@ -1,6 +1,7 @@
 tt_add_unit_test(waiting SOURCES waiting.c job.c)
 tt_add_unit_test(imbalance SOURCES imbalance.c job.c)
 tt_add_unit_test(verdicts SOURCES verdicts.c causes.c model.c job.c)
+tt_add_unit_test(coupling SOURCES coupling.c job.c)
 tt_add_unit_test(origins SOURCES origins.c job.c)
 
 tt_add_test_program(shares_a_core SOURCES shares_a_core.c LINK ticktree)

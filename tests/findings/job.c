@@ -3,6 +3,7 @@
 #include "calls/mpi_calls.h"
 #include "calls/teams.h"
 #include "record/capture.h"
+#include "results/job_summary.h"
 #include "results/summarize.h"
 #include "support/unit.h"
 
@@ -39,6 +40,30 @@ static tt_arena arena;
 int job_ranks(void)
 {
     return running.ranks;
+}
+
+int first_rank_of(int component)
+{
+    int first = 0;
+    for (int before = 0; before < component; before++) {
+        first += running.split[before];
+    }
+    return first;
+}
+
+int ranks_of(int component)
+{
+    return running.split[component];
+}
+
+/* 0 in a job that is not split. */
+static int component_of(int rank)
+{
+    int component = 0;
+    while (ranks_of(0) > 0 && rank >= first_rank_of(component + 1)) {
+        component++;
+    }
+    return component;
 }
 
 static bool is_recorded(int rank)
@@ -246,13 +271,18 @@ static void block_until(int rank, int64_t partners_ready, mpi_call call)
     }
 }
 
+static uint64_t next_key(int members)
+{
+    return tt_collective_key(tt_hash_pair(1, ++collective_count), members);
+}
+
 void allreduce_among(int first_rank, int count, int64_t bytes, int64_t transfer)
 {
     int64_t last_arrival = 0;
     for (int rank = first_rank; rank < first_rank + count; rank++) {
         last_arrival = tt_max(last_arrival, clocks[rank]);
     }
-    mpi_call call = {"MPI_Allreduce", TT_KIND_MPI_ALL, tt_hash_pair(1, ++collective_count), bytes, transfer};
+    mpi_call call = {"MPI_Allreduce", TT_KIND_MPI_ALL, next_key(count), bytes, transfer};
     for (int rank = first_rank; rank < first_rank + count; rank++) {
         block_until(rank, last_arrival, call);
     }
@@ -293,10 +323,8 @@ void reduce_and_broadcast(int count, int64_t transfer)
     for (int rank = 0; rank < count; rank++) {
         last_arrival = tt_max(last_arrival, clocks[rank]);
     }
-    mpi_call reduce = {"MPI_Reduce", TT_KIND_MPI_ROOTED, tt_hash_pair(1, ++collective_count), SMALL_MESSAGE,
-                       transfer / 2};
-    mpi_call broadcast = {"MPI_Bcast", TT_KIND_MPI_ROOTED, tt_hash_pair(1, ++collective_count), SMALL_MESSAGE,
-                          transfer / 2};
+    mpi_call reduce = {"MPI_Reduce", TT_KIND_MPI_ROOTED, next_key(count), SMALL_MESSAGE, transfer / 2};
+    mpi_call broadcast = {"MPI_Bcast", TT_KIND_MPI_ROOTED, next_key(count), SMALL_MESSAGE, transfer / 2};
     for (int rank = 0; rank < count; rank++) {
         block_until(rank, rank == 0 ? last_arrival : 0, reduce);
         block_until(rank, last_arrival + reduce.transfer, broadcast);
@@ -349,6 +377,16 @@ int64_t time_of(job description)
     return longest;
 }
 
+static void place_in_component(tt_profile *profile)
+{
+    int component = component_of(recorded_rank);
+    const char *name = tt_format(&arena, "%c", 'a' + component);
+    tt_job_member member = {"simulated", running.ranks, recorded_rank, name, .has_communicator = 1};
+    profile->job = tt_copy(&arena, &member, 1, sizeof member);
+    profile->run = (tt_run_identity){name, name, ranks_of(component)};
+    profile->rank = recorded_rank - first_rank_of(component);
+}
+
 static bool run_rank(void)
 {
     /* As under a launcher, so that the rank claims no folder when it starts. */
@@ -374,6 +412,10 @@ static bool run_rank(void)
             tt_copy(&arena, &(tt_scheduling){profile->elapsed - queued, queued, 0}, 1, sizeof(tt_scheduling));
     }
     profile->ending = TT_ENDING_FINALIZE;
+    profile->component_regions = running.component_regions;
+    if (ranks_of(0) > 0) {
+        place_in_component(profile);
+    }
     const tt_merge *merge = tt_merge_of(&arena, profile);
     outcome->size = tt_merge_packed_size(merge);
     if (outcome->size > sizeof outcome->merge) {
@@ -381,6 +423,17 @@ static bool run_rank(void)
     }
     tt_merge_pack(merge, outcome->merge);
     return true;
+}
+
+static const tt_summary *summarize_components(tt_merge *merges)
+{
+    tt_found_components components = {0};
+    for (int i = 0; i <= component_of(running.ranks - 1); i++) {
+        tt_summary *own = tt_summarize(&arena, &merges[i], NULL);
+        *TT_PUSH(&arena, &components) =
+            (tt_found_component){.summary = own, .name = own->run.id, .folder = own->run.id};
+    }
+    return tt_summarize_job(&arena, &components);
 }
 
 const tt_summary *simulate(job description)
@@ -391,7 +444,7 @@ const tt_summary *simulate(job description)
         assert_ptr_not_equal(outcome, MAP_FAILED);
     }
     tt_arena_free(&arena);
-    tt_merge *merge = TT_NEW(&arena, tt_merge, 1);
+    tt_merge *merges = TT_NEW(&arena, tt_merge, MOST_COMPONENTS);
     outcome->waited = 0;
     for (recorded_rank = 0; recorded_rank < running.ranks; recorded_rank++) {
         pid_t child = fork();
@@ -401,9 +454,10 @@ const tt_summary *simulate(job description)
         int status = -1;
         assert_int_equal(waitpid(child, &status, 0), child);
         assert_int_equal(status, 0);
-        tt_merge_combine(&arena, merge, tt_merge_unpack(outcome->merge, outcome->size));
+        tt_merge_combine(&arena, &merges[component_of(recorded_rank)],
+                         tt_merge_unpack(outcome->merge, outcome->size));
     }
-    return tt_summarize(&arena, merge, NULL);
+    return ranks_of(0) > 0 ? summarize_components(merges) : tt_summarize(&arena, merges, NULL);
 }
 
 int64_t true_waiting(void)

@@ -13,6 +13,7 @@
 enum {
     MOST_RANKS = 160,
     MOST_THREADS = 4,
+    MOST_COMPONENTS = 4,
     ALL_RANKS = -1,
     NO_RANK = -2
 };
@@ -28,6 +29,9 @@ typedef struct job {
     bool with_openmp;        /* or, under ticktree-openmp, the others are only in teams: see run_team */
     int ranks_per_host;      /* 0 for a single host */
     int64_t (*time_queued)(int rank, int64_t elapsed); /* for a core; null if that is not measured */
+    /* The ranks of each component that has a communicator, from rank 0 on. They are named a, b, c and d. */
+    int split[MOST_COMPONENTS];
+    const char *component_regions; /* TICKTREE_COMPONENTS */
 } job;
 
 /* The result lasts until the next call. */
@@ -41,6 +45,10 @@ int64_t true_waiting(void);
 size_t merge_size(void);
 
 int job_ranks(void);
+
+/* Of a job that is `split`. */
+int first_rank_of(int component);
+int ranks_of(int component);
 
 /* These take a rank or ALL_RANKS. */
 void enter(int rank, const char *name);

@@ -73,7 +73,8 @@ static void add_samples_and_notes(tt_arena *arena, tt_profile *profile)
     for (int64_t key = below(3); key < 3000 && profile->regions.count > 0; key += 1 + below(3)) {
         int64_t region = below(profile->regions.count);
         if (profile->regions.items[region].kind) {
-            *TT_PUSH(arena, &profile->call_samples) = (tt_call_sample){key, region, some_time(), below(100)};
+            *TT_PUSH(arena, &profile->call_samples) =
+                (tt_call_sample){key, region, some_time(), below(100), below(9)};
         }
     }
     for (int64_t count = below(3); count > 0; count--) {
@@ -143,6 +144,25 @@ static void add_traffic(tt_arena *arena, tt_profile *profile)
     profile->traffic = traffic;
 }
 
+/* In some runs the ranks are of one component of a job, and in some of several. */
+static void add_job(tt_arena *arena, tt_profile *profile, unsigned short run_seed)
+{
+    static const char *const components[] = {"ocean", "", "a/\"b\""};
+    int64_t others = run_seed % 3;
+    tt_job_member member = {
+        .id = "0123456700000001",
+        .ranks = profile->run.ranks + others,
+        .rank = profile->rank + others,
+        .component = run_seed % 7 < 3 ? components[run_seed % 7] : ONE_OF(components),
+        .program_bytes = run_seed % 7 == 1 ? below(2) : 1,
+        .has_communicator = others > 0,
+        .has_several_programs = run_seed % 2,
+    };
+    profile->job = tt_copy(arena, &member, 1, sizeof member);
+    profile->started_at = some_time();
+    profile->component_regions = run_seed % 4 == 1 && below(4) ? (below(4) ? "step, io" : "io") : "";
+}
+
 tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t rank, int64_t ranks)
 {
     static const char *const hosts[] = {"node1", "node2", "node3"};
@@ -185,6 +205,9 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
     }
     if (below(2)) {
         add_traffic(arena, profile);
+    }
+    if (run_seed % 5 != 4) {
+        add_job(arena, profile, run_seed);
     }
     return profile;
 }

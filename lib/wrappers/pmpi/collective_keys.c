@@ -29,6 +29,7 @@ typedef struct record {
     uint64_t name;
     uint64_t calls;
     uint64_t duplicates;
+    int64_t members;
     struct record *next_spare;
 } record;
 
@@ -41,7 +42,7 @@ static record *spares;
 static tt_number_map uses_by_members;
 static tt_number_map records_by_handle;
 
-static record *new_record(uint64_t name)
+static record *new_record(uint64_t name, int64_t members)
 {
     tt_lock_take(&lock);
     record *made = spares;
@@ -55,6 +56,7 @@ static record *new_record(uint64_t name)
         made->name = name;
         made->calls = 0;
         made->duplicates = 0;
+        made->members = members;
     }
     return made;
 }
@@ -81,7 +83,7 @@ static int on_duplicate(MPI_Comm comm, int key, void *context, void *value, void
 {
     (void)comm, (void)key, (void)context;
     record *parent = value;
-    record *child = new_record(tt_hash_pair(++parent->duplicates, ~parent->name));
+    record *child = new_record(tt_hash_pair(++parent->duplicates, ~parent->name), parent->members);
     *(void **)copy = child;
     *is_copied = child != NULL;
     return MPI_SUCCESS;
@@ -128,7 +130,7 @@ static record *attribute_of(MPI_Comm comm)
     if (has_one) {
         return found;
     }
-    record *made = new_record(name_after_members(comm));
+    record *made = new_record(name_after_members(comm), tt_count_members(comm));
     if (made && PMPI_Comm_set_attr(comm, key, made) != MPI_SUCCESS) {
         retire(made);
         return NULL;
@@ -174,7 +176,7 @@ static TT_NOINLINE record *look_up_handle(tt_handle handle)
 
 TT_INLINE uint64_t next_key(record *object)
 {
-    return tt_hash_pair(object->name, ++object->calls);
+    return tt_collective_key(tt_hash_pair(object->name, ++object->calls), object->members);
 }
 
 uint64_t tt_next_collective_key(MPI_Comm comm)
@@ -190,7 +192,7 @@ uint64_t tt_key_of_making(MPI_Comm comm, tt_handle made)
 {
     uint64_t key = tt_next_collective_key(comm);
     tt_last_key_if_named(made); /* a tool ahead of us may have taken the call that freed its last owner */
-    record *named = new_record(key);
+    record *named = new_record(key, tt_count_members(comm));
     if (named) {
         give_handle(named, made);
     }

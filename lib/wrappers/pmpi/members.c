@@ -94,6 +94,19 @@ static uint64_t hash_group(MPI_Comm comm, int (*group_of)(MPI_Comm, MPI_Group *)
     return tt_hash_pair(tt_hash_bytes((const char *)world_ranks, sizeof world_ranks), (uint64_t)size);
 }
 
+int64_t tt_count_members(MPI_Comm comm)
+{
+    int is_inter = 0;
+    int local = 0;
+    int remote = 0;
+    PMPI_Comm_test_inter(comm, &is_inter);
+    PMPI_Comm_size(comm, &local);
+    if (is_inter) {
+        PMPI_Comm_remote_size(comm, &remote);
+    }
+    return (int64_t)local + remote;
+}
+
 uint64_t tt_hash_members(MPI_Comm comm)
 {
     int is_inter = 0;

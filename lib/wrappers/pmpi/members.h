@@ -19,6 +19,9 @@ typedef struct tt_world_place {
 } tt_world_place;
 tt_world_place tt_place_in_world(MPI_Comm comm, int peer);
 
+/* Of both groups, for an intercommunicator. */
+int64_t tt_count_members(MPI_Comm comm);
+
 /* Whether MPI_COMM_WORLD and MPI_COMM_SELF may be used. */
 bool tt_world_exists(void);
 
