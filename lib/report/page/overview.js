@@ -19,14 +19,14 @@ export const EFFICIENCIES = [
 function drawHeading() {
   const { run, steps } = summary;
   const program = displayName(run.program) || "ticktree";
-  const written = new Date(run.written_at / 1e6).toISOString();
+  const date = new Date((run.started_at ?? run.written_at) / 1e6).toISOString();
   const threads = run.threads > 1 ? ` × ${counted(run.threads, "thread")}` : "";
   const facts = [
     `${counted(run.ranks, "rank")}${threads} on ${counted(run.hosts, "host")}`,
     run.missing_ranks.length > 0 && `${counted(run.missing_ranks.length, "rank")} missing`,
     steps && counted(steps.count, "step"),
     counted(nodes.length, "region"),
-    `${written.slice(0, 10)} ${written.slice(11, 16)} UTC`,
+    `${date.slice(0, 10)} ${date.slice(11, 16)} UTC`,
   ];
   document.title = `${program} · ticktree`;
   byId("program").textContent = program;
