@@ -5,7 +5,10 @@ if(NOT TARGET ticktree-openmp OR NOT TARGET OpenMP::OpenMP_C)
 endif()
 
 # The runtime's own synchronisation is hidden from ThreadSanitizer, which is here to watch the wrappers.
-set(options -g $<$<STREQUAL:${TICKTREE_SANITIZE},thread>:-fno-sanitize=thread>)
+set(options -g)
+if(TICKTREE_SANITIZE MATCHES thread)
+  list(APPEND options -fno-sanitize=thread)
+endif()
 
 function(add_forms name language source)
   tt_add_test_program(${name} SOURCES ${source} stage.c LINK ticktree::openmp)
