@@ -11,7 +11,7 @@ foreach(library IN LISTS MPI_C_LIBRARIES)
   endif()
 endforeach()
 
-add_library(ticktree-gate MODULE gate.c)
+add_library(ticktree-gate MODULE gate.c restart.c)
 tt_compile_as_source(ticktree-gate)
 target_compile_definitions(ticktree-gate PRIVATE
   TT_MPI_SONAME="${mpi_soname}" TT_CORE_FILE="$<TARGET_FILE_NAME:ticktree>")

@@ -1,19 +1,21 @@
 /* The loader's auditor under `ticktree run`: see state.h. It has a C library of its own, so nothing that it
  * does shows in a process that it lets go on. A preloaded library would come too late: libgomp has by then
  * bound the process to one core, which the second start would inherit. */
-#include "launch/state.h"
+#include "launch/restart.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <link.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static char **arguments;
+static bool has_decided;
 static tt_launch_state first_state; /* the process may change its environment later */
 
 /* What the process has loaded: paths, or null. */
@@ -105,39 +107,32 @@ static bool has_own_copy_of_ticktree(const char *program)
     return is_found;
 }
 
-static const char *joined(const char *first, const char *second, const char *third)
+/* The kernel names no loader to the loader itself. */
+static bool has_other_loader(void)
 {
-    char *text = NULL;
-    return asprintf(&text, "%s%s%s", first, second, third) < 0 ? "" : text;
+    return loaded.valgrind || getauxval(AT_BASE) == 0;
 }
 
 /* Null if the wrappers can be loaded into this process. */
 static const char *obstacle(const char *program)
 {
     static char library[PATH_MAX];
-    if (loaded.valgrind || TT_IS_LIKE(basename(program), "ld.so*", "ld64.so*", "ld-*.so*")) {
+    if (has_other_loader()) {
         return "it was loaded by Valgrind or by ld.so as a command, which a second start would leave out";
     }
     if (loaded.other_mpi && *TT_MPI_SONAME) {
-        return joined("its MPI is ", loaded.other_mpi,
-                      ", and this ticktree was built for " TT_MPI_SONAME
-                      "; build ticktree with the program's MPI");
+        return tt_joined("its MPI is ", loaded.other_mpi,
+                         ", and this ticktree was built for " TT_MPI_SONAME
+                         "; build ticktree with the program's MPI");
     }
     if (loaded.ticktree && realpath(loaded.ticktree, library) &&
         strcmp(basename(library), TT_CORE_FILE) != 0) {
-        return joined("it is linked with ", library, ", of another release; use that release's command");
+        return tt_joined("it is linked with ", library, ", of another release; use that release's command");
     }
     if (!loaded.ticktree && has_own_copy_of_ticktree(program)) {
         return "it has ticktree linked statically, so only its own timers count; link the shared library";
     }
     return NULL;
-}
-
-/* For the core to put back. */
-static void save_variable(const char *name)
-{
-    const char *value = getenv(name);
-    setenv(joined(TT_LAUNCH_SAVED, name, ""), value ? value : "", 1);
 }
 
 /* Returns only if it fails. AddressSanitizer insists on coming first. */
@@ -149,28 +144,15 @@ static void start_again(const char *program, tt_launch_state state)
     char name[16] = "";
     prctl(PR_GET_NAME, name);
     setenv(TT_LAUNCH_NAME, name, 1);
-    save_variable("LD_PRELOAD");
-    save_variable("LD_AUDIT");
-    const char *first = joined(loaded.sanitizer ? loaded.sanitizer : "", ":", wrappers ? wrappers : "");
-    setenv("LD_PRELOAD", joined(first, ":", preloaded ? preloaded : ""), 1);
+    tt_save_variable("LD_PRELOAD");
+    tt_save_variable("LD_AUDIT");
+    const char *first = tt_joined(loaded.sanitizer ? loaded.sanitizer : "", ":", wrappers ? wrappers : "");
+    setenv("LD_PRELOAD", tt_joined(first, ":", preloaded ? preloaded : ""), 1);
     /* An auditor slows the calls between libraries in old glibc, and this one is the first in the list. */
     setenv("LD_AUDIT", auditors ? strchrnul(auditors, ':') : "", 1);
+    tt_forget_room_for_thread_locals();
     tt_launch_state_set(state);
     execv(program, arguments);
-}
-
-/* setenv would change the array that the process is about to use. */
-static bool copy_environment(void)
-{
-    size_t count = 0;
-    while (environ[count]) {
-        count++;
-    }
-    char **copy = calloc(count + 1, sizeof *copy);
-    if (copy) {
-        environ = memcpy(copy, environ, count * sizeof *copy);
-    }
-    return copy != NULL;
 }
 
 static void decide(void)
@@ -193,7 +175,7 @@ static void decide(void)
         close((int)state.mark);
     }
     const char *reason = obstacle(program);
-    if (!reason && copy_environment()) {
+    if (!reason && tt_copy_environment()) {
         state.stage = role;
         state.process = getpid();
         start_again(program, state);
@@ -243,6 +225,9 @@ TT_SHARED unsigned la_objopen(struct link_map *object, Lmid_t name_space, uintpt
     } else if (TT_IS_LIKE(name, "vgpreload_*")) {
         loaded.valgrind = object->l_name;
     }
+    if (!has_decided && strchr(object->l_name, '/') && !has_other_loader()) {
+        tt_make_room_for_thread_locals(object->l_name, arguments);
+    }
     if (first_state.origin != getpid()) {
         return 0;
     }
@@ -260,7 +245,6 @@ TT_SHARED uintptr_t la_symbind64(Elf64_Sym *symbol, unsigned index, uintptr_t *c
 TT_SHARED void la_activity(uintptr_t *cookie, unsigned activity)
 {
     (void)cookie;
-    static bool has_decided;
     if (activity == LA_ACT_CONSISTENT && !has_decided) {
         has_decided = true;
         decide();

@@ -60,6 +60,17 @@ TT_INLINE void tt_launch_state_set(tt_launch_state state)
     setenv(TT_LAUNCH_STATE, text, 1);
 }
 
+TT_INLINE void tt_launch_put_back(const char *name, const char *saved_as)
+{
+    const char *value = getenv(saved_as);
+    if (value && *value) {
+        setenv(name, value, 1);
+    } else {
+        unsetenv(name);
+    }
+    unsetenv(saved_as);
+}
+
 typedef struct tt_mark_path {
     char text[64];
 } tt_mark_path;

@@ -28,17 +28,6 @@ void tt_reopen_stderr(void)
     }
 }
 
-static void put_back(const char *name, const char *saved_as)
-{
-    const char *value = getenv(saved_as);
-    if (value && *value) {
-        setenv(name, value, 1);
-    } else {
-        unsetenv(name);
-    }
-    unsetenv(saved_as);
-}
-
 tt_launch_stage tt_take_over_from_gate(void)
 {
     tt_launch_state state = tt_launch_state_get();
@@ -50,8 +39,8 @@ tt_launch_stage tt_take_over_from_gate(void)
     __cxa_thread_atexit_impl(keep_stderr, NULL, &launch);
     prctl(PR_SET_NAME, getenv(TT_LAUNCH_NAME));
     unsetenv(TT_LAUNCH_NAME);
-    put_back("LD_PRELOAD", TT_LAUNCH_SAVED "LD_PRELOAD");
-    put_back("LD_AUDIT", TT_LAUNCH_SAVED "LD_AUDIT");
+    tt_launch_put_back("LD_PRELOAD", TT_LAUNCH_SAVED "LD_PRELOAD");
+    tt_launch_put_back("LD_AUDIT", TT_LAUNCH_SAVED "LD_AUDIT");
     state.stage = TT_HAS_PROGRAM;
     state.process = role == TT_IS_PROGRAM ? state.process : 0;
     tt_launch_state_set(state);

@@ -30,6 +30,10 @@ if(TICKTREE_HAS_MPI)
   target_link_options(launch_on_other_mpi PRIVATE LINKER:--no-as-needed)
 endif()
 
+add_library(launch_large_library SHARED thread_locals.c)
+tt_add_test_program(launch_thread_locals SOURCES subject.c LINK launch_large_library)
+target_link_options(launch_thread_locals PRIVATE LINKER:--no-as-needed)
+
 # A library with a sanitizer cannot be preloaded into a program without it.
 tt_add_script_test(launch SCRIPT test_launch.py LABELS nosan)
 set_property(TEST launch APPEND PROPERTY ENVIRONMENT TT_CMAKE=${CMAKE_COMMAND})

@@ -36,6 +36,8 @@ static void show(char **arguments)
     prctl(PR_GET_NAME, name);
     const char *preloaded = getenv("LD_PRELOAD");
     printf("name %s\nLD_PRELOAD %s\n", name, preloaded ? preloaded : "is not set");
+    const char *tunables = getenv("GLIBC_TUNABLES");
+    printf("GLIBC_TUNABLES %s\n", tunables ? tunables : "is not set");
     for (int descriptor = 0; descriptor < 1024; descriptor++) {
         if (fcntl(descriptor, F_GETFD) == 0) {
             printf("descriptor %d\n", descriptor);

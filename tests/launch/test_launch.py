@@ -1,6 +1,7 @@
 """`ticktree run` without MPI: what the program keeps, and what counts as the program."""
 
 import os
+import platform
 import shutil
 import signal
 import sys
@@ -11,6 +12,7 @@ from harness import BUILD, COMMAND, Case, main, program, regions_by_path, wait_u
 PLAIN = program("launch_plain")
 OPENMP = program("launch_openmp")
 STATIC = program("launch_static")
+CAN_MAKE_ROOM = int(platform.libc_ver()[1].split(".")[1]) >= 32
 TITLE = "ticktree summary of "
 NOTHING = "there are no results"
 
@@ -74,6 +76,14 @@ class TheProgramsOwn(Launch):
     @needs(OPENMP)
     def test_bound_threads_have_all_their_places(self):
         self.assert_shows_the_same(OPENMP, "show", env={"OMP_PROC_BIND": "true", "OMP_PLACES": "threads"})
+
+    @unittest.skipUnless(CAN_MAKE_ROOM, "this glibc has no setting for it")
+    def test_a_library_with_much_thread_local_storage(self):
+        subject = program("launch_thread_locals")
+        self.assert_shows_the_same(subject, "show")
+        self.assert_shows_the_same(subject, "show", env={"GLIBC_TUNABLES": "glibc.malloc.arena_max=2"})
+        as_tool = self.launch("sh", "-c", f"{subject.name} show; exit", env={"PATH": f"{subject.parent}:/bin"})
+        self.assertIn("name launch_thread_l\n", as_tool.stdout)
 
     def test_streams(self):
         result = self.execute("sh", "-c", f"echo text | '{COMMAND}' run '{PLAIN}' copy")
@@ -212,6 +222,13 @@ class Results(Launch):
     def test_parallel_regions_are_measured(self):
         self.launch(OPENMP, "show", env={"OMP_NUM_THREADS": "2"})
         self.assertIn("openmp", self.summary()["whole"]["efficiency"])
+
+    @needs(OPENMP)
+    def test_threads_that_spin_while_they_idle_are_no_hot_spot(self):
+        self.launch(program("sampling_cases"), "team", env={"OMP_WAIT_POLICY": "active"})
+        spots = self.summary()["whole"]["hot_spots"]
+        self.assertEqual([spot["function"] for spot in spots[:2]], ["large", "small"])
+        self.assertLess(sum(spot["ns"] for spot in spots[2:]), 40e6, spots)
 
     def test_a_prefix_that_has_moved(self):
         self.execute(os.environ["TT_CMAKE"], "--install", BUILD, "--prefix", self.folder / "first")

@@ -69,6 +69,7 @@ static int team(void)
 #pragma omp parallel num_threads(2)
 #endif
     large(200);
+    small(120);
     return 0;
 }
 
