@@ -4,11 +4,10 @@ import collections
 import json
 import os
 import re
-import shutil
 
 import harness
 from harness import program, regions_by_path
-from test_wrappers import C_CALLS, FORTRAN_CALLS, LIBRARY, expected_rows
+from test_wrappers import C_CALLS, FORTRAN_CALLS, expected_rows
 
 SITES = {"TICKTREE_SITES": "on", "TICKTREE_COMM": "world"}
 HAS_LINES = os.environ["TT_HAS_LIBDW"] == "1"
@@ -106,13 +105,6 @@ class Sites(harness.Case):
                     self.assertEqual(self.rows_without_sites(), expected_rows(FORTRAN_CALLS))
                     self.check_lines("bindings.F90")
                     self.assertEqual([link["bytes"] for link in self.summary()["traffic"]["links"]], [24, 24])
-
-    def test_a_second_mpi_library_is_named(self):
-        if not LIBRARY.exists():
-            self.skipTest("a static build has nothing to preload")
-        shutil.copy(program("libpmpi_other_tool.so"), self.folder / "libmpi.so.99")
-        said = self.execute(program("pmpi_plain"), env={"LD_PRELOAD": f"{LIBRARY} ./libmpi.so.99"}).stderr
-        self.assertRegex(said, r"two MPI libraries are loaded, \S*/libmpi\.so\.99 and ")
 
 
 if __name__ == "__main__":

@@ -126,6 +126,17 @@ class Page(harness.Case):
         page.hover("#steps circle")
         self.assertEqual(page.texts("#tip div")[::2], ["Step 57", "Step 57: +300 ms in physics on rank 2"])
 
+    def test_message_sizes_and_traffic(self):
+        sizes = [{"min_bytes": 0, "max_bytes": 0, "messages": 1, "bytes": 0},
+                 {"min_bytes": 2048, "max_bytes": 4095, "messages": 3, "bytes": 9216}]
+        links = [{"from_bin": 0, "to_bin": 63, "messages": 3, "bytes": 9216},
+                 {"from_bin": 2, "to_bin": 1, "messages": 1, "bytes": 0}]
+        page = self.show(summaries.ocean() | {"traffic": {"world_ranks": 200, "sizes": sizes, "links": links}})
+        page.hover("#sizes rect.wait:last-of-type")
+        self.assertEqual(page.texts("#tip div"), ["2 KiB to under 4 KiB", "3 messages (75%)", "9.00 KiB (100%)"])
+        page.hover("#traffic rect.below-3")
+        self.assertEqual(page.texts("#tip div"), ["From ranks 0–3 to ranks 197–199", "9.00 KiB in 3 messages"])
+
     def test_file_calls_are_not_transfer(self):
         summary = summaries.ocean()
         for group in summary["bins"]:

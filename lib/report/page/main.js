@@ -9,6 +9,7 @@ import { startOverview } from "./overview.js";
 import { drawRankBars } from "./rank_bars.js";
 import { drawStepChart } from "./step_chart.js";
 import { startTable } from "./table.js";
+import { drawTraffic } from "./traffic.js";
 
 function startTheme() {
   const { classList } = document.documentElement;
@@ -28,7 +29,7 @@ function fitChartsToPage() {
   const drawCharts = () => {
     if (document.body.clientWidth !== drawnWidth) {
       drawnWidth = document.body.clientWidth;
-      [drawHeatMap, drawRankBars, drawHostChart, drawStepChart].forEach((draw) => draw());
+      [drawHeatMap, drawRankBars, drawTraffic, drawHostChart, drawStepChart].forEach((draw) => draw());
     }
   };
   drawCharts();

@@ -21,9 +21,9 @@
 
 #include "wrappers/pmpi/table.def"
 
-STARTUP(Init, init, tt_check_for_another_mpi(), tt_admit_caller(), (int *, argc), (char ***, argv))
-STARTUP(Init_thread, init_thread, tt_check_for_another_mpi(), tt_admit_caller(), (int *, argc),
-        (char ***, argv), (int, required), (int *, provided))
+STARTUP(Init, init, (void)0, tt_admit_caller(), (int *, argc), (char ***, argv))
+STARTUP(Init_thread, init_thread, (void)0, tt_admit_caller(), (int *, argc), (char ***, argv),
+        (int, required), (int *, provided))
 
 FUNCTION(Finalize, void)
 {

@@ -1,8 +1,6 @@
 #include "wrappers/pmpi/life.h"
 
-#include "base/message.h"
 #include "base/options.h"
-#include "launch/state.h"
 #include "record/call_samples.h"
 #include "runtime/runtime.h"
 #include "wrappers/pmpi/collective_keys.h"
@@ -11,7 +9,6 @@
 #include <ticktree/ticktree.h>
 
 #include <errno.h>
-#include <link.h>
 
 TT_THREAD_LOCAL tt_caller_state tt_this_caller;
 
@@ -31,33 +28,6 @@ bool tt_admit_caller(void)
     }
     errno = saved_errno;
     return tt_this_caller == TT_CALLER_IS_TIMED;
-}
-
-typedef struct {
-    const char *paths[2];
-    int count;
-} mpi_libraries;
-
-static int note_mpi_library(struct dl_phdr_info *object, size_t size, void *context)
-{
-    (void)size;
-    mpi_libraries *found = context;
-    if (tt_is_mpi_library(object->dlpi_name)) {
-        found->paths[found->count++] = object->dlpi_name;
-    }
-    return found->count == TT_COUNT_OF(found->paths);
-}
-
-/* Every rank speaks, since the first to crash takes the others with it. */
-void tt_check_for_another_mpi(void)
-{
-    mpi_libraries found = {0};
-    if (dl_iterate_phdr(note_mpi_library, &found)) {
-        tt_say("two MPI libraries are loaded, %s and %s, so the program is likely to crash: ticktree-pmpi "
-               "needs the "
-               "MPI that it was built with. Build ticktree with the program's, or use ticktree run --no-mpi",
-               found.paths[0], found.paths[1]);
-    }
 }
 
 /* Behind the MPI library in the link order, no wrapper is ever called. MPI may be asked this at any time. */

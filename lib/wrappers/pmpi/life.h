@@ -46,9 +46,6 @@ TT_INLINE bool tt_caller_is_timed(void)
         }                                                                                                    \
     } while (0)
 
-/* Before MPI starts. A plug-in, such as mpi4py, may have brought its own. */
-void tt_check_for_another_mpi(void);
-
 /* For MPI_Abort. A second call does nothing. */
 void tt_before_abort(void);
 
