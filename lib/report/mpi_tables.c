@@ -141,11 +141,13 @@ void tt_write_top_mpi_calls(tt_out *out, const tt_labels *labels, int64_t most)
                 (void *)labels->summary);
     }
     calls.count = tt_min(calls.count, most);
+    tt_write_whole_mpi_calls(out, labels->summary, most);
     write_calls(out, labels, "Top MPI calls", calls);
 }
 
 void tt_write_mpi_tables(tt_out *out, const tt_labels *labels)
 {
     write_efficiencies(out, labels);
+    tt_write_whole_mpi_calls(out, labels->summary, INT64_MAX);
     write_calls(out, labels, "MPI calls", notable_calls(out->arena, labels->summary));
 }

@@ -25,6 +25,7 @@ void tt_write_summary_head(tt_out *out, const tt_summary *summary);
 void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most);
 void tt_write_top_mpi_calls(tt_out *out, const tt_labels *labels, int64_t most);
 void tt_write_mpi_tables(tt_out *out, const tt_labels *labels);
+void tt_write_whole_mpi_calls(tt_out *out, const tt_summary *summary, int64_t most);
 void tt_write_traffic(tt_out *out, const tt_summary *summary);
 void tt_write_top_hot_spots(tt_out *out, const tt_summary *summary, int64_t most);
 void tt_write_hot_spots_by_region(tt_out *out, const tt_labels *labels);

@@ -1,10 +1,12 @@
 #include "symbols/places.h"
 
 #include "base/file.h"
+#include "base/lock.h"
 #include "symbols/elf_file.h"
 
 #include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -138,13 +140,13 @@ static void place_in_mapping(tt_arena *arena, const mapping *mapped, tt_code_pla
     tt_elf_close(file);
 }
 
-void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count)
+static void find_in_mappings(tt_arena *arena, char *mappings, tt_code_place *places, int64_t count)
 {
     for (int64_t i = 0; i < count; i++) {
         places[i] = (tt_code_place){.address = places[i].address, .object = ""};
     }
     int64_t next = 0;
-    for (char *rest = count > 0 ? read_mappings(arena) : NULL; rest && *rest && next < count;) {
+    for (char *rest = mappings; rest && *rest && next < count;) {
         mapping mapped = parse_mapping(strsep(&rest, "\n"));
         while (next < count && places[next].address < mapped.start) {
             next++;
@@ -159,10 +161,53 @@ void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count)
     }
 }
 
+void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count)
+{
+    find_in_mappings(arena, count > 0 ? read_mappings(arena) : NULL, places, count);
+}
+
+static int count_loads(struct dl_phdr_info *object, size_t size, void *changes)
+{
+    (void)size;
+    *(uint64_t *)changes = object->dlpi_adds + object->dlpi_subs;
+    return 1;
+}
+
+/* The kernel takes most of a millisecond to list an MPI program's mappings, so the list is kept until the
+ * loader changes them. The arena is not used under the lock, since it may leave by a jump. */
+static char *recent_mappings(tt_arena *arena)
+{
+    static tt_lock lock;
+    static char *kept;
+    static uint64_t kept_after;
+    uint64_t changes = 0;
+    dl_iterate_phdr(count_loads, &changes);
+    tt_lock_take(&lock);
+    char *text = kept && kept_after == changes ? tt_try_alloc(arena, strlen(kept) + 1, 1) : NULL;
+    if (text) {
+        stpcpy(text, kept);
+    }
+    tt_lock_release(&lock);
+    if (!text) {
+        text = read_mappings(arena);
+        tt_lock_take(&lock);
+        free(kept);
+        kept = *text ? strdup(text) : NULL;
+        kept_after = changes;
+        tt_lock_release(&lock);
+    }
+    return text;
+}
+
+void tt_find_loaded_symbols(tt_arena *arena, tt_code_place *places, int64_t count)
+{
+    find_in_mappings(arena, recent_mappings(arena), places, count);
+}
+
 tt_code_place tt_place_of_code(tt_arena *arena, const void *code)
 {
     tt_code_place place = {.address = (uintptr_t)code};
-    tt_find_symbols(arena, &place, 1);
+    tt_find_loaded_symbols(arena, &place, 1);
     tt_find_sources(&place, 1);
     return place;
 }

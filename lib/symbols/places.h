@@ -17,7 +17,10 @@ typedef struct tt_code_place {
 } tt_code_place;
 
 /* Given rising addresses, fills in the objects and symbols. Async-signal-safe. */
-TT_SHARED void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count);
+void tt_find_symbols(tt_arena *arena, tt_code_place *places, int64_t count);
+
+/* The same for code that the loader brought. It is quicker when called often, but not for a handler. */
+TT_SHARED void tt_find_loaded_symbols(tt_arena *arena, tt_code_place *places, int64_t count);
 
 /* After that, fills in the rest, with texts that last. Code from the system's headers, such as std::vector's,
  * counts as the line that uses it. Thread-safe. sources_libdw.c is the real file and sources_null.c the null

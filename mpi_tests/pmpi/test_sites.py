@@ -4,10 +4,12 @@ import collections
 import json
 import os
 import re
+import shutil
+import sys
 
 import harness
 from harness import program, regions_by_path
-from test_wrappers import C_CALLS, FORTRAN_CALLS, expected_rows
+from test_wrappers import C_CALLS, FORTRAN_CALLS, LIBRARY, expected_rows
 
 SITES = {"TICKTREE_SITES": "on", "TICKTREE_COMM": "world"}
 HAS_LINES = os.environ["TT_HAS_LIBDW"] == "1"
@@ -81,6 +83,7 @@ class Sites(harness.Case):
         self.assertEqual(json.loads(self.ticktree("report", "timing", "--format", "json").stdout), self.summary())
         self.assertRegex(self.text("timing/summary.txt"), r"\n1 KiB to under 2 KiB +12 .* 12\.0 KiB")
         self.assertRegex(self.text("timing/summary.txt"), r"\nTraffic between.*\n0 to 2 +3 .* 6\.00 KiB")
+        self.assertRegex(self.text("timing/summary.txt"), r"\nMPI_Bcast +2 +6 +6 B ")
         chosen = self.ticktree("report", "timing", "--subtree", "meet > MPI_Bcast").stdout
         self.assertEqual(len(set(re.findall(r"MPI_Bcast in meet_twice\S* \S*", chosen))), 2)
 
@@ -88,7 +91,8 @@ class Sites(harness.Case):
         for option, function in (("--strip-debug", "meet_twice"), ("--strip-all", "model")):
             self.execute("strip", option, "-o", "model", program("pmpi_messages"))
             self.execute("./model", ranks=3, env=SITES)
-            self.assertRegex("|".join(self.names_under("meet")), rf"^(MPI_Bcast in {function}\+0x[0-9a-f]+\|){{2}}MPI_B")
+            names = "|".join(self.names_under("meet"))
+            self.assertRegex(names, rf"^(MPI_Bcast in {function}\+0x[0-9a-f]+\|){{2}}MPI_B")
 
     def test_every_kind_of_call(self):
         self.execute(program("pmpi_calls"), ranks=3, env=SITES)
@@ -105,6 +109,15 @@ class Sites(harness.Case):
                     self.assertEqual(self.rows_without_sites(), expected_rows(FORTRAN_CALLS))
                     self.check_lines("bindings.F90")
                     self.assertEqual([link["bytes"] for link in self.summary()["traffic"]["links"]], [24, 24])
+
+    def test_a_second_mpi_library_that_python_loads_is_named_before_mpi_starts(self):
+        if not LIBRARY.exists():
+            self.skipTest("a static build has nothing to preload")
+        shutil.copy(program("libpmpi_other_tool.so"), self.folder / "libmpi.so.99")
+        script = "from ctypes import CDLL; CDLL('./libmpi.so.99'); mpi = CDLL(None)\n"
+        script += "mpi.MPI_Init(None, None); mpi.MPI_Finalize()"
+        said = self.ticktree("run", sys.executable, "-c", script).stderr
+        self.assertRegex(said, r"^ticktree: the program has loaded \S*/libmpi\.so\.99, and this ticktree was built for")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,8 @@ class Samples(harness.Case):
 
     def test_the_schemas_describe_each_key_that_can_be_written(self):
         for kind, table in (("rank", "profile_shape.c"), ("summary", "summary_shape.c")):
-            source = "".join((harness.SOURCE / "lib/profile" / name).read_text("utf-8") for name in (table, "traffic.c"))
+            tables = [harness.SOURCE / "lib/profile" / name for name in (table, "traffic.c")]
+            source = "".join(path.read_text(encoding="utf-8") for path in tables)
             written = set(re.findall(r'TT_(?:FIELD|OPTIONAL)\("(\w+)"', source))
             written |= {"key", "value"}  # both share that shape
             for table in ("metrics.h", "kinds.h") if kind == "summary" else ():

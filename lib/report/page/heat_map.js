@@ -72,11 +72,14 @@ function heatCell(row, column, scale) {
   ];
 }
 
+// Cut at their ends, the sites of one program would all read "MPI_Send in MODEL::…".
+const briefName = ({ name, region }) => (region.mpi ? name.replace(/^MPI_(\w+ in )(.*::)?/, "$1") : name);
+
 function heatLabel({ node, indent, start, size }, width) {
   const x = 10 * Math.min(indent, 8);
   const chosen = node === view.chosen;
   const orphan = indent === 0 && node.parent !== root && node !== view.zoom;
-  const name = fitText((orphan ? "… › " : "") + node.name, (width - x - 10) * (chosen ? 0.85 : 1));
+  const name = fitText((orphan ? "… › " : "") + briefName(node), (width - x - 10) * (chosen ? 0.85 : 1));
   return chartText(name, x, start + size / 2, "start", chosen ? "chosen" : "label");
 }
 

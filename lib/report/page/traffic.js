@@ -107,7 +107,8 @@ function drawMatrix({ links, world_ranks: ranks }) {
   const width = openChart("traffic");
   const columns = worldBins(ranks, AXIS_WIDTH + 24, LARGE_CELL.width);
   const rows = worldBins(ranks, MATRIX_TOP, LARGE_CELL.height);
-  const [left, across, down] = [columns[0].start, ...[columns, rows].map((bins) => bins.length * bins[0].size)];
+  const left = columns[0].start;
+  const [across, down] = [columns, rows].map((bins) => bins.length * bins[0].size);
   const most = largestOf(links.map((link) => link.bytes));
   const chart = placeChart("traffic", "Traffic between ranks", width, MATRIX_TOP + down + 4, [
     svg("rect", { class: "neutral", x: left, y: MATRIX_TOP, width: across - 1, height: down - 1 }),

@@ -73,7 +73,7 @@ static const char *describe(tt_arena *arena, const char *call, const char *retur
                               {.address = (uintptr_t)callee_of(return_address)}};
     int is_callee_first = places[1].address < places[0].address;
     tt_code_place rising[] = {places[is_callee_first], places[!is_callee_first]};
-    tt_find_symbols(arena, rising, TT_COUNT_OF(rising));
+    tt_find_loaded_symbols(arena, rising, TT_COUNT_OF(rising));
     tt_code_place *caller = &rising[is_callee_first];
     const tt_code_place *callee = &rising[!is_callee_first];
     if (callee->symbol && callee->in_symbol == 0 && strncasecmp(callee->symbol, call, strlen(call)) != 0) {
