@@ -12,7 +12,8 @@ enum {
     BUCKET_BITS = 11,
     BUCKET_SLOTS = TT_CACHE_LINE / sizeof(uintptr_t),
     SLOTS = BUCKET_SLOTS << BUCKET_BITS,
-    FREE = 0
+    FREE = 0,
+    WAS_NULL = TT_NONE - 1 /* in place of a slot */
 };
 
 static _Alignas(TT_CACHE_LINE) _Atomic uintptr_t handles[SLOTS];
@@ -114,24 +115,41 @@ void *tt_watch_begin(tt_watch *watch, int count, tt_array requests, void *status
         return statuses;
     }
     for (int i = 0; i < count; i++) {
-        watch->slots[i] = slot_of(tt_request_at(requests, i));
-        watch->count = watch->slots[i] == TT_NONE ? watch->count : count;
+        MPI_Request request = tt_request_at(requests, i);
+        watch->slots[i] = request == MPI_REQUEST_NULL ? WAS_NULL : slot_of(request);
+        watch->count = watch->slots[i] < 0 ? watch->count : count;
     }
     if (watch->count > 0 && are_ignored) {
         statuses = watch->heap ? watch->heap : watch->few_statuses;
     }
+    watch->requests = requests;
     watch->statuses = (tt_array){statuses, requests.layout};
     return statuses;
 }
 
+/* Fortran counts from 1, but MPICH 4.0's mpi_f08 from 0. That shows in that a request has ended which would
+ * lie past all that are listed. */
+static int first_index_of(const tt_watch *watch, int done, const int *which)
+{
+    if (watch->requests.layout != TT_ITEMS_OF_FORTRAN) {
+        return 0;
+    }
+    int highest = 0;
+    for (int i = 0; i < done; i++) {
+        highest = (int)tt_max(highest, which[i]);
+    }
+    return highest >= watch->count || watch->slots[highest] == WAS_NULL ||
+           tt_request_at(watch->requests, highest) != MPI_REQUEST_NULL;
+}
+
 int64_t tt_watch_arrivals(const tt_watch *watch, int done, const int *which)
 {
-    int first_index = watch->statuses.layout == TT_ITEMS_OF_FORTRAN;
+    int first_index = which ? first_index_of(watch, done, which) : 0;
     int64_t empty = 0;
     for (int i = 0; i < done; i++) {
         int index = which ? which[i] - first_index : i;
         int slot = index >= 0 && index < watch->count ? watch->slots[index] : TT_NONE;
-        if (slot == TT_NONE) {
+        if (slot < 0) {
             continue;
         }
         if (TT_PEEK(posted[slot].thread) == &this_thread) {

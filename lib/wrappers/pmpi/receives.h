@@ -19,6 +19,7 @@ void tt_receive_was_posted(MPI_Request request, tt_node *node, int64_t room);
 /* The posted receives among the requests of one wait or test. */
 typedef struct tt_watch {
     int count; /* of the requests; 0 if none is a receive */
+    tt_array requests;
     tt_array statuses;
     void *heap; /* or null */
     int *slots; /* by request */
