@@ -52,6 +52,20 @@ tt_find_library(HWLOC hwloc.h hwloc)
 tt_find_library(JANSSON jansson.h jansson)
 tt_find_library(LIBDW elfutils/libdwfl.h dw)
 
+# Only the command links simdjson, and with it C++.
+if(TICKTREE_HAS_JANSSON)
+  tt_find_library(SIMDJSON simdjson.h simdjson)
+endif()
+if(TICKTREE_HAS_SIMDJSON)
+  check_language(CXX)
+  if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+  else()
+    message(STATUS "ticktree: simdjson is left out, as there is no C++ compiler")
+    set(TICKTREE_HAS_SIMDJSON OFF)
+  endif()
+endif()
+
 # Clusters still carry hwloc 1.11 and 2.0, which lack this call.
 function(tt_leave_out_old_hwloc)
   set(CMAKE_REQUIRED_INCLUDES ${HWLOC_INCLUDE_DIR})

@@ -17,13 +17,16 @@ function(tt_compile_as_source target)
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
   set(c_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                 -Wformat=2 -Wvla -fno-plt -fno-semantic-interposition)
+  set(cxx_options -Wall -Wextra -Wshadow -Wconversion)
   set(fortran_options -Wall -Wextra -fimplicit-none)
   if(TICKTREE_WERROR)
     list(APPEND c_options -Werror)
+    list(APPEND cxx_options -Werror)
     list(APPEND fortran_options -Werror)
   endif()
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,IntelLLVM>:${c_options}>"
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,IntelLLVM>:${cxx_options}>"
     "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:${fortran_options}>")
 endfunction()
 

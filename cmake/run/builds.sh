@@ -101,7 +101,7 @@ part_fuzz() {
 }
 
 part_bare() {
-    configure_other bare "${unoptimised[@]}" -DTICKTREE_{MPI,OPENMP,FORTRAN,PAPI,HWLOC,JANSSON,LIBDW}=OFF
+    configure_other bare "${unoptimised[@]}" -DTICKTREE_{MPI,OPENMP,FORTRAN,PAPI,HWLOC,JANSSON,SIMDJSON,LIBDW}=OFF
     test_everything
 }
 

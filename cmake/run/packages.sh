@@ -5,17 +5,17 @@ packages_for() {
     local compiler=(gcc libc6-dev cmake=cmake ninja-build=ninja)
     local model=("${compiler[@]}" gfortran libopenmpi-dev openmpi-bin libjansson-dev)
     local tests=(libcmocka-dev python3 g++ make pkgconf=pkg-config git=git)
-    local suite=("${model[@]}" "${tests[@]}" libpapi-dev libhwloc-dev libdw-dev libsimgrid-dev python3-jsonschema
-        locales man-db groff-base chromium=chromium chromium-sandbox=chromium)
+    local suite=("${model[@]}" "${tests[@]}" libpapi-dev libhwloc-dev libdw-dev libsimdjson-dev libsimgrid-dev
+        python3-jsonschema locales man-db groff-base chromium=chromium chromium-sandbox=chromium)
     local clang=(clang libclang-rt-dev libomp-dev llvm)
     local hosts=("${suite[@]}" iproute2 util-linux mount procps)
     case $1 in
     demo) echo "${model[@]}" ;;
     install)
         echo "${compiler[@]}" gfortran libopenmpi-dev=mpicc openmpi-bin=mpiexec pkgconf=pkg-config \
-            libjansson-dev libpapi-dev libhwloc-dev libdw-dev
+            libjansson-dev libpapi-dev libhwloc-dev libdw-dev g++ libsimdjson-dev
         ;;
-    bench) echo "${model[@]}" "${tests[@]}" valgrind ;;
+    bench) echo "${model[@]}" "${tests[@]}" libsimdjson-dev libhwloc-dev valgrind ;;
     quick | asan | static) echo "${suite[@]}" ;;
     lint) echo "${suite[@]}" libomp-dev clang-format clang-tidy shellcheck flake8 nodejs=node npm=npm ;;
     tsan | fuzz | clang) echo "${suite[@]}" "${clang[@]}" ;;

@@ -171,6 +171,24 @@ void tt_arena_free(tt_arena *arena)
     *arena = tt_arena_scratch(arena);
 }
 
+void tt_arena_clear(tt_arena *arena)
+{
+    size_t size = arena->mapped;
+    if (!arena->next || arena->chunks->next) {
+        tt_arena_free(arena);
+        if (size > 0) {
+            alloc_in_shared_chunk(arena, 0, size);
+        }
+        return;
+    }
+    char *first = (char *)(arena->chunks + 1);
+    size_t used = (size_t)(arena->next - first);
+    ASAN_UNPOISON_MEMORY_REGION(first, used);
+    memset(first, 0, used);
+    ASAN_POISON_MEMORY_REGION(first, used);
+    arena->next = first;
+}
+
 void *tt_alloc(tt_arena *arena, int64_t count, size_t size)
 {
     size_t bytes = 0;

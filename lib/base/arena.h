@@ -44,6 +44,9 @@ TT_SHARED tt_arena tt_arena_scratch(const tt_arena *outer);
 
 TT_SHARED void tt_arena_free(tt_arena *arena);
 
+/* Empties it, and keeps pages for as much again: fresh ones would cost more than most work on them. */
+void tt_arena_clear(tt_arena *arena);
+
 TT_SHARED void *tt_alloc(tt_arena *arena, int64_t count, size_t size);
 #define TT_NEW(arena, type, count) ((type *)tt_alloc(arena, count, sizeof(type)))
 
@@ -65,7 +68,9 @@ TT_SHARED void tt_list_reserve(tt_arena *arena, void *list, int64_t capacity, si
 #define TT_RESERVE(arena, list, capacity) tt_list_reserve(arena, list, capacity, sizeof *(list)->items)
 
 /* Appends a zeroed item to a list, and gives its address. */
-#define TT_PUSH(arena, list) (TT_RESERVE(arena, list, (list)->count + 1), &(list)->items[(list)->count++])
+#define TT_PUSH(arena, list)                                                                                 \
+    ((list)->count < (list)->capacity ? (void)0 : TT_RESERVE(arena, list, (list)->count + 1),                \
+     &(list)->items[(list)->count++])
 
 /* TT_EACH (const tt_row, row, thread->rows) { ... } */
 #define TT_EACH(type, item, list)                                                                            \

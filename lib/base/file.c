@@ -150,6 +150,22 @@ size_t tt_read_file_head(const char *path, char *head, size_t size)
     return length;
 }
 
+int64_t tt_read_at(int descriptor, char *bytes, int64_t size, int64_t offset)
+{
+    int64_t done = 0;
+    while (done < size) {
+        ssize_t more = pread(descriptor, bytes + done, (size_t)(size - done), offset + done);
+        if (more == 0) {
+            break;
+        }
+        if (more < 0 && errno != EINTR) {
+            return -1;
+        }
+        done += tt_max(more, 0);
+    }
+    return done;
+}
+
 bool tt_file_head_has(const char *path, const char *text)
 {
     char head[TT_HEAD_SIZE];

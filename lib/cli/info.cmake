@@ -1,6 +1,6 @@
 set(present)
 set(absent)
-foreach(part MPI OpenMP Fortran PAPI hwloc jansson libdw)
+foreach(part MPI OpenMP Fortran PAPI hwloc jansson simdjson libdw)
   string(TOUPPER ${part} flag)
   if(TICKTREE_HAS_${flag})
     list(APPEND present ${part})

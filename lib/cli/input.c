@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "base/crew.h"
 #include "base/message.h"
 #include "base/units.h"
 #include "cli/commands.h"
@@ -39,7 +40,8 @@ static void draw_progress(int64_t files_read, int64_t files, void *context)
 const tt_summary *tt_read_run(tt_arena *arena, const char *path, int *status)
 {
     progress_line line = {.next_draw_ms = now_ms() + QUIET_MS};
-    tt_load_request request = {.progress = tt_is_terminal(STDERR_FILENO) ? draw_progress : NULL,
+    tt_load_request request = {.threads = tt_usable_processors(),
+                               .progress = tt_is_terminal(STDERR_FILENO) ? draw_progress : NULL,
                                .context = &line};
     tt_loaded loaded = tt_load_job(arena, path, &request).loaded;
     if (line.drawn) {

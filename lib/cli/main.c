@@ -1,7 +1,9 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/fast_json.h"
 #include "cli/output.h"
+#include "profile/formats.h"
 
 #include <ticktree/ticktree.h>
 
@@ -105,6 +107,7 @@ int main(int argc, char **argv)
     if (argc < 2 || strcasecmp(argv[1], "run") != 0) {
         signal(SIGPIPE, SIG_IGN);
     }
+    tt_use_fast_parser(tt_parse_json_fast);
     invocation call = {argc > 0 ? argc - 1 : 0, argv + 1, TT_EXIT_ERROR};
     if (!tt_run_in_scratch(invoke, &call)) {
         tt_say("out of memory");

@@ -31,6 +31,10 @@ typedef struct tt_field {
     const char *const *choices; /* ends with null */
 } tt_field;
 
+enum {
+    TT_MOST_FIELDS = 128
+};
+
 typedef struct tt_shape {
     size_t size;
     const tt_field *fields;
@@ -41,9 +45,11 @@ typedef struct tt_shape {
 #define TT_FIELD(name, member, kind)                                                                         \
     .key = name, .key_length = sizeof name - 1, .offset = offsetof(TT_STRUCT, member), .type = TT_FIELD_##kind
 #define TT_OPTIONAL(name, member, kind) TT_FIELD(name, member, kind), .optional = true
+/* Does not compile for a table with too many. */
+#define TT_FIELD_COUNT_OF(table) sizeof(char[TT_COUNT_OF(table) <= TT_MOST_FIELDS ? TT_COUNT_OF(table) : -1])
 #define TT_SHAPE(table)                                                                                      \
     {                                                                                                        \
-        sizeof(TT_STRUCT), table, TT_COUNT_OF(table)                                                         \
+        sizeof(TT_STRUCT), table, TT_FIELD_COUNT_OF(table)                                                   \
     }
 
 extern const tt_shape tt_fact_shape;

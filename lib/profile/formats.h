@@ -3,6 +3,7 @@
 #define TT_PROFILE_FORMATS_H
 
 #include "base/out.h"
+#include "profile/json_tree.h"
 #include "profile/summary.h"
 
 #define TT_RANK_FORMAT "ticktree-rank"
@@ -24,9 +25,26 @@ typedef struct tt_document {
     const char *problem; /* completes a sentence that starts with the file's name */
 } tt_document;
 
+/* Some bytes of a file. */
+typedef struct tt_extent {
+    int64_t offset;
+    int64_t size;
+} tt_extent;
+#define TT_WHOLE_FILE ((tt_extent){0, INT64_MAX})
+
 /* What these return has been checked: its indices and sizes can be trusted. */
 tt_document tt_parse_document(tt_arena *arena, const char *bytes, size_t size);
-tt_document tt_read_document(tt_arena *arena, const char *path);
+tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent extent);
+
+TT_INLINE tt_document tt_read_document(tt_arena *arena, const char *path)
+{
+    return tt_read_document_at(arena, path, TT_WHOLE_FILE);
+}
+
+const char *tt_newer_version_problem(tt_arena *arena, int64_t version);
+
+/* A parser to try before jansson; or null. No document and no problem depends on it. */
+void tt_use_fast_parser(tt_json_parser *parser);
 
 /* False in a build without jansson, where every file is a problem. */
 bool tt_can_read_documents(void);

@@ -1,196 +1,80 @@
-/* Reads any described struct from JSON. Keys that it does not know are passed over. */
-#include "profile/check.h"
-#include "profile/fields.h"
-#include "profile/formats.h"
+/* Parses a file. jansson has the last word on what is JSON, since it says what is wrong and where. */
+#include "base/file.h"
+#include "profile/json_document.h"
 
 #include <errno.h>
-#include <inttypes.h>
+#include <fcntl.h>
 #include <jansson.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-typedef struct {
-    tt_arena *arena;
-    json_t *root;
-    const char *bad_key; /* the first that was missing or wrong */
-    tt_document document;
-} reader;
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-static bool read_fields(reader *in, const tt_shape *shape, json_t *value, char *object);
+static tt_json_parser *fast_parser;
 
-static bool read_integer(const json_t *value, int64_t lowest, int64_t *number)
+void tt_use_fast_parser(tt_json_parser *parser)
 {
-    *number = json_integer_value(value);
-    return json_is_integer(value) && *number >= lowest;
+    fast_parser = parser;
 }
 
-static bool read_choice(const json_t *value, const char *const *choices, int64_t *choice)
+static int64_t span_of(json_t *value)
 {
-    for (*choice = 0; json_is_string(value) && choices[*choice]; ++*choice) {
-        if (*choices[*choice] && strcmp(json_string_value(value), choices[*choice]) == 0) {
-            return true;
-        }
+    int64_t span = 1;
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        span += span_of(json_array_get(value, i));
     }
-    return false;
-}
-
-static bool read_array(reader *in, const tt_field *field, json_t *array, tt_list *list)
-{
-    size_t size = field->shape ? field->shape->size : sizeof(int64_t);
-    size_t count = json_array_size(array);
-    tt_list_reserve(in->arena, list, (int64_t)count, size);
-    for (size_t i = 0; i < count; i++) {
-        void *item = (char *)list->items + size * (size_t)list->count++;
-        json_t *value = json_array_get(array, i);
-        if (field->shape ? !read_fields(in, field->shape, value, item) : !read_integer(value, 0, item)) {
-            return false;
-        }
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        span += span_of(json_object_iter_value(at));
     }
-    return json_is_array(array);
+    return span;
 }
 
-static bool read_map(reader *in, const tt_field *field, json_t *map, tt_list *list)
+static tt_json *flatten(json_t *value, tt_json *node);
+
+static tt_json *flatten_members(json_t *object, tt_json *node)
 {
-    size_t size = field->shape ? field->shape->size : sizeof(tt_reading);
-    tt_list_reserve(in->arena, list, (int64_t)json_object_size(map), size);
-    for (void *at = json_object_iter(map); at; at = json_object_iter_next(map, at)) {
-        void *item = (char *)list->items + size * (size_t)list->count++;
-        *(const char **)item = tt_copy_text(in->arena, json_object_iter_key(at));
-        json_t *value = json_object_iter_value(at);
-        if (field->shape ? !read_fields(in, field->shape, value, item)
-                         : !read_integer(value, -INT64_MAX, &((tt_reading *)item)->total)) {
-            return false;
-        }
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        node->key = json_object_iter_key(at);
+        node->key_length = (uint32_t)strlen(node->key);
+        node = flatten(json_object_iter_value(at), node);
     }
-    return json_is_object(map);
+    return node;
 }
 
-static bool read_items(reader *in, const tt_field *field, json_t *value, void *member)
+/* Returns the node after the value's last. */
+static tt_json *flatten(json_t *value, tt_json *node)
 {
-    tt_list list = {0};
-    bool is_map = field->type == TT_FIELD_MAP || field->type == TT_FIELD_READINGS;
-    bool good = is_map ? read_map(in, field, value, &list) : read_array(in, field, value, &list);
-    memcpy(member, &list, sizeof list);
-    return good;
-}
-
-static bool read_value(reader *in, const tt_field *field, json_t *value, void *member)
-{
-    switch (field->type) {
-    case TT_FIELD_COUNT:
-        return read_integer(value, 0, member);
-    case TT_FIELD_SIGNED:
-        return read_integer(value, -INT64_MAX, member);
-    case TT_FIELD_INDEX:
-        *(int64_t *)member = TT_NONE;
-        return json_is_null(value) || read_integer(value, 0, member);
-    case TT_FIELD_CHOICE:
-        return read_choice(value, field->choices, member);
-    case TT_FIELD_RATIO:
-        *(double *)member = json_number_value(value);
-        return json_is_number(value) && *(double *)member >= 0 && *(double *)member <= 1;
-    case TT_FIELD_REAL:
-        *(double *)member = json_number_value(value);
-        return json_is_number(value) && *(double *)member >= 0;
-    case TT_FIELD_TEXT:
-        *(const char **)member =
-            json_is_string(value) ? tt_copy_text(in->arena, json_string_value(value)) : "";
-        return json_is_string(value);
-    case TT_FIELD_OBJECT:
-        return read_fields(in, field->shape, value, member);
-    case TT_FIELD_POINTER:
-        *(void **)member = tt_alloc(in->arena, 1, field->shape->size);
-        return read_fields(in, field->shape, value, *(void **)member);
+    tt_json *next = node + 1;
+    switch (json_typeof(value)) {
+    case JSON_OBJECT:
+        node->type = TT_JSON_OBJECT;
+        node->count = (int64_t)json_object_size(value);
+        next = flatten_members(value, next);
+        break;
+    case JSON_ARRAY:
+        node->type = TT_JSON_ARRAY;
+        for (; (size_t)node->count < json_array_size(value); node->count++) {
+            next = flatten(json_array_get(value, (size_t)node->count), next);
+        }
+        break;
+    case JSON_STRING:
+        node->type = TT_JSON_TEXT;
+        node->text = json_string_value(value);
+        break;
+    case JSON_INTEGER:
+        node->type = TT_JSON_INTEGER;
+        node->integer = json_integer_value(value);
+        break;
+    case JSON_REAL:
+        node->type = TT_JSON_REAL;
+        node->real = json_real_value(value);
+        break;
     default:
-        return read_items(in, field, value, member);
+        node->type = json_is_null(value) ? TT_JSON_NULL : TT_JSON_BOOLEAN;
     }
-}
-
-static bool leave_absent(const tt_field *field, void *member)
-{
-    if (field->type == TT_FIELD_TEXT) {
-        *(const char **)member = "";
-    } else if (field->type == TT_FIELD_RATIO) {
-        *(double *)member = -1;
-    }
-    return field->optional || field->type == TT_FIELD_POINTER || field->type == TT_FIELD_RATIO;
-}
-
-/* Our files have their keys in the table's order, so the next key is tried before the hash table. */
-static json_t *member_of(json_t *object, const tt_field *field, void **next, size_t *unread)
-{
-    json_t *value = NULL;
-    if (*next && strcmp(json_object_iter_key(*next), field->key) == 0) {
-        value = json_object_iter_value(*next);
-        *next = json_object_iter_next(object, *next);
-    } else if (*unread > 0) {
-        value = json_object_get(object, field->key);
-    }
-    *unread -= value != NULL;
-    return value;
-}
-
-static bool read_fields(reader *in, const tt_shape *shape, json_t *value, char *object)
-{
-    if (!json_is_object(value)) {
-        return false;
-    }
-    void *next = json_object_iter(value);
-    size_t unread = json_object_size(value);
-    for (const tt_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
-        char *member = object + field->offset;
-        bool good = false;
-        if (field->type == TT_FIELD_INLINE) {
-            good = read_fields(in, field->shape, value, member);
-        } else {
-            json_t *found = member_of(value, field, &next, &unread);
-            good = found ? read_value(in, field, found, member) : leave_absent(field, member);
-        }
-        if (!good) {
-            in->bad_key = in->bad_key ? in->bad_key : field->key;
-            return false;
-        }
-    }
-    return true;
-}
-
-static const char *read_root(reader *in)
-{
-    const char *format = json_string_value(json_object_get(in->root, "format"));
-    bool is_profile = format && strcmp(format, TT_RANK_FORMAT) == 0;
-    if (!is_profile && !(format && strcmp(format, TT_SUMMARY_FORMAT) == 0)) {
-        return "is JSON, but not a ticktree rank file or summary";
-    }
-    int64_t version = json_integer_value(json_object_get(in->root, "version"));
-    if (version > TT_FORMAT_VERSION) {
-        return tt_format(in->arena,
-                         "has format version %" PRId64 ", and this ticktree reads up to version %d; "
-                         "use a newer one",
-                         version, TT_FORMAT_VERSION);
-    }
-    const tt_shape *shape = is_profile ? &tt_profile_shape : &tt_summary_shape;
-    void *document = tt_alloc(in->arena, 1, shape->size);
-    if (version < 1 || !read_fields(in, shape, in->root, document)) {
-        return tt_format(in->arena, "is damaged: \"%s\" is missing or has a wrong value",
-                         in->bad_key ? in->bad_key : "version");
-    }
-    const char *flaw = is_profile ? tt_check_profile(in->arena, document) : tt_check_summary(document);
-    if (flaw) {
-        return tt_format(in->arena, "is damaged: %s", flaw);
-    }
-    if (is_profile) {
-        in->document.profile = document;
-    } else {
-        in->document.summary = document;
-    }
-    return NULL;
-}
-
-static void read_guarded(tt_arena *arena, void *context)
-{
-    (void)arena;
-    reader *in = context;
-    in->document.problem = read_root(in);
+    node->span = next - node;
+    return next;
 }
 
 static const char *syntax_problem(tt_arena *arena, const json_error_t *error, size_t size)
@@ -204,56 +88,97 @@ static const char *syntax_problem(tt_arena *arena, const json_error_t *error, si
     return tt_format(arena, "is not valid JSON: %s, in line %d", error->text, error->line);
 }
 
-static tt_document interpret(tt_arena *arena, json_t *root, const json_error_t *error, size_t size)
+typedef struct {
+    const char *bytes;
+    size_t size;
+    tt_document document;
+    json_t *root; /* on the heap, as is the next */
+    tt_json *tree;
+} parsing;
+
+static void parse(tt_arena *arena, void *context)
 {
-    if (!root) {
-        return (tt_document){.problem = syntax_problem(arena, error, size)};
+    parsing *job = context;
+    const tt_json *tree = fast_parser ? fast_parser(job->bytes, job->size) : NULL;
+    if (tree) {
+        job->document = tt_document_of(arena, tree);
+        return;
     }
-    reader in = {.arena = arena, .root = root};
-    bool finished = tt_arena_run(arena, read_guarded, &in);
-    json_decref(root);
+    json_error_t error;
+    job->root = json_loadb(job->bytes, job->size, 0, &error);
+    if (!job->root) {
+        job->document.problem = syntax_problem(arena, &error, job->size);
+        return;
+    }
+    job->tree = calloc((size_t)span_of(job->root), sizeof *job->tree);
+    if (!job->tree) {
+        tt_arena_give_up(arena);
+    }
+    flatten(job->root, job->tree);
+    job->document = tt_document_of(arena, job->tree);
+}
+
+/* Frees `buffer` too, even if memory runs out. */
+static tt_document parse_and_free(tt_arena *arena, const char *bytes, size_t size, char *buffer)
+{
+    parsing job = {.bytes = bytes, .size = size};
+    bool finished = tt_arena_run(arena, parse, &job);
+    json_decref(job.root);
+    free(job.tree);
+    free(buffer);
     if (!finished) {
         tt_arena_give_up(arena);
     }
-    return in.document;
+    return job.document;
 }
 
 tt_document tt_parse_document(tt_arena *arena, const char *bytes, size_t size)
 {
-    json_error_t error;
-    json_t *root = json_loadb(bytes, size, 0, &error);
-    return interpret(arena, root, &error, size);
-}
-
-static size_t read_some(void *buffer, size_t size, void *file)
-{
-    return fread(buffer, 1, size, file);
+    return parse_and_free(arena, bytes, size, NULL);
 }
 
 /* Windows editors add one, and jansson's message about it would quote an invisible character. */
-static void skip_byte_order_mark(FILE *file)
+static size_t byte_order_mark_in(const char *head)
 {
-    char start[4] = {0};
-    if (!fgets(start, sizeof start, file) || strcmp(start, "\xEF\xBB\xBF") != 0) {
-        rewind(file);
-    }
+    return strncmp(head, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
 }
 
-tt_document tt_read_document(tt_arena *arena, const char *path)
+/* Of a file that starts as no JSON does, the start is enough: it may be a model's output of any size. */
+static tt_extent part_to_parse(int descriptor, tt_extent extent)
+{
+    char head[TT_HEAD_SIZE + 1] = "";
+    int64_t length = tt_read_at(descriptor, head, tt_min(extent.size, TT_HEAD_SIZE), extent.offset);
+    int64_t mark = (int64_t)byte_order_mark_in(head);
+    const char *first = head + mark + strspn(head + mark, " \t\r\n");
+    bool may_be_json = first >= head + length || *first == '{' || *first == '[';
+    return (tt_extent){extent.offset + mark, (may_be_json ? extent.size : length) - mark};
+}
+
+tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent extent)
 {
     struct stat status = {0};
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return (tt_document){.problem = "is not a plain file"};
     }
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
+    int descriptor = tt_open(path, O_RDONLY);
+    if (descriptor < 0) {
         return (tt_document){.problem = tt_format(arena, "cannot be opened: %s", strerror(errno))};
     }
-    skip_byte_order_mark(file);
-    json_error_t error;
-    json_t *root = json_load_callback(read_some, file, 0, &error);
-    (void)fclose(file);
-    return interpret(arena, root, &error, (size_t)status.st_size);
+    fstat(descriptor, &status); /* it may have been replaced meanwhile */
+    extent.size = tt_max(tt_min(extent.size, status.st_size - extent.offset), 0);
+    extent = part_to_parse(descriptor, extent);
+    char *bytes = malloc((size_t)extent.size + 1);
+    int64_t size = bytes ? tt_read_at(descriptor, bytes, extent.size, extent.offset) : 0;
+    int error = errno;
+    close(descriptor);
+    if (!bytes) {
+        tt_arena_give_up(arena);
+    }
+    if (size < 0) {
+        free(bytes);
+        return (tt_document){.problem = tt_format(arena, "cannot be read: %s", strerror(error))};
+    }
+    return parse_and_free(arena, bytes, (size_t)size, bytes);
 }
 
 bool tt_can_read_documents(void)

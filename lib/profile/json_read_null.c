@@ -11,11 +11,17 @@ tt_document tt_parse_document(tt_arena *arena, const char *bytes, size_t size)
     return unreadable;
 }
 
-tt_document tt_read_document(tt_arena *arena, const char *path)
+tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent extent)
 {
     (void)arena;
     (void)path;
+    (void)extent;
     return unreadable;
+}
+
+void tt_use_fast_parser(tt_json_parser *parser)
+{
+    (void)parser;
 }
 
 bool tt_can_read_documents(void)

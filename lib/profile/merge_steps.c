@@ -65,23 +65,46 @@ static series_list split_self_and_mpi(tt_arena *scratch, const tt_merge *merge, 
     return list;
 }
 
+typedef struct {
+    uint64_t key;
+    int64_t index;
+} keyed;
+
+static int by_key(const void *a, const void *b)
+{
+    return TT_COMPARE(((const keyed *)a)->key, ((const keyed *)b)->key);
+}
+
+/* Sorting the steps and the paths costs far less than sorting their product, which so comes out in order. */
 static void fill_sample(tt_arena *arena, tt_merge *merge, const tt_profile *profile, const series_list *list)
 {
     const tt_steps *steps = profile->steps;
+    keyed *kept = TT_NEW(arena, keyed, steps->sampled);
+    for (int64_t step = 0; step < steps->sampled; step++) {
+        kept[step] = (keyed){tt_step_key(steps->numbers.items[step]), step};
+    }
+    keyed *paths = TT_NEW(arena, keyed, list->count);
+    for (int64_t i = 0; i < list->count; i++) {
+        paths[i] = (keyed){merge->paths.list.items[list->items[i].path].hash, i};
+    }
+    qsort(kept, (size_t)steps->sampled, sizeof *kept, by_key);
+    qsort(paths, (size_t)list->count, sizeof *paths, by_key);
+
     TT_RESERVE(arena, &merge->step_work, steps->sampled * (list->count + 1));
     TT_RESERVE(arena, &merge->step_self, steps->sampled * list->count);
-    for (int64_t step = 0; step < steps->sampled; step++) {
+    for (const keyed *each = kept; each < kept + steps->sampled; each++) {
+        int64_t step = each->index;
         int64_t number = steps->numbers.items[step];
-        uint64_t key = tt_step_key(number);
         *TT_PUSH(arena, &merge->step_work) =
-            tt_cell_of(key, TT_STEP_DURATION_PATH, number, steps->durations.items[step], profile->rank);
-        TT_EACH (const kept_series, series, *list) {
-            uint64_t path = merge->paths.list.items[series->path].hash;
+            tt_cell_of(each->key, TT_STEP_DURATION_PATH, number, steps->durations.items[step], profile->rank);
+        for (const keyed *path = paths; path < paths + list->count; path++) {
+            const kept_series *series = &list->items[path->index];
             *TT_PUSH(arena, &merge->step_self) =
-                tt_cell_of(key, path, number, series->self[step], profile->rank);
+                tt_cell_of(each->key, path->key, number, series->self[step], profile->rank);
             if (!tt_is_mpi(merge->regions.items[series->path].kind)) {
                 int64_t work = tt_max(series->times[step] - series->in_mpi[step], 0);
-                *TT_PUSH(arena, &merge->step_work) = tt_cell_of(key, path, number, work, profile->rank);
+                *TT_PUSH(arena, &merge->step_work) =
+                    tt_cell_of(each->key, path->key, number, work, profile->rank);
             }
         }
     }

@@ -5,19 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-tt_spread tt_spread_of(int64_t value, int64_t rank)
-{
-    return (tt_spread){
-        .sum = value,
-        .squares = (tt_uint128)((tt_int128)value * value),
-        .min = value,
-        .max = value,
-        .count = 1,
-        .min_rank = (int32_t)rank,
-        .max_rank = (int32_t)rank,
-    };
-}
-
 /* Ties go to the lower rank. */
 static bool is_lower(int64_t value, int32_t rank, int64_t than_value, int32_t than_rank)
 {
@@ -123,11 +110,6 @@ const char *tt_rank_set_text(tt_arena *arena, const tt_rank_set *set)
     return tt_number_list(arena, ranks, listed(set), set->count);
 }
 
-tt_cell tt_cell_of(uint64_t key, uint64_t path, int64_t tag, int64_t value, int64_t rank)
-{
-    return (tt_cell){key, path, tag, value, value, value, 1, (int32_t)rank, (int32_t)rank, 0};
-}
-
 static int compare_cells(const void *left, const void *right)
 {
     const tt_cell *a = left;
@@ -173,14 +155,37 @@ static void compact(tt_cells *cells, int64_t key_limit)
 
 void tt_cells_sort(tt_cells *cells)
 {
-    if (cells->count > 0) {
+    int64_t rising = 1;
+    while (rising < cells->count && compare_cells(&cells->items[rising - 1], &cells->items[rising]) < 0) {
+        rising++;
+    }
+    if (rising < cells->count) {
         qsort(cells->items, (size_t)cells->count, sizeof(tt_cell), compare_cells);
         compact(cells, INT64_MAX);
     }
 }
 
+/* And with no key past the limit. */
+static bool have_same_cells(const tt_cells *a, const tt_cells *b, int64_t key_limit)
+{
+    int64_t keys = 0;
+    for (int64_t i = 0; i < tt_min(a->count, b->count); i++) {
+        if (compare_cells(&a->items[i], &b->items[i]) != 0) {
+            return false;
+        }
+        keys += i == 0 || a->items[i].key != a->items[i - 1].key;
+    }
+    return a->count == b->count && keys <= key_limit;
+}
+
 void tt_cells_combine(tt_arena *arena, tt_cells *into, const tt_cells *from, int64_t key_limit)
 {
+    if (have_same_cells(into, from, key_limit)) { /* as the ranks of one program mostly do */
+        for (int64_t i = 0; i < from->count; i++) {
+            combine_cell(&into->items[i], &from->items[i]);
+        }
+        return;
+    }
     /* In place, from the back, so that thousands of merges need no more memory than two. */
     TT_RESERVE(arena, into, into->count + from->count);
     int64_t a = into->count;

@@ -16,7 +16,19 @@ typedef struct tt_spread {
     int32_t max_rank;
 } tt_spread;
 
-tt_spread tt_spread_of(int64_t value, int64_t rank);
+TT_INLINE tt_spread tt_spread_of(int64_t value, int64_t rank)
+{
+    return (tt_spread){
+        .sum = value,
+        .squares = (tt_uint128)((tt_int128)value * value),
+        .min = value,
+        .max = value,
+        .count = 1,
+        .min_rank = (int32_t)rank,
+        .max_rank = (int32_t)rank,
+    };
+}
+
 void tt_spread_combine(tt_spread *into, const tt_spread *from);
 TT_SHARED tt_stat tt_spread_stat(const tt_spread *spread);
 
@@ -59,7 +71,10 @@ typedef struct tt_cell {
 } tt_cell;
 typedef TT_LIST(tt_cell) tt_cells; /* by key, then path */
 
-tt_cell tt_cell_of(uint64_t key, uint64_t path, int64_t tag, int64_t value, int64_t rank);
+TT_INLINE tt_cell tt_cell_of(uint64_t key, uint64_t path, int64_t tag, int64_t value, int64_t rank)
+{
+    return (tt_cell){key, path, tag, value, value, value, 1, (int32_t)rank, (int32_t)rank, 0};
+}
 
 /* Brings a list into order. */
 void tt_cells_sort(tt_cells *cells);

@@ -1,5 +1,6 @@
 #include "results/load.h"
 
+#include "base/crew.h"
 #include "base/file.h"
 #include "profile/formats.h"
 #include "results/summarize.h"
@@ -11,96 +12,165 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    FILES_WORTH_A_THREAD = 8
+};
+
+typedef TT_LIST(const char *) path_list;
+
+/* Of the newest run that has turned up. */
+typedef struct {
+    const char *id; /* null before the first file */
+    int64_t ranks;
+    int64_t ranks_found;
+    bool *has_rank;
+    int64_t written_at;
+    int64_t cut_short_at; /* when the latest file of an unfinished run was written */
+    tt_merge *merge;      /* once the workers' shares are gathered */
+} found_run;
+
+/* What one worker has merged. */
+typedef struct {
+    const tt_merge *whole; /* that it is a share of */
+    tt_merge *merge;
+} share;
+
 typedef struct {
     tt_arena *arena;
     const tt_load_request *request;
     tt_loaded loaded;
-    tt_merge *merge;
-    const char *run_id;
-    bool *has_rank;
-    int64_t cut_short_at; /* when the latest file of an unfinished run was written */
+    found_run run;
+    path_list paths;
+    share *shares;
 } loader;
+
+typedef struct {
+    tt_document document;
+    const tt_merge *merge;
+    const tt_merge *whole; /* that it belongs in; null if it is passed over */
+} rank_file;
 
 static void add_problem(loader *in, const char *path, const char *problem)
 {
     *TT_PUSH(in->arena, &in->loaded.problems) = tt_format(in->arena, "%s %s", path, problem);
 }
 
-static void forget_run(loader *in)
-{
-    if (in->merge) {
-        in->loaded.other_runs_files += in->merge->run.work.count;
-        if (in->request->restart) {
-            in->request->restart(in->request->context);
-        }
-    }
-}
-
 static void begin_run(loader *in, const tt_profile *profile)
 {
-    forget_run(in);
-    in->merge = TT_NEW(in->arena, tt_merge, 1);
-    in->run_id = tt_copy_text(in->arena, profile->run.id);
-    in->has_rank = TT_NEW(in->arena, bool, profile->run.ranks);
-    in->cut_short_at = 0;
+    in->loaded.other_runs_files += in->run.ranks_found;
     in->loaded.origins.count = 0;
+    in->run = (found_run){
+        .id = tt_copy_text(in->arena, profile->run.id),
+        .ranks = profile->run.ranks,
+        .has_rank = TT_NEW(in->arena, bool, profile->run.ranks),
+        .merge = TT_NEW(in->arena, tt_merge, 1),
+    };
 }
 
-static void add_profile(loader *in, const char *path, const tt_profile *profile)
+/* Returns whether the profile is to be merged. */
+static bool admit(loader *in, const char *path, const tt_profile *profile)
 {
+    found_run *run = &in->run;
     const char *wanted = in->request->run_id;
-    bool same_run =
-        in->merge && strcmp(profile->run.id, in->run_id) == 0 && profile->run.ranks == in->merge->run.ranks;
-    bool is_older = !same_run && in->merge && profile->written_at <= in->merge->run.written_at;
+    bool same_run = run->id && strcmp(profile->run.id, run->id) == 0 && profile->run.ranks == run->ranks;
+    bool is_older = !same_run && run->id && profile->written_at <= run->written_at;
     if (is_older || (wanted && strcmp(profile->run.id, wanted) != 0)) {
         in->loaded.other_runs_files++;
-        return;
+        return false;
     }
     if (!same_run) {
         begin_run(in, profile);
     }
-    if (in->has_rank[profile->rank]) {
+    if (run->has_rank[profile->rank]) {
         add_problem(in, path, tt_format(in->arena, "is a second file of rank %" PRId64, profile->rank));
-        return;
+        return false;
     }
-    in->has_rank[profile->rank] = true;
+    run->has_rank[profile->rank] = true;
+    run->ranks_found++;
+    run->written_at = tt_max(run->written_at, profile->written_at);
     if (profile->ending >= TT_ENDING_SNAPSHOT) {
-        in->cut_short_at = tt_max(in->cut_short_at, profile->written_at);
+        run->cut_short_at = tt_max(run->cut_short_at, profile->written_at);
     }
     if (profile->job) {
         *TT_PUSH(in->arena, &in->loaded.origins) = (tt_rank_origin){profile->rank, tt_component_key(profile)};
     }
-    tt_merge_add(in->arena, in->merge, profile);
-    if (in->request->visit) {
-        in->request->visit(profile, in->request->context);
+    return true;
+}
+
+static void read_file(tt_arena *scratch, void *context)
+{
+    tt_task *task = context;
+    const loader *in = task->context;
+    rank_file *file = task->result = TT_NEW(scratch, rank_file, 1);
+    file->document = tt_read_document(scratch, in->paths.items[task->item]);
+    file->merge = file->document.profile ? tt_merge_of(scratch, file->document.profile) : NULL;
+}
+
+static void judge_file(tt_arena *arena, void *context)
+{
+    (void)arena;
+    const tt_task *task = context;
+    loader *in = task->context;
+    rank_file *file = task->result;
+    const char *path = in->paths.items[task->item];
+    if (!file->merge) {
+        add_problem(in, path,
+                    file->document.problem ? file->document.problem : "is a summary, not a rank file");
+    } else if (admit(in, path, file->document.profile)) {
+        file->whole = in->run.merge;
+    }
+    if (in->request->progress) {
+        in->request->progress(task->item + 1, in->paths.count, in->request->context);
     }
 }
 
-static void add_rank_file(loader *in, const char *path)
+static void add_to_share(tt_arena *own, void *context)
 {
-    tt_arena scratch = tt_arena_scratch(in->arena);
-    tt_document document = tt_read_document(&scratch, path);
-    if (document.profile) {
-        add_profile(in, path, document.profile);
-    } else {
-        add_problem(in, path, document.problem ? document.problem : "is a summary, not a rank file");
+    const tt_task *task = context;
+    const rank_file *file = task->result;
+    share *ours = &((loader *)task->context)->shares[task->worker];
+    if (!file->whole) {
+        return;
     }
-    tt_arena_free(&scratch);
+    if (ours->whole != file->whole) {
+        tt_arena_free(own);
+        *ours = (share){file->whole, TT_NEW(own, tt_merge, 1)};
+    }
+    tt_merge_combine(own, ours->merge, file->merge);
+}
+
+static void gather_share(tt_arena *arena, void *context)
+{
+    const tt_task *task = context;
+    const loader *in = task->context;
+    const share *theirs = &in->shares[task->worker];
+    if (theirs->whole && theirs->whole == in->run.merge) {
+        tt_merge_combine(arena, in->run.merge, theirs->merge);
+    }
+}
+
+/* Which files count is settled in their order, and the merge is the same in any grouping. So the number of
+ * threads changes nothing. */
+static void merge_files(loader *in, int64_t count)
+{
+    int workers = (int)tt_max(tt_min(in->request->threads, count / FILES_WORTH_A_THREAD), 1);
+    in->shares = TT_NEW(in->arena, share, workers);
+    tt_crew_run(in->arena, &(tt_crew){count, workers, read_file, judge_file, add_to_share, gather_share, in});
 }
 
 static void summarize_ranks(loader *in)
 {
-    if (!in->merge) {
+    if (!in->run.id) {
         return;
     }
     tt_integers missing = {0};
-    TT_RESERVE(in->arena, &missing, in->merge->run.ranks - in->merge->run.work.count);
-    for (int64_t rank = 0; rank < in->merge->run.ranks; rank++) {
-        if (!in->has_rank[rank]) {
+    TT_RESERVE(in->arena, &missing, in->run.ranks - in->run.ranks_found);
+    for (int64_t rank = 0; rank < in->run.ranks; rank++) {
+        if (!in->run.has_rank[rank]) {
             *TT_PUSH(in->arena, &missing) = rank;
         }
     }
-    in->loaded.summary = tt_summarize(in->arena, in->merge, &missing);
+    in->loaded.summary = tt_summarize(in->arena, in->run.merge, &missing);
 }
 
 const char *tt_rank_file_ending(const char *name)
@@ -127,8 +197,6 @@ static int by_rank_number(const void *left, const void *right)
     return strlen(a) != strlen(b) ? TT_COMPARE(strlen(a), strlen(b)) : strcmp(a, b);
 }
 
-typedef TT_LIST(const char *) path_list;
-
 static path_list list_rank_files(loader *in, const char *folder)
 {
     path_list paths = {0};
@@ -152,16 +220,16 @@ static path_list list_rank_files(loader *in, const char *folder)
 
 static bool has_whole_run(const loader *in)
 {
-    return in->merge && in->merge->run.work.count == in->merge->run.ranks && in->cut_short_at == 0;
+    return in->run.id && in->run.ranks_found == in->run.ranks && in->run.cut_short_at == 0;
 }
 
 /* Whether the run's own summary knows more than the rank files that are here. */
 static bool is_fuller_than_ranks(const loader *in, const tt_summary *summary)
 {
-    bool died_later = summary->run.written_at < in->cut_short_at;
+    bool died_later = summary->run.written_at < in->run.cut_short_at;
     return !died_later &&
            (summary->run.few_rank_files || !tt_finding_of_kind(summary, TT_FINDING_INCOMPLETE) ||
-            summary->whole.ranks > in->merge->run.work.count);
+            summary->whole.ranks > in->run.ranks_found);
 }
 
 /* A large run leaves few rank files, and hosts that do not share the folder each keep their own. The summary
@@ -177,13 +245,13 @@ static void consider_summary_file(loader *in, const char *folder)
         add_problem(in, path, document.problem ? document.problem : "is a rank file, not a summary");
         return;
     }
-    bool same_run = in->merge && strcmp(document.summary->run.id, in->run_id) == 0;
-    bool is_older = in->merge && document.summary->run.written_at < in->merge->run.written_at;
+    bool same_run = in->run.id && strcmp(document.summary->run.id, in->run.id) == 0;
+    bool is_older = in->run.id && document.summary->run.written_at < in->run.written_at;
     if (same_run ? !is_fuller_than_ranks(in, document.summary) : is_older) {
         return;
     }
     if (!same_run) {
-        forget_run(in);
+        in->loaded.other_runs_files += in->run.ranks_found;
     }
     in->loaded.summary = document.summary;
     in->loaded.from_summary_file = true;
@@ -204,17 +272,12 @@ static void load_folder(loader *in, const char *folder)
     if (in->request->prefers_summary && take_summary_of_component(in, folder)) {
         return;
     }
-    path_list paths = list_rank_files(in, folder);
-    if (in->request->most_files > 0 && paths.count > in->request->most_files) {
+    in->paths = list_rank_files(in, folder);
+    if (in->request->most_files > 0 && in->paths.count > in->request->most_files) {
         in->loaded.has_too_many_files = true;
         return;
     }
-    for (int64_t i = 0; i < paths.count; i++) {
-        add_rank_file(in, paths.items[i]);
-        if (in->request->progress) {
-            in->request->progress(i + 1, paths.count, in->request->context);
-        }
-    }
+    merge_files(in, in->paths.count);
     if (!in->request->run_id) {
         consider_summary_file(in, folder);
     }
@@ -231,7 +294,9 @@ static void load_file(loader *in, const char *path)
 {
     tt_document document = tt_read_document(in->arena, path);
     if (document.profile) {
-        add_profile(in, path, document.profile);
+        if (admit(in, path, document.profile)) {
+            tt_merge_add(in->arena, in->run.merge, document.profile);
+        }
         summarize_ranks(in);
     } else if (document.summary) {
         in->loaded.summary = document.summary;

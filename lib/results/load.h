@@ -13,10 +13,9 @@ typedef struct tt_load_request {
     bool prefers_summary; /* a component's summary.json stands for its rank files */
     int64_t most_files;   /* of a folder, if not 0; with more, none is read */
 
-    /* Sees each rank file that is merged, in rank order; the profile is gone after the call. If a newer
-     * run turns up in the folder, `restart` is called first, and what was seen before does not count. */
-    void (*visit)(const tt_profile *profile, void *context);
-    void (*restart)(void *context);
+    int threads; /* the most that may work, if more than the caller's */
+
+    /* Called by any of them, one at a time. */
     void (*progress)(int64_t files_read, int64_t files, void *context);
     void *context;
 } tt_load_request;

@@ -23,6 +23,8 @@ class RealRun(synthetic.Case):
 
     def test_it_needs_no_mpi_and_leaves_no_results(self):
         self.assertNotIn("libmpi", self.execute("ldd", harness.COMMAND).stdout)
+        for library in harness.BUILD.glob("lib/libticktree.so"):
+            self.assertNotRegex(self.execute("readelf", "-d", library).stdout, r"NEEDED.*(simdjson|c\+\+)")
         self.ticktree("--version")
         self.assertEqual(list(self.folder.iterdir()), [])
 
@@ -39,6 +41,9 @@ class BadFiles(synthetic.Case):
             (b"", "is empty"),
             (good[:200], "truncated"),
             (b"\x7fELF\0\0\xff" * 9, "not valid JSON"),
+            (b"CDF\1" + bytes(5000), "not valid JSON"),
+            (good.replace(b'"calls":4', b'"calls":9223372036854775808'), "too big integer"),
+            (good.replace(b'"run"', b'"run\\u0000"'), "not valid JSON"),
             (b'{"traceEvents": []}', "not a ticktree"),
             (good.replace(b'"version":1', b'"version":2'), "version 2"),
             (good.replace(b'"parent":0', b'"parent":7'), "damaged"),
@@ -92,6 +97,29 @@ class BadFiles(synthetic.Case):
                 self.assertIn("Broken pipe", self.fail_to_write(writer, *arguments))
         os.close(writer)
         self.assert_refused("report", "-o", "absent/out.txt", saying="absent/out.txt: No such file")
+
+
+class ManyFiles(synthetic.Case):
+    RANKS = 96
+
+    def setUp(self):
+        super().setUp()
+        self.write_run(*({"run": 20 + rank % 7, f"run > only {rank % 5}": 3} for rank in range(self.RANKS)),
+                       written_at=10)
+
+    def test_the_number_of_cores_changes_nothing(self):
+        for rank in range(20):
+            self.write_json(f"timing/rank-{rank:06}.json",
+                            synthetic.profile([TIMES], rank, self.RANKS, written_at=5, run="earlier"))
+        shutil.copy(self.folder / "timing/rank-000040.json", self.folder / "timing/rank-000041.json")
+        for rank in (30, 31, 70):
+            (self.folder / f"timing/rank-{rank:06}.json").write_text("{")
+        one_core = {min(os.sched_getaffinity(0))}
+        alone = self.ticktree("report", "-f", "json", status=2, preexec_fn=lambda: os.sched_setaffinity(0, one_core))
+        self.assertEqual(json.loads(alone.stdout)["run"]["missing_ranks"], [*range(20), 30, 31, 41, 70])
+        self.assertRegex(alone.stderr, r"(?s)030.json is trunc.*031.json.*041.json is a second.*070.json.*over 20 rank")
+        together = self.ticktree("report", "-f", "json", status=2)
+        self.assertEqual((together.stdout, together.stderr), (alone.stdout, alone.stderr))
 
 
 class UnsharedFolder(synthetic.Case):

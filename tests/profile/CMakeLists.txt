@@ -1,6 +1,6 @@
 tt_add_unit_test(profile_merge SOURCES test_merge.c random_profile.c)
 tt_add_unit_test(ranking SOURCES test_ranking.c)
 if(TICKTREE_HAS_JANSSON)
-  tt_add_fuzzer(fuzz_rank_file SOURCES fuzz_rank_file.c SEEDS seeds)
+  tt_add_fuzzer(fuzz_rank_file SOURCES fuzz_rank_file.c SEEDS seeds LINK ticktree_fast_json)
 endif()
 tt_add_unit_test(ledger SOURCES test_ledger.c LABELS threads)

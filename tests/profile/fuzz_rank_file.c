@@ -1,4 +1,6 @@
-/* Whatever the reader accepts must be safe to merge, analyse and print, and must write a valid file. */
+/* Whatever the reader accepts must be safe to merge, analyse and print, and must write a valid file.
+ * Both parsers must make the same of any input. */
+#include "cli/fast_json.h"
 #include "profile/formats.h"
 #include "report/text.h"
 #include "results/summarize.h"
@@ -37,10 +39,29 @@ static void use_profile(tt_arena *arena, tt_profile *profile)
     use_summary(arena, tt_summarize(arena, &merge, NULL));
 }
 
+static const char *outcome(tt_arena *arena, tt_document document)
+{
+    tt_out out = tt_out_to_memory(arena);
+    if (document.profile) {
+        tt_write_profile_json(&out, document.profile);
+    } else if (document.summary) {
+        tt_write_summary_json(&out, document.summary);
+    } else {
+        tt_out_text(&out, document.problem);
+    }
+    return tt_out_string(&out);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     tt_arena arena = {0};
+    tt_use_fast_parser(NULL);
+    const char *expected = outcome(&arena, tt_parse_document(&arena, (const char *)data, size));
+    tt_use_fast_parser(tt_parse_json_fast);
     tt_document document = tt_parse_document(&arena, (const char *)data, size);
+    if (strcmp(outcome(&arena, document), expected) != 0) {
+        abort();
+    }
     if (document.profile) {
         use_profile(&arena, document.profile);
     } else if (document.summary) {
