@@ -1,16 +1,21 @@
 """Every form of OpenMP, on the real runtimes, with the exact times that stage.h arranges."""
 
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
+from compilers import IS_GCC, compile_with_clang
 from harness import BUILD, SOURCE, Case, main, program, regions_by_path
 
 SECOND = 10**9
 WRAPPERS = BUILD / "lib" / "libticktree-openmp.so"
-IS_GCC = os.environ["TT_CC_ID"] == "GNU"
-SETTINGS = {"OMP_NUM_THREADS": "2", "OMP_CANCELLATION": "true", "OMP_SCHEDULE": "dynamic", "OMP_TOOL_LIBRARIES": ""}
+HERE = SOURCE / "tests" / "openmp"
+SETTINGS = {
+    "OMP_NUM_THREADS": "2",
+    "OMP_CANCELLATION": "true",
+    "OMP_SCHEDULE": "dynamic",
+    "OMP_TOOL_LIBRARIES": "",
+    "LSAN_OPTIONS": "detect_leaks=0",  # libgomp does not free its table of dependences
+}
 
 # A case's first word says where one of its two threads loses its time.
 ACCOUNTS = {"even": None, "serial": "serial", "join": "barrier", "barrier": "barrier", "lock": "lock"}
@@ -56,30 +61,19 @@ class Forms(Case):
         self.assertRegex(outer["name"], "^omp parallel in even_nested" + line)
         self.assertRegex(inner["name"], "^omp parallel in even_nested ")
 
-    def needs_clang(self):
-        if not IS_GCC or os.environ["TT_SANITIZE"] or not shutil.which("clang"):
-            self.skipTest("needs clang beside a plain build with GCC")
-        trial = ["clang", "-fopenmp", "-include", "omp.h", "-x", "c", "-", "-o", self.folder / "trial"]
-        source = b"int main(void) { return omp_get_level(); }"
-        if subprocess.run(trial, input=source, capture_output=True).returncode != 0:
-            self.skipTest("clang lacks its OpenMP runtime")
-
     def test_c(self):
         self.play(program("openmp_forms"), () if IS_GCC else UNREPORTED)
         self.check_trees()
 
     def test_c_from_clang(self):
         includes = [f"-I{SOURCE / name}" for name in ("lib", "include", "tests")] + [f"-I{BUILD / 'include'}"]
-        sources = [SOURCE / "tests" / "openmp" / name for name in ("forms.c", "stage.c")]
         libraries = [WRAPPERS, WRAPPERS.with_name("libticktree.so"), f"-Wl,-rpath,{WRAPPERS.parent}"]
-        self.needs_clang()
-        self.execute("clang", "-fopenmp", "-O1", "-g", *includes, *sources, "-Wl,--no-as-needed", *libraries)
-        self.play(self.folder / "a.out", UNREPORTED)
+        sources = [HERE / "forms.c", HERE / "stage.c"]
+        self.play(compile_with_clang(self, *includes, *sources, "-Wl,--no-as-needed", *libraries), UNREPORTED)
         self.check_trees()
 
     def test_gccs_code_on_llvms_runtime_counts_nothing_twice(self):
-        self.needs_clang()
-        libraries = self.execute("ldd", self.folder / "trial").stdout.split()
+        libraries = self.execute("ldd", compile_with_clang(self, HERE / "plain.c")).stdout.split()
         runtime = [word for word in libraries if Path(word).is_absolute() and "libomp" in word]
         # That runtime cannot detach GCC's tasks.
         self.play(program("openmp_forms"), UNREPORTED | {"even_detached_task"}, LD_PRELOAD=f"{WRAPPERS} {runtime[0]}")

@@ -3,21 +3,34 @@
 import csv
 import io
 import os
+import sys
 
+from compilers import CC, IS_GCC, compile_with_clang
 from harness import BUILD, SOURCE, Case, main, program, regions_by_path
 
 PRELOAD = {"LD_PRELOAD": str(BUILD / "lib" / "libticktree-openmp.so")}
 PLAIN = program("openmp_plain")
+PLAIN_SOURCE = SOURCE / "tests" / "openmp" / "plain.c"
 
 
 class Programs(Case):
     def needs_gcc(self):
-        if os.environ["TT_CC_ID"] != "GNU":
+        if not IS_GCC:
             self.skipTest("this is about libgomp")
 
-    def test_memory_stays_bounded_over_a_million_teams(self):
+    def plain_on_llvm(self):
+        return compile_with_clang(self, PLAIN_SOURCE) if IS_GCC else PLAIN
+
+    def test_memory_stays_bounded_over_a_million_teams_on_libgomp(self):
+        self.needs_gcc()
+        self.check_million_teams(PLAIN)
+
+    def test_memory_stays_bounded_over_a_million_teams_on_llvms_runtime(self):
+        self.check_million_teams(self.plain_on_llvm())
+
+    def check_million_teams(self, plain):
         teams = 500000  # each with an inner one
-        total, growth = map(int, self.execute(PLAIN, teams, env=PRELOAD).stdout.split())
+        total, growth = map(int, self.execute(plain, teams, env=PRELOAD).stdout.split())
         self.assertEqual(total, teams * (teams - 1) // 2)
         self.assertLess(growth, 3000)
         outer, inner = self.summary()["regions"]
@@ -36,7 +49,7 @@ class Programs(Case):
 
     def test_a_stripped_program_is_named_by_what_it_exports(self):
         self.needs_gcc()
-        self.execute(os.environ["TT_CC"], "-fopenmp", "-s", "-rdynamic", SOURCE / "tests" / "openmp" / "plain.c")
+        self.execute(CC, "-fopenmp", "-s", "-rdynamic", PLAIN_SOURCE)
         self.execute("./a.out", 10, env=PRELOAD)
         outer, inner = self.summary()["regions"]
         self.assertRegex(outer["name"], r"^omp parallel in main \(at 0x\w+\)$")
@@ -54,12 +67,11 @@ class Programs(Case):
 
     def test_a_static_libgomp_gets_one_message(self):
         self.needs_gcc()
-        compiler = os.environ["TT_CC"]
-        archive = self.execute(compiler, "-print-file-name=libgomp.a").stdout.strip()
+        archive = self.execute(CC, "-print-file-name=libgomp.a").stdout.strip()
         if not os.path.isabs(archive):
             self.skipTest("there is no static libgomp")
-        self.execute(compiler, "-fopenmp", "-c", SOURCE / "tests" / "openmp" / "plain.c")
-        self.execute(compiler, "-s", "plain.o", archive, "-pthread", "-ldl")
+        self.execute(CC, "-fopenmp", "-c", PLAIN_SOURCE)
+        self.execute(CC, "-s", "plain.o", archive, "-pthread", "-ldl")
         self.assert_one_message(self.execute("./a.out", 10, env=PRELOAD), "libgomp is linked statically")
 
     def test_libgomp_in_front_gets_one_message(self):
@@ -68,9 +80,16 @@ class Programs(Case):
         self.assert_one_message(ran, "libgomp comes first")
 
     def test_a_runtime_that_calls_no_tool_gets_one_message(self):
-        if os.environ["TT_CC_ID"] == "GNU":
-            self.skipTest("this is about OMPT")
-        self.assert_one_message(self.execute(PLAIN, 10, env={**PRELOAD, "OMP_TOOL": "disabled"}), "OMP_TOOL switches")
+        plain = self.plain_on_llvm()
+        self.assert_one_message(self.execute(plain, 10, env={**PRELOAD, "OMP_TOOL": "disabled"}), "OMP_TOOL switches")
+        other_tool = {**PRELOAD, "OMP_TOOL_LIBRARIES": "libother.so"}
+        self.assert_one_message(self.execute(plain, 10, env=other_tool), "OMP_TOOL_LIBRARIES names")
+
+    def test_a_plugin_may_bring_the_runtime(self):
+        self.execute(CC, "-fopenmp", "-shared", "-fPIC", "-Dmain=run", PLAIN_SOURCE, "-o", "plugin.so")
+        script = "import ctypes as c; c.CDLL('./plugin.so').run(2, (c.c_char_p * 2)(b'', b'10'))"
+        self.assertEqual(self.execute(sys.executable, "-c", script, env=PRELOAD).stdout.split()[0], "45")
+        self.assertEqual([region["calls"] for region in self.summary()["regions"]], [11, 11])
 
     def gptl_timers(self, env):
         count = self.execute(program("openmp_gptl"), env=env).stdout
