@@ -476,6 +476,13 @@ static void even_nested(void)
     (void)never; /* or Clang jumps to the outer fork too, which then seems to be its caller's */
 }
 
+static void even_in_league(void)
+{
+#pragma omp teams num_teams(1) thread_limit(2)
+#pragma omp parallel
+    work_evenly();
+}
+
 #define CASE(name)                                                                                           \
     {                                                                                                        \
 #name, name                                                                                          \
@@ -531,6 +538,7 @@ static const struct {
     CASE(even_task_data),
     CASE(even_detached_task),
     CASE(even_nested),
+    CASE(even_in_league),
 };
 
 int main(int argc, char **argv)

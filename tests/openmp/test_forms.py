@@ -56,6 +56,7 @@ class Forms(Case):
         self.assertEqual(self.summary()["regions"][kernel["parent"]], spawn)
         self.assertEqual(self.under("even_tasks")[1]["thread_mean_ns"]["mean"], 2 * SECOND)
 
+        self.assertEqual(len(self.under("even_in_league")), 1)
         outer, inner = self.under("even_nested")
         line = r" \(forms\.c:\d+\)$" if os.environ["TT_HAS_LIBDW"] == "1" else ""
         self.assertRegex(outer["name"], "^omp parallel in even_nested" + line)

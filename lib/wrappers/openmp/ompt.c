@@ -92,7 +92,9 @@ static void on_parallel_begin(ompt_data_t *task, const void *task_frame, ompt_da
     (void)task, (void)task_frame, (void)requested;
     const void *body = tt_gomp_body;
     tt_gomp_body = NULL;
-    frame *forked = flags & ompt_parallel_league ? NULL : push_frame(NULL);
+    /* The runtime starts teams of its own, which come from no code: one for each team of a league. */
+    bool is_programs = (body || return_address) && !(flags & ompt_parallel_league);
+    frame *forked = is_programs ? push_frame(NULL) : NULL;
     if (forked) {
         forked->size = 0;
         tt_fork_site site = {body, body ? NULL : return_address, forked->function};
