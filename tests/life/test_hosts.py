@@ -43,8 +43,8 @@ class Hosts(Case):
             self.assertEqual(len(findings(self.summary(), "unbalanced")), 1)
 
     def test_with_no_memory_left_the_status_and_the_summary_stay(self):
-        limit = (300 << 20, 300 << 20)
-        for settings in ({}, {"CHECKPOINT": "1"}, {"MANY_REGIONS": "1"}):
+        for settings, mebibytes in (({}, 300), ({"CHECKPOINT": "1"}, 300), ({"MANY_REGIONS": "1"}, 700)):
+            limit = (mebibytes << 20, mebibytes << 20)
             self.execute(HOSTS, "exhaust_memory", status=5, env=settings,
                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit))
             self.assertEqual(regions_by_path(self.summary())["work"]["calls"], 300)
