@@ -138,7 +138,8 @@ static void find_numbered_names(const tt_analysis *analysis)
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
         bool is_rare = region->calls <= MOST_CALLS_OF_A_NUMBERED_NAME * region->ranks * region->threads;
-        const char *pattern = is_rare ? pattern_of(&scratch, region->name) : NULL;
+        const char *pattern =
+            is_rare && region->kind == TT_KIND_USER ? pattern_of(&scratch, region->name) : NULL;
         int64_t known_names = names.list.count;
         if (!pattern || tt_paths_add(&scratch, &names, TT_NONE, region->name) < known_names) {
             continue;

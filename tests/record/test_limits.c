@@ -1,6 +1,7 @@
 /* At and past the stated limits. */
 #include "support/recorded.h"
 
+#include "calls/mpi_calls.h"
 #include "record/stack.h"
 
 #include <stdio.h>
@@ -91,6 +92,21 @@ static void an_index_in_names_that_repeat_is_none(void **state)
     assert_int_equal(summary->findings.count, 0);
 }
 
+static void the_lines_of_call_sites_are_none(void **state)
+{
+    (void)state;
+    static char sites[1000][48];
+    for (int line = 0; line < TT_COUNT_OF(sites); line++) {
+        int length =
+            snprintf(sites[line], sizeof sites[line], "MPI_Bcast in read_input (input.f90:%d)", line);
+        tt_mpi_call_end(tt_mpi_call_begin(sites[line], (size_t)length, TT_KIND_MPI_ROOTED), 0, 0,
+                        TT_KEY_NONE);
+    }
+    look();
+    assert_int_equal(summary->regions.count, TT_COUNT_OF(sites));
+    assert_int_equal(count_findings("numbered-names", "differ only in a number"), 0);
+}
+
 int main(void)
 {
     use_fake_clock();
@@ -100,6 +116,7 @@ int main(void)
         FRESH_TEST(known_paths_go_on_past_the_limit_on_paths),
         FRESH_TEST(the_step_number_in_every_name_is_a_finding),
         FRESH_TEST(an_index_in_names_that_repeat_is_none),
+        FRESH_TEST(the_lines_of_call_sites_are_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
