@@ -55,6 +55,9 @@ tt_ledger *tt_ledger_of(tt_arena *arena, const tt_summary *summary);
 tt_efficiency *tt_efficiency_of(tt_arena *arena, const tt_summary *summary, const tt_summary_region *region,
                                 tt_thread_loss threads);
 
+/* For another component's files. */
+void tt_add_files(tt_arena *arena, tt_files *into, const tt_files *from);
+
 /* The stages, in the order in which they run. */
 void tt_sample_steps_of_parts(const tt_analysis *analysis);
 void tt_estimate_waiting(const tt_analysis *analysis);
@@ -63,6 +66,7 @@ tt_thread_loss *tt_find_thread_losses(const tt_analysis *analysis);
 void tt_draw_up_ledger(const tt_analysis *analysis);
 void tt_rate_efficiency(const tt_analysis *analysis);
 void tt_list_hot_spots(const tt_analysis *analysis);
+void tt_list_files(const tt_analysis *analysis);
 void tt_summarize_steps(const tt_analysis *analysis);
 void tt_find_periodic_work(const tt_analysis *analysis); /* a part of that */
 void tt_rate_throughput(const tt_analysis *analysis);

@@ -27,8 +27,9 @@ tt_efficiency *tt_efficiency_of(tt_arena *arena, const tt_summary *summary, cons
     }
     if (region->stats[TT_OPENMP]) {
         tt_accounts accounts = tt_accounts_of(region);
-        int64_t useful = accounts.time[TT_ACCOUNT_USEFUL];
-        efficiency->openmp = tt_stored_ratio(share(useful, useful + accounts.time[TT_ACCOUNT_OPENMP]));
+        const tt_stat *in_files = region->stats[TT_IO_OUTSIDE_MPI]; /* no loss of OpenMP's */
+        int64_t useful = tt_sum(accounts.time[TT_ACCOUNT_USEFUL], in_files ? in_files->mean : 0);
+        efficiency->openmp = tt_stored_ratio(share(useful, tt_sum(useful, accounts.time[TT_ACCOUNT_OPENMP])));
     }
     if (threads.threaded > 0) {
         efficiency->thread_balance =
@@ -43,7 +44,7 @@ void tt_rate_efficiency(const tt_analysis *analysis)
     for (int64_t at = summary->regions.count; at > 0; at--) {
         tt_summary_region *region = &summary->regions.items[at - 1];
         bool is_large = region->stats[TT_WALL]->max > tt_summary_elapsed(summary) / LARGE_REGION_SHARE;
-        if (is_large && !tt_is_mpi(region->kind)) {
+        if (is_large && tt_is_own_code(region->kind)) {
             region->efficiency =
                 tt_efficiency_of(analysis->arena, summary, region, analysis->thread_losses[at]);
         }

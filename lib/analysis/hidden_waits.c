@@ -23,7 +23,7 @@ typedef struct {
     int64_t below; /* from there to the mean */
     int64_t above; /* from the mean to the slowest rank */
     double like_work;
-    bool is_skipped;
+    bool is_surely_work; /* some ranks skip it, or it is file I/O */
 } suspect;
 typedef TT_LIST(suspect) suspect_list;
 
@@ -56,12 +56,12 @@ static void weigh(const tt_analysis *analysis, suspect *weighed)
     const tt_summary_region *region = tt_summary_at(analysis->summary, weighed->part->region);
     double small = (double)analysis->parts.run_time / SMALL_SHARE_OF_RUN + 1;
     double range = (double)weighed->above + (double)weighed->below;
-    weighed->is_skipped = region->ranks < analysis->parts.working_ranks;
+    weighed->is_surely_work = region->ranks < analysis->parts.working_ranks || tt_is_file_call(region->kind);
     bool has_empty_calls = region->calls > 0 && region->shortest_call < QUICKEST_MEETING_NS;
     bool is_occasional = region->calls > 0 && region->calls / region->ranks <= analysis->merge->run.steps / 2;
     weighed->like_work = log(((double)weighed->least + small) / range) +
                          log(((double)weighed->above + small) / ((double)weighed->below + small)) +
-                         (weighed->is_skipped || has_empty_calls || is_occasional ? sign_of_work : 0) +
+                         (weighed->is_surely_work || has_empty_calls || is_occasional ? sign_of_work : 0) +
                          (weighed->part->region == TT_NONE ? untimed_is_work : 0);
 }
 
@@ -69,8 +69,8 @@ static int by_falling_likeness(const void *left, const void *right)
 {
     const suspect *a = left;
     const suspect *b = right;
-    if (a->is_skipped != b->is_skipped) {
-        return a->is_skipped ? -1 : 1;
+    if (a->is_surely_work != b->is_surely_work) {
+        return a->is_surely_work ? -1 : 1;
     }
     return a->like_work != b->like_work ? TT_COMPARE(b->like_work, a->like_work)
                                         : TT_COMPARE(a->part->region, b->part->region);
@@ -88,7 +88,7 @@ static int64_t best_cut(const suspect_list *suspects, int64_t idle_at_end)
     for (int64_t count = 1; count <= suspects->count; count++) {
         const suspect *next = &suspects->items[count - 1];
         unmatched += (double)next->above + (double)next->below;
-        if (fabs(unmatched) < smallest || next->is_skipped) {
+        if (fabs(unmatched) < smallest || next->is_surely_work) {
             smallest = fabs(unmatched);
             best = count;
         }

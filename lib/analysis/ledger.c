@@ -14,30 +14,47 @@ static void add_io_to_bins(const tt_analysis *analysis, int64_t path, const tt_s
     }
 }
 
-/* The merge has all time in file calls. Their waiting is in the other account, and is counted only there. */
+/* `waited` is summed over the ranks. Those that have no figure spent no time in such calls. */
+static void restate_io(const tt_merge *merge, int64_t path, tt_summary_region *region, int64_t waited)
+{
+    tt_stat *io = region->stats[TT_IO];
+    int64_t ranks = tt_max(region->ranks, 1);
+    const tt_spread *in_calls = tt_column_at(&merge->columns[TT_IO], path);
+    const tt_spread *outside_mpi = tt_column_at(&merge->columns[TT_IO_OUTSIDE_MPI], path);
+    io->mean = tt_max(tt_clamp128(in_calls->sum - outside_mpi->sum) - waited, 0) / ranks;
+    if (io->mean > 0 && region->stats[TT_WAIT] &&
+        region->stats[TT_MPI]->mean - region->stats[TT_WAIT]->mean == io->mean + 1) {
+        io->mean++; /* or the rounding of the means would pass for transfer */
+    }
+    tt_stat *outside = region->stats[TT_IO_OUTSIDE_MPI];
+    if (outside && outside_mpi->count < ranks) {
+        outside->mean = tt_clamp128(outside_mpi->sum / ranks);
+        outside->min = 0;
+    }
+    io->mean = tt_sum(io->mean, outside ? outside->mean : 0);
+    io->min = in_calls->count < ranks ? 0 : tt_min(io->min, io->mean);
+    io->max = tt_max(tt_max(io->max - waited, outside ? outside->max : 0), io->mean);
+    io->stddev = tt_min(io->stddev, io->max - io->min);
+}
+
+/* The merge has all time in MPI's file calls. Their waiting is in the other account, and is counted only
+ * there. */
 static void take_waiting_from_io(const tt_analysis *analysis)
 {
     const tt_merge *merge = analysis->merge;
     int64_t *waited = TT_NEW(analysis->arena, int64_t, merge->regions.count); /* summed over the ranks */
     for (int64_t path = merge->regions.count - 1; path >= 0; path--) {
         tt_summary_region *region = tt_region_of_path(analysis, path);
-        tt_stat *io = region->stats[TT_IO];
-        if (!io) {
+        if (!region->stats[TT_IO]) {
             continue;
         }
-        if (tt_kinds[region->kind].account == TT_ACCOUNT_IO) {
+        bool is_mpi_io = region->stats[TT_WAIT] && tt_is_mpi(region->kind) &&
+                         tt_kinds[region->kind].account == TT_ACCOUNT_IO;
+        if (is_mpi_io) {
             waited[path] = tt_clamp128((tt_int128)region->stats[TT_WAIT]->mean * region->ranks);
         }
-        const tt_spread *in_calls = tt_column_at(&merge->columns[TT_IO], path);
-        int64_t in_all = tt_max(tt_clamp128(in_calls->sum) - waited[path], 0);
-        io->mean = in_all / tt_max(region->ranks, 1);
-        if (region->stats[TT_MPI]->mean - region->stats[TT_WAIT]->mean == io->mean + 1) {
-            io->mean++; /* or the rounding of the means would pass for transfer */
-        }
-        io->min = in_calls->count < region->ranks ? 0 : tt_min(io->min, io->mean);
-        io->max = tt_max(io->max - waited[path], io->mean);
-        io->stddev = tt_min(io->stddev, io->max - io->min);
-        if (tt_kinds[region->kind].account == TT_ACCOUNT_IO) {
+        restate_io(merge, path, region, waited[path]);
+        if (is_mpi_io) {
             add_io_to_bins(analysis, path, region);
         }
         if (path != TT_WHOLE_RUN) {
@@ -72,7 +89,7 @@ tt_ledger *tt_ledger_of(tt_arena *arena, const tt_summary *summary)
 void tt_draw_up_ledger(const tt_analysis *analysis)
 {
     tt_summary_region *whole = &analysis->summary->whole;
-    if (whole->stats[TT_MPI] || whole->stats[TT_OPENMP]) {
+    if (tt_has_accounts(whole)) {
         take_waiting_from_io(analysis);
         whole->ledger = tt_ledger_of(analysis->arena, analysis->summary);
     }

@@ -76,7 +76,7 @@ static void list_parts(tt_arena *arena, const tt_summary *summary, const tt_merg
             }
             parts->run_time = index == TT_NONE ? tt_max(parts->run_time, part->by_bin[bin]) : parts->run_time;
         }
-        if (parent && !tt_is_mpi(region->kind)) {
+        if (parent && tt_is_own_code(region->kind)) {
             parent->has_child_regions = true;
         }
     }
@@ -219,8 +219,9 @@ static void state_from_spread(const tt_summary *summary, const tt_parts *parts, 
                               region_totals totals)
 {
     const tt_summary_region *region = tt_summary_at(summary, part->region);
-    bool is_leaf_with_mpi =
-        !part->has_child_regions && !tt_is_mpi(region->kind) && tt_sees_mpi(summary) && totals.lent <= 0;
+    bool uses_files = region->stats[TT_IO_OUTSIDE_MPI] && region->stats[TT_IO_OUTSIDE_MPI]->max > 0;
+    bool is_leaf_with_mpi = !part->has_child_regions && !uses_files && !tt_is_mpi(region->kind) &&
+                            tt_sees_mpi(summary) && totals.lent <= 0;
     const tt_stat *own = is_leaf_with_mpi ? tt_work_of(region) : region->stats[TT_SELF];
     double entered = tt_ratio(region->ranks, tt_max(region->ranks, parts->working_ranks));
     int64_t apart = is_leaf_with_mpi ? 0 : part->apart;

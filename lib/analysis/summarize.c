@@ -155,6 +155,7 @@ static void fill_bins(const tt_analysis *analysis)
             .host = merged->host.text,
             .mixed_hosts = merged->mixed_hosts,
             .work = (merged->elapsed - merged->mpi) / ranks,
+            .io_outside_mpi = merged->io_outside_mpi / ranks,
             .transfer = merged->mpi / ranks, /* until the waiting is known */
         };
     }
@@ -284,6 +285,7 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
     tt_draw_up_ledger(&analysis);
     tt_rate_efficiency(&analysis);
     tt_list_hot_spots(&analysis);
+    tt_list_files(&analysis);
     tt_summarize_steps(&analysis);
     tt_rate_throughput(&analysis);
     summary->description = merge->description;

@@ -119,6 +119,13 @@ bool tt_is_in_own_work(void)
     return is_in_own_work;
 }
 
+bool tt_set_own_work(bool holds)
+{
+    bool held = is_in_own_work;
+    is_in_own_work = holds;
+    return held;
+}
+
 bool tt_arena_run(tt_arena *arena, void (*work)(tt_arena *, void *), void *context)
 {
     jmp_buf escape;

@@ -36,6 +36,9 @@ TT_SHARED bool tt_run_in_scratch(void (*work)(tt_arena *, void *), void *context
  * and its files from the program's. Async-signal-safe. */
 TT_SHARED bool tt_is_in_own_work(void);
 
+/* For own work on files that needs no arena. Returns what held before, to be put back. */
+TT_SHARED bool tt_set_own_work(bool holds);
+
 /* Leaves the tt_arena_run as a failed allocation does. */
 _Noreturn void tt_arena_give_up(const tt_arena *arena);
 

@@ -86,7 +86,9 @@ int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const voi
 
 int tt_open(const char *path, int flags)
 {
+    bool was_own_work = tt_set_own_work(true);
     int descriptor = open(path, flags | O_CLOEXEC, 0666);
+    tt_set_own_work(was_own_work);
     if (descriptor < 0 || descriptor > STDERR_FILENO) {
         return descriptor;
     }
@@ -141,7 +143,7 @@ int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), con
 size_t tt_read_file_head(const char *path, char *head, size_t size)
 {
     size_t length = 0;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int descriptor = tt_open(path, O_RDONLY | O_NONBLOCK);
     if (descriptor >= 0) {
         length = (size_t)tt_max(read(descriptor, head, size - 1), 0);
         close(descriptor);

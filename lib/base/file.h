@@ -21,8 +21,8 @@ TT_SHARED int tt_replace_file(const char *path, void (*write)(tt_out *, const vo
 TT_SHARED int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context);
 
 /* As open, but never on the number of a standard stream that the program has closed and may still print to.
- */
-int tt_open(const char *path, int flags);
+ * ticktree-io leaves the file out. */
+TT_SHARED int tt_open(const char *path, int flags);
 
 /* Reads the start of a file with one read, as those in /proc need, and terminates it within `size` bytes.
  * Returns its length: 0 if the file cannot be read. */

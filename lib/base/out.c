@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -51,7 +52,8 @@ int tt_out_flush(tt_out *out)
         out->error = EFBIG;
     }
     for (size_t done = 0; done < out->used && !out->error;) {
-        ssize_t written = write(out->descriptor, out->bytes + done, out->used - done);
+        /* Past ticktree-io, since the file may be the program's standard error. */
+        ssize_t written = syscall(SYS_write, out->descriptor, out->bytes + done, out->used - done);
         if (written >= 0) {
             done += (size_t)written;
         } else if (errno != EINTR) {

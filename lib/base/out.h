@@ -67,6 +67,6 @@ enum {
 };
 
 /* Writes the digits, unterminated, and returns their end. Needs TT_INTEGER_SIZE bytes. */
-char *tt_put_integer(char *at, int64_t value);
+TT_SHARED char *tt_put_integer(char *at, int64_t value);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "base/options.h"
 #include "calls/calls.h"
+#include "calls/file_calls.h"
 #include "probes/launcher.h"
 #include "record/failures.h"
 #include "record/pauses.h"
@@ -83,6 +84,7 @@ int ticktree_enable(void)
 
 void tt_mpi_startup_begin(void)
 {
+    tt_file_calls_note_mpi_startup(true);
     tt_warn_of_second_mpi();
     if (tt_runtime_is_on()) {
         tt_pause_set(TT_PAUSE_IN_MPI_STARTUP, true);
@@ -91,6 +93,7 @@ void tt_mpi_startup_begin(void)
 
 void tt_mpi_startup_end(void)
 {
+    tt_file_calls_note_mpi_startup(false);
     if (tt_runtime_is_on()) {
         tt_pause_set(TT_PAUSE_IN_MPI_STARTUP, false);
     }

@@ -6,6 +6,7 @@
 #include "record/call_samples.h"
 #include "record/capture.h"
 #include "record/failures.h"
+#include "record/file_table.h"
 #include "record/messages.h"
 #include "record/shadows.h"
 #include "record/steps.h"
@@ -80,8 +81,11 @@ static bool is_own(const reset *job, const tt_node *node)
 static void clear_own_nodes(const reset *job, bool *stays)
 {
     for (const tt_node *node = job->tree->root; node; node = TT_PEEK(node->next_created)) {
-        if (TT_PEEK(node->entered) && !is_own(job, node)) {
-            for (const tt_node *above = node; above && !stays[above->index]; above = above->parent) {
+        /* Even an idle thread may be adding such leaves, which `stays` has no room for. */
+        bool is_file_call = tt_is_file_call(TT_PEEK(node->kind));
+        if (is_file_call || (TT_PEEK(node->entered) && !is_own(job, node))) {
+            const tt_node *above = is_file_call ? node->parent : node;
+            for (; above && !stays[above->index]; above = above->parent) {
                 stays[above->index] = true;
             }
         }
@@ -151,6 +155,7 @@ int ticktree_reset(void)
     tt_steps_reset();
     tt_mpi_calls_reset();
     tt_messages_reset();
+    tt_file_table_reset();
     tt_failures_reset();
     tt_capture_set_origin();
     return TICKTREE_OK;

@@ -46,8 +46,7 @@ static void sort(suspect_list *suspects, int (*order)(const void *, const void *
     }
 }
 
-/* How long the mean rank waited for this one. Extra work that other work evens out makes nobody wait. */
-static int64_t lateness_of(const tt_budget *budget, int64_t rank)
+int64_t tt_lateness_of(const tt_budget *budget, int64_t rank)
 {
     if (!budget->parts.has_each_rank) {
         return INT64_MAX;
@@ -81,7 +80,7 @@ tt_blamed tt_blame_steady_ranks(tt_budget *budget)
     sort(&suspects, by_falling_fit);
     int64_t late[TT_MAX_BINS];
     for (int64_t bin = 0; bin < budget->parts.bins; bin++) {
-        late[bin] = lateness_of(budget, bin);
+        late[bin] = tt_lateness_of(budget, bin);
     }
     TT_EACH (const suspect, next, suspects) {
         int64_t *left = &late[tt_bin_of(next->part->max_rank, summary->run.ranks)];

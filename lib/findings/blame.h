@@ -11,6 +11,9 @@ typedef struct tt_blamed {
     int64_t noise;   /* what the ordinary unsteadiness of all parts could explain; it is not taken */
 } tt_blamed;
 
+/* How long the mean rank waited for this one. Extra work that other work evens out makes nobody wait. */
+int64_t tt_lateness_of(const tt_budget *budget, int64_t rank);
+
 tt_blamed tt_blame_steady_ranks(tt_budget *budget);
 void tt_blame_moving_ranks(tt_budget *budget, tt_blamed *blamed);
 

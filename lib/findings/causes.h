@@ -15,6 +15,8 @@ void tt_find_uneven_steps(tt_budget *budget);
 void tt_find_slow_hosts(tt_budget *budget);
 void tt_find_uneven_threads(tt_budget *budget);
 void tt_find_openmp_losses(tt_budget *budget);
+void tt_find_serial_io(tt_budget *budget);
+void tt_find_tiny_accesses(tt_budget *budget);
 void tt_find_imbalance(tt_budget *budget);
 void tt_find_idle_ranks(tt_budget *budget);
 void tt_find_long_transfers(tt_budget *budget);

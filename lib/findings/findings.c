@@ -28,6 +28,7 @@ static void find_lost_time(const tt_analysis *analysis)
     if (tt_notes_of_kind(analysis, TT_NOTE_ENDING).count == 0) {
         bool ranks_are_alike = analysis->summary->components.count == 0;
         if (ranks_are_alike) {
+            tt_find_serial_io(&budget);
             tt_find_slow_hosts(&budget);
         }
         tt_find_uneven_threads(&budget);
@@ -41,6 +42,7 @@ static void find_lost_time(const tt_analysis *analysis)
         }
         tt_find_long_transfers(&budget);
     }
+    tt_find_tiny_accesses(&budget);
     tt_report_starvation(&budget, starved_in_work);
 }
 

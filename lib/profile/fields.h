@@ -53,6 +53,7 @@ typedef struct tt_shape {
     }
 
 extern const tt_shape tt_fact_shape;
+extern const tt_shape tt_file_use_shape;
 extern const tt_shape tt_profile_shape;
 extern const tt_shape tt_summary_shape;
 

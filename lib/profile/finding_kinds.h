@@ -20,6 +20,8 @@ typedef enum tt_finding_topic {
     X(COMPONENT_IMBALANCE, "component-imbalance", "", PERFORMANCE)                                           \
     X(IDLE_RANKS, "idle-ranks", "", PERFORMANCE)                                                             \
     X(TRANSFER, "transfer", "", PERFORMANCE)                                                                 \
+    X(SERIAL_IO, "serial-io", "", PERFORMANCE)                                                               \
+    X(TINY_IO, "tiny-io", "", PERFORMANCE)                                                                   \
     X(PERIODIC, "periodic", "", PERFORMANCE)                                                                 \
     X(STARVED, "starved", "", PERFORMANCE)                                                                   \
     X(THREAD_IMBALANCE, "thread-imbalance", "", PERFORMANCE)                                                 \

@@ -37,6 +37,10 @@ typedef enum tt_meeting {
     X(MPI_ALL, "all", TRANSFER, ALL, true)                                                                   \
     X(MPI_FILE, "file", IO, NOBODY, true)                                                                    \
     X(MPI_FILE_ALL, "file-all", IO, ALL, true)                                                               \
+    X(FILE_READ, "file-read", IO, NOBODY, false)                                                             \
+    X(FILE_WRITE, "file-write", IO, NOBODY, false)                                                           \
+    X(FILE_OPEN, "file-open", IO, NOBODY, false)                                                             \
+    X(FILE_SYNC, "file-sync", IO, NOBODY, false)                                                             \
     X(OPENMP, "openmp-parallel", USEFUL, NOBODY, false)
 
 #define TT_KIND_ENUMERATOR(name, ...) TT_KIND_##name,
@@ -62,6 +66,18 @@ extern TT_HIDDEN const char *const tt_kind_words[TT_KIND_COUNT + 1];
 TT_INLINE bool tt_is_mpi(int64_t kind)
 {
     return tt_kinds[kind].is_mpi;
+}
+
+/* As against a wrapped call. */
+TT_INLINE bool tt_is_own_code(int64_t kind)
+{
+    return tt_kinds[kind].account == TT_ACCOUNT_USEFUL;
+}
+
+/* Of ticktree-io: a call on a file, outside MPI. */
+TT_INLINE bool tt_is_file_call(int64_t kind)
+{
+    return tt_kinds[kind].account == TT_ACCOUNT_IO && !tt_is_mpi(kind);
 }
 
 TT_INLINE bool tt_may_wait(int64_t kind)

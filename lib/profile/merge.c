@@ -190,6 +190,7 @@ static void combine_bin(tt_merged_bin *ours, const tt_merged_bin *theirs)
     ours->elapsed = tt_sum(ours->elapsed, theirs->elapsed);
     ours->mpi = tt_sum(ours->mpi, theirs->mpi);
     ours->blocked = tt_sum(ours->blocked, theirs->blocked);
+    ours->io_outside_mpi = tt_sum(ours->io_outside_mpi, theirs->io_outside_mpi);
     ours->starved = tt_sum(ours->starved, theirs->starved);
 }
 
@@ -235,6 +236,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
     }
     ours->samples = tt_sum(ours->samples, theirs->samples);
     ours->started_at = tt_max(ours->started_at, theirs->started_at);
+    tt_file_use_add(&ours->all_files, &theirs->all_files);
     ours->written_at = tt_max(ours->written_at, theirs->written_at);
     ours->openmp_threads = tt_max(ours->openmp_threads, theirs->openmp_threads);
     tt_spread_combine(&ours->work, &theirs->work);

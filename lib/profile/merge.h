@@ -19,6 +19,7 @@ enum {
 typedef enum tt_ranking_kind {
     TT_RANKING_FUNCTIONS, /* by path, and under TT_ANY_PATH; the first amount is the samples */
     TT_RANKING_LINES,     /* the same */
+    TT_RANKING_FILES,     /* the first text is the name */
     TT_RANKING_COUNT
 } tt_ranking_kind;
 
@@ -30,6 +31,13 @@ enum {
     TT_TEXT_INLINED_IN,
     TT_TEXT_OBJECT,
     TT_TEXT_FILE
+};
+
+/* The amounts of a ranked file. */
+enum {
+    TT_AMOUNT_CALLS,
+    TT_AMOUNT_READ,
+    TT_AMOUNT_WRITTEN
 };
 
 typedef struct tt_label {
@@ -74,6 +82,7 @@ typedef struct tt_merged_bin {
     int64_t elapsed; /* sums over its ranks */
     int64_t mpi;
     int64_t blocked;
+    int64_t io_outside_mpi;
     int64_t starved;
     bool mixed_hosts;
     tt_label host;
@@ -139,6 +148,7 @@ typedef struct tt_merged_run {
     int64_t loop_time;
     tt_spread step_length; /* of the ranks that were given one */
     int64_t samples;
+    tt_file_use all_files;  /* with no name */
     tt_spread work;         /* each rank's time outside MPI; its count is the ranks merged */
     int64_t openmp_threads; /* the most of any rank */
     tt_spread peak_resident;

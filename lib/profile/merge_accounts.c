@@ -14,14 +14,9 @@ static const tt_region *region_of(const tt_rank_merge *in, const tt_row *row)
     return &in->profile->regions.items[row->region];
 }
 
-static bool is_own_code(int64_t kind)
+static bool is_mpi_io(int64_t kind)
 {
-    return !tt_is_mpi(kind);
-}
-
-static bool is_io(int64_t kind)
-{
-    return tt_kinds[kind].account == TT_ACCOUNT_IO;
+    return tt_is_mpi(kind) && tt_kinds[kind].account == TT_ACCOUNT_IO;
 }
 
 static bool is_collective(int64_t kind)
@@ -42,11 +37,11 @@ static int64_t self_time_in(const tt_rank_merge *in, const tt_thread_profile *th
 static const tt_thread_profile *lead_thread(const tt_rank_merge *in)
 {
     const tt_thread_profile *lead = in->profile->threads.items;
-    int64_t to_beat = self_time_in(in, lead, is_own_code);
+    int64_t to_beat = self_time_in(in, lead, tt_is_own_code);
     to_beat = lead->number == 0 ? tt_sum(to_beat, to_beat) : -1;
     int64_t most_of_run = in->profile->elapsed / 100 * SERVICE_PERCENT_OF_RUN;
     TT_EACH (const tt_thread_profile, thread, in->profile->threads) {
-        int64_t own_code = self_time_in(in, thread, is_own_code);
+        int64_t own_code = self_time_in(in, thread, tt_is_own_code);
         if (own_code > to_beat && (own_code > in->profile->elapsed - most_of_run || to_beat < 0)) {
             lead = thread;
             to_beat = own_code;
@@ -61,12 +56,13 @@ static int64_t room_beside(const tt_rank_merge *in, tt_arena *scratch, const tt_
 {
     bool *has_children = TT_NEW(scratch, bool, in->paths);
     TT_EACH (const tt_region, region, in->profile->regions) {
-        has_children[region->parent + 1] = true;
+        has_children[region->parent + 1] |= !tt_is_file_call(region->kind);
     }
     int64_t room = in->profile->elapsed;
     for (int64_t i = 0; lead && i < lead->rows.count; i++) {
         const tt_row *row = &lead->rows.items[i];
-        room = tt_max(room - (has_children[row->region + 1] ? 0 : row->wall - row->handed_over), 0);
+        bool is_innermost = !has_children[row->region + 1] && !tt_is_file_call(region_of(in, row)->kind);
+        room = tt_max(room - (is_innermost ? row->wall - row->handed_over : 0), 0);
     }
     return tt_sum(room, in->profile->elapsed / 100 * ROOM_SLACK_PERCENT);
 }
@@ -86,8 +82,9 @@ static const bool *find_service_threads(const tt_rank_merge *in, tt_arena *scrat
         int64_t in_mpi = self_time_in(in, thread, tt_is_mpi);
         bool is_ever_in_mpi = in_mpi > profile->elapsed / 100 * SERVICE_PERCENT_OF_RUN;
         bool listens = self_time_in(in, thread, is_collective) < in_mpi / 2;
-        bool mirrors_lead = lead && in_mpi / 2 <= self_time_in(in, lead, tt_is_mpi) && !is_ever_in_mpi &&
-                            self_time_in(in, thread, is_own_code) >= self_time_in(in, lead, is_own_code) / 2;
+        bool mirrors_lead =
+            lead && in_mpi / 2 <= self_time_in(in, lead, tt_is_mpi) && !is_ever_in_mpi &&
+            self_time_in(in, thread, tt_is_own_code) >= self_time_in(in, lead, tt_is_own_code) / 2;
         is_service[thread - profile->threads.items] =
             lead && thread != lead && !mirrors_lead && (is_ever_in_mpi || (listens && in_mpi > room));
     }
@@ -169,7 +166,7 @@ static void book_mpi(const tt_rank_merge *in, tt_arena *scratch, const bool *is_
 {
     const int64_t *in_mpi = time_under(in, scratch, is_service, false, tt_is_mpi);
     const int64_t *blocked = time_under(in, scratch, is_service, false, tt_may_wait);
-    const int64_t *in_io = time_under(in, scratch, is_service, false, is_io);
+    const int64_t *in_io = time_under(in, scratch, is_service, false, is_mpi_io);
     const int64_t *in_service = time_under(in, scratch, is_service, true, tt_is_mpi);
     for (int64_t path = 0; path < in->paths; path++) {
         if (tt_column_at(&in->merge->columns[TT_WALL], path)->count == 0) {
@@ -179,11 +176,74 @@ static void book_mpi(const tt_rank_merge *in, tt_arena *scratch, const bool *is_
         tt_set_metric(in, TT_MPI, path, mpi);
         tt_set_metric(in, TT_WORK, path, counted[path] - mpi);
         tt_set_metric(in, TT_WAIT, path, tt_min(blocked[path], mpi));
-        tt_set_metric(in, TT_IO, path, tt_min(in_io[path], mpi));
+        if (tt_min(in_io[path], mpi) > 0) {
+            tt_set_metric(in, TT_IO, path, tt_min(in_io[path], mpi));
+        }
         tt_set_metric(in, TT_SERVICE, path, in_service[path]);
         counted[path] -= mpi;
     }
     add_call_samples(in);
+}
+
+/* By thread: whether its file calls are its own affair, as those of a thread that writes in the background
+ * are. The lead thread's are the rank's, and so are those of the threads that share a region with it. */
+static const bool *find_background_threads(const tt_rank_merge *in, tt_arena *scratch)
+{
+    const tt_profile *profile = in->profile;
+    const tt_thread_profile *lead = profile->threads.count > 0 ? lead_thread(in) : NULL;
+    bool *is_with_lead = TT_NEW(scratch, bool, in->paths);
+    for (int64_t i = 0; lead && i < lead->rows.count; i++) {
+        const tt_row *row = &lead->rows.items[i];
+        is_with_lead[row->region + 1] = tt_is_own_code(region_of(in, row)->kind);
+    }
+    for (int64_t path = 1; path < in->paths; path++) {
+        is_with_lead[path] |= is_with_lead[profile->regions.items[path - 1].parent + 1];
+    }
+    bool *is_background = TT_NEW(scratch, bool, profile->threads.count);
+    TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        bool joins_lead = thread == lead;
+        TT_EACH (const tt_row, row, thread->rows) {
+            joins_lead |= is_with_lead[row->region + 1];
+        }
+        is_background[thread - profile->threads.items] = !joins_lead;
+    }
+    return is_background;
+}
+
+/* By path: the time in file calls outside MPI. Takes it out of `work`. */
+static int64_t *take_file_calls(const tt_rank_merge *in, tt_arena *scratch, int64_t *work)
+{
+    const bool *is_background = find_background_threads(in, scratch);
+    int64_t *io = time_under(in, scratch, is_background, false, tt_is_file_call);
+    const int64_t *in_background = time_under(in, scratch, is_background, true, tt_is_file_call);
+    for (int64_t path = 0; path < in->paths; path++) {
+        io[path] = tt_min(tt_max(io[path], path == TT_WHOLE_RUN ? 0 : in_background[path]), work[path]);
+        work[path] -= io[path];
+    }
+    return io;
+}
+
+static void book_file_calls(const tt_rank_merge *in, const int64_t *io)
+{
+    for (int64_t path = 0; path < in->paths; path++) {
+        if (tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+            tt_set_metric(in, TT_IO_OUTSIDE_MPI, path, io[path]);
+            tt_set_metric(in, TT_IO, path, tt_sum(tt_metric_at(in, TT_IO, path), io[path]));
+        }
+    }
+}
+
+static void add_up_file_bytes(const tt_rank_merge *in, tt_arena *scratch)
+{
+    int64_t *bytes = TT_NEW(scratch, int64_t, in->paths);
+    for (int64_t path = in->paths - 1; path > TT_WHOLE_RUN; path--) {
+        const tt_merged_region *region = &in->merge->regions.items[path];
+        int64_t parent = in->merge->paths.list.items[path].parent;
+        bytes[path] = tt_kinds[region->kind].account == TT_ACCOUNT_IO ? region->bytes : bytes[path];
+        bytes[parent] = tt_sum(bytes[parent], bytes[path]);
+        tt_set_metric(in, TT_IO_BYTES, path, bytes[path]);
+    }
+    tt_set_metric(in, TT_IO_BYTES, TT_WHOLE_RUN, bytes[TT_WHOLE_RUN]);
 }
 
 static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *is_service)
@@ -197,8 +257,14 @@ static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *
     if (in->profile->mpi_wrapped) {
         book_mpi(in, scratch, is_service, time);
     }
+    int64_t *io =
+        in->profile->io_wrapped ? take_file_calls(in, scratch, time) : TT_NEW(scratch, int64_t, in->paths);
     if (in->profile->team_width > 0) {
-        tt_merge_fill_openmp(in, scratch, time);
+        tt_merge_fill_openmp(in, scratch, time, io);
+    }
+    if (in->profile->io_wrapped) {
+        book_file_calls(in, io);
+        add_up_file_bytes(in, scratch);
     }
 }
 
@@ -213,7 +279,7 @@ static int64_t time_in_regions(const tt_rank_merge *in, const tt_thread_profile 
         if (region_of(in, row)->parent == TT_NONE) {
             all = tt_sum(all, row->wall);
             timed = tt_sum(timed, tt_max(row->wall - row->handed_over, 0));
-            times_regions |= row->wall > row->handed_over && is_own_code(region_of(in, row)->kind);
+            times_regions |= row->wall > row->handed_over && tt_is_own_code(region_of(in, row)->kind);
         }
     }
     return all > in->profile->elapsed && times_regions ? timed : all;
@@ -238,7 +304,7 @@ void tt_merge_fill_accounts(const tt_rank_merge *in)
     tt_arena scratch = tt_arena_scratch(in->arena);
     const bool *is_service = find_service_threads(in, &scratch);
     fill_whole_run(in, is_service);
-    if (in->profile->mpi_wrapped || in->profile->team_width > 0) {
+    if (in->profile->mpi_wrapped || in->profile->io_wrapped || in->profile->team_width > 0) {
         divide_time(in, &scratch, is_service);
     }
     tt_arena_free(&scratch);

@@ -244,6 +244,7 @@ static void add_run(const tt_rank_merge *in)
         .elapsed = elapsed,
         .mpi = in_mpi,
         .blocked = tt_metric_at(in, TT_WAIT, TT_WHOLE_RUN),
+        .io_outside_mpi = tt_metric_at(in, TT_IO_OUTSIDE_MPI, TT_WHOLE_RUN),
         .starved = run->starved.max,
         .host = run->slowest_host,
     };
@@ -270,6 +271,7 @@ tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile)
     if (profile->sampling) {
         tt_merge_fill_hot_spots(&in);
     }
+    tt_merge_fill_files(&in);
     for (int kind = 0; kind < TT_RANKING_COUNT; kind++) {
         tt_ranking_close(&in.merge->rankings[kind], profile->rank);
     }

@@ -83,7 +83,7 @@ static void add_thread(const tt_rank_merge *in, path_state *paths, const tt_thre
         if (at->row) {
             add_row(at, at->row);
         }
-        int64_t not_working = tt_is_mpi(kind_at(in, path)) ? time : tt_min(at->not_working, time);
+        int64_t not_working = tt_is_own_code(kind_at(in, path)) ? tt_min(at->not_working, time) : time;
         add(&at->time.useful, time - not_working);
         at->busiest = tt_max(at->busiest, time - not_working);
 
@@ -134,12 +134,14 @@ static int64_t take(int64_t *rest, int64_t wanted)
     return taken;
 }
 
-static void set_losses(const tt_rank_merge *in, int64_t path, path_state *at, int64_t work)
+static void set_losses(const tt_rank_merge *in, int64_t path, path_state *at, int64_t work, int64_t *io)
 {
     thread_time *time = &at->time;
     int64_t width = in->profile->team_width;
     int64_t serial = at->construct ? 0 : tt_max(work - time->in_teams, 0);
-    int64_t rest = tt_max(work - tt_sum(time->useful, serial) / width, 0);
+    int64_t useful = tt_sum(time->useful, serial) / width;
+    int64_t rest = tt_max(work - useful, 0);
+    take(io, tt_max(useful - work, 0));
     tt_set_metric(in, TT_OPENMP, path, rest);
 
     int64_t at_locks = take(&rest, time->lock / width);
@@ -156,7 +158,7 @@ static void set_losses(const tt_rank_merge *in, int64_t path, path_state *at, in
     }
 }
 
-void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work)
+void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work, int64_t *io)
 {
     path_state *paths = TT_NEW(scratch, path_state, in->paths);
     for (int64_t path = TT_WHOLE_RUN + 1; path < in->paths; path++) {
@@ -173,8 +175,9 @@ void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int6
         if (kind_at(in, path) == TT_KIND_OPENMP) {
             close_construct(&paths[path], work[path]);
         }
-        if (!tt_is_mpi(kind_at(in, path)) && tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
-            set_losses(in, path, &paths[path], work[path]);
+        if (tt_is_own_code(kind_at(in, path)) &&
+            tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+            set_losses(in, path, &paths[path], work[path], &io[path]);
         }
         if (path != TT_WHOLE_RUN) {
             add_to_parent(&paths[parent_of(in, path)], &paths[path].time);

@@ -27,13 +27,16 @@ TT_INLINE int64_t tt_metric_at(const tt_rank_merge *in, tt_metric metric, int64_
 /* Gives the whole run its times and, with the wrappers, divides each path's time among the accounts. */
 void tt_merge_fill_accounts(const tt_rank_merge *in);
 
-/* For a profile with teams. `work` is by path: its counted time outside MPI. */
-void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work);
+/* For a profile with teams. By path, `work` is the counted time outside MPI and file calls, and `io` that in
+ * the latter. This gives back from `io` the time in which other threads of a team were at work. */
+void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int64_t *work, int64_t *io);
 
 /* Adds up each MPI call's sites, once they have their metrics. */
 void tt_merge_fill_whole_calls(const tt_rank_merge *in);
 
 /* For a profile with samples. */
 void tt_merge_fill_hot_spots(const tt_rank_merge *in);
+
+void tt_merge_fill_files(const tt_rank_merge *in);
 
 #endif

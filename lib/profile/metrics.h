@@ -47,7 +47,7 @@ typedef enum tt_metric_group {
     X(VIRTUAL, "virtual_bytes", "virtual", BYTES, PROCESS, MEMORY, "virtual", "Change in the virtual size") \
     X(HIGH_WATER, "high_water_bytes", "high_water", BYTES, PROCESS, MEMORY, "high-water", "Rise of the peak size") \
     X(COUNTED, "counted_ns", "counted", NS, MERGE, NONE, "counted", "The time that efficiencies are of") \
-    X(IO, "io_ns", "io", NS, RARE, NONE, "file I/O", "In MPI's file calls, less their waiting") \
+    X(IO, "io_ns", "io", NS, MERGE, NONE, "file I/O", "In calls on files; in MPI's, less their waiting") \
     X(PAUSED, "paused_ns", "paused", NS, RARE, APART, "paused", "While recording was paused") \
     X(MPI_STARTUP, "mpi_startup_ns", "mpi_startup", NS, RARE, APART, "MPI start-up", "In MPI_Init and MPI_Finalize") \
     X(HANDED_OVER, "handed_over_ns", "handed_over", NS, RARE, APART, "handed over", "Measured elsewhere") \
@@ -58,7 +58,9 @@ typedef enum tt_metric_group {
     X(OPENMP_LOCK, "openmp_lock_ns", "openmp_lock", NS, MERGE, OPENMP, "locks", "And critical and ordered") \
     X(OPENMP_RUNTIME, "openmp_runtime_ns", "openmp_runtime", NS, MERGE, OPENMP, "runtime", "OpenMP's own cost") \
     X(OPENMP_UNEVEN, "openmp_uneven_ns", "openmp_uneven", NS, MERGE, NONE, "uneven threads", "The busiest one's work less the mean") \
-    X(SAMPLED, "sampled_ns", "sampled", NS, MERGE, NONE, "sampled", "CPU time that the hot spots are of")
+    X(SAMPLED, "sampled_ns", "sampled", NS, MERGE, NONE, "sampled", "CPU time that the hot spots are of") \
+    X(IO_OUTSIDE_MPI, "io_outside_mpi_ns", "io_outside_mpi", NS, MERGE, NONE, "I/O outside MPI", "Part of the work too") \
+    X(IO_BYTES, "io_bytes", "file", BYTES, RARE, NONE, "file bytes", "Read and written, by all threads")
 // clang-format on
 
 #define TT_METRIC_ENUMERATOR(name, ...) TT_##name,

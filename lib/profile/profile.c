@@ -82,6 +82,14 @@ void tt_row_add(tt_arena *arena, tt_row *into, const tt_row *from)
     add_readings(arena, into, from);
 }
 
+void tt_file_use_add(tt_file_use *into, const tt_file_use *from)
+{
+    into->calls = tt_sum(into->calls, from->calls);
+    into->bytes_read = tt_sum(into->bytes_read, from->bytes_read);
+    into->bytes_written = tt_sum(into->bytes_written, from->bytes_written);
+    into->time = tt_sum(into->time, from->time);
+}
+
 int64_t tt_row_overhead(const tt_profile *profile, const tt_row *row)
 {
     int64_t probed = row->readings.count > 0 ? profile->probed_pair_cost_ps : 0;

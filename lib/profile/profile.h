@@ -202,6 +202,19 @@ typedef TT_LIST(tt_fact) tt_facts; /* no key comes twice */
 #define TT_FACT_BINDING "binding"
 #define TT_FACT_THREADS "OMP_NUM_THREADS"
 
+#define TT_OTHER_FILES "other files" /* in place of a name, which starts with a slash */
+
+/* The calls on one file, summed over the threads; in a summary, over the ranks too. */
+typedef struct tt_file_use {
+    const char *name;
+    int64_t calls;
+    int64_t bytes_read;
+    int64_t bytes_written;
+    int64_t time;
+    int64_t ranks; /* in a summary, and not of the other files; else 0 */
+} tt_file_use;
+typedef TT_LIST(tt_file_use) tt_files;
+
 typedef struct tt_run_identity {
     const char *id; /* files of different runs are never merged */
     const char *program;
@@ -241,6 +254,7 @@ typedef struct tt_profile {
     int64_t probed_pair_cost_ps; /* the same with the probes that were in use; else 0 */
     int64_t peak_resident_bytes;
     int64_t mpi_wrapped;        /* 1 if ticktree-pmpi was at work */
+    int64_t io_wrapped;         /* the same for ticktree-io */
     int64_t openmp_threads;     /* that OMP_NUM_THREADS gave a program with OpenMP; else 0 */
     int64_t counters_estimated; /* 1 if the counters were multiplexed */
     int64_t team_width;         /* with ticktree-openmp: the most threads in teams at one time */
@@ -256,6 +270,7 @@ typedef struct tt_profile {
     const char *component_regions; /* TICKTREE_COMPONENTS; may be null */
     tt_sampling *sampling;         /* or null */
     tt_traffic *traffic;           /* or null */
+    tt_files files;
 } tt_profile;
 
 /* The calls below are async-signal-safe. */
@@ -271,6 +286,8 @@ tt_fact *tt_find_fact(const tt_facts *facts, const char *key);
 
 /* Adds `from` to `into`, as for two paths or two threads of one name. A zeroed row is an empty one. */
 TT_SHARED void tt_row_add(tt_arena *arena, tt_row *into, const tt_row *from);
+
+void tt_file_use_add(tt_file_use *into, const tt_file_use *from);
 
 /* What the row's own starts and stops cost. */
 TT_SHARED int64_t tt_row_overhead(const tt_profile *profile, const tt_row *row);

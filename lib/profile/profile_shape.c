@@ -193,6 +193,18 @@ static const tt_field sampling_fields[] = {
 static const tt_shape sampling_shape = TT_SHAPE(sampling_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_file_use
+static const tt_field file_use_fields[] = {
+    {TT_FIELD("name", name, TEXT)},
+    {TT_FIELD("bytes_read", bytes_read, COUNT)},
+    {TT_FIELD("bytes_written", bytes_written, COUNT)},
+    {TT_FIELD("ns", time, COUNT)},
+    {TT_FIELD("calls", calls, COUNT)},
+    {TT_OPTIONAL("ranks", ranks, COUNT)},
+};
+const tt_shape tt_file_use_shape = TT_SHAPE(file_use_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_profile
 static const tt_field profile_fields[] = {
     {TT_FIELD("ending", ending, CHOICE), .choices = ending_words},
@@ -212,6 +224,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("probed_pair_cost_ps", probed_pair_cost_ps, COUNT)},
     {TT_OPTIONAL("peak_resident_bytes", peak_resident_bytes, COUNT)},
     {TT_OPTIONAL("mpi_wrapped", mpi_wrapped, COUNT)},
+    {TT_OPTIONAL("io_wrapped", io_wrapped, COUNT)},
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
     {TT_OPTIONAL("counters_estimated", counters_estimated, COUNT)},
     {TT_OPTIONAL("team_width", team_width, COUNT)},
@@ -224,6 +237,7 @@ static const tt_field profile_fields[] = {
     {TT_FIELD("threads", threads, LIST), .shape = &thread_shape},
     {TT_OPTIONAL("notes", notes, LIST), .shape = &note_shape},
     {TT_OPTIONAL("call_samples", call_samples, LIST), .shape = &sample_shape},
+    {TT_OPTIONAL("files", files, LIST), .shape = &tt_file_use_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
     {TT_FIELD("sampling", sampling, POINTER), .shape = &sampling_shape},
     {TT_FIELD("traffic", traffic, POINTER), .shape = &tt_traffic_shape},

@@ -94,6 +94,11 @@ const tt_stat *tt_counted_of(const tt_summary_region *region)
     return region->stats[TT_COUNTED] ? region->stats[TT_COUNTED] : region->stats[TT_WALL];
 }
 
+bool tt_has_accounts(const tt_summary_region *region)
+{
+    return region->stats[TT_MPI] || region->stats[TT_OPENMP] || region->stats[TT_IO];
+}
+
 tt_accounts tt_accounts_of(const tt_summary_region *region)
 {
     tt_accounts accounts = {0};
@@ -102,10 +107,15 @@ tt_accounts tt_accounts_of(const tt_summary_region *region)
     }
     bool sees_mpi = region->stats[TT_MPI] && region->stats[TT_WAIT];
     int64_t work = (sees_mpi ? tt_work_of(region) : tt_counted_of(region))->mean;
+    const tt_stat *in_files = region->stats[TT_IO_OUTSIDE_MPI];
+    if (in_files) {
+        accounts.time[TT_ACCOUNT_IO] = tt_min(in_files->mean, work);
+        work -= accounts.time[TT_ACCOUNT_IO];
+    }
     if (region->stats[TT_OPENMP]) {
         accounts.time[TT_ACCOUNT_OPENMP] = tt_min(region->stats[TT_OPENMP]->mean, work);
         accounts.time[TT_ACCOUNT_USEFUL] = work - accounts.time[TT_ACCOUNT_OPENMP];
-    } else if (sees_mpi) {
+    } else if (sees_mpi || in_files) {
         accounts.time[TT_ACCOUNT_USEFUL] = work;
     }
     if (!sees_mpi) {
@@ -115,8 +125,10 @@ tt_accounts tt_accounts_of(const tt_summary_region *region)
     accounts.time[TT_ACCOUNT_WAIT] = tt_min(region->stats[TT_WAIT]->mean, rest);
     rest -= accounts.time[TT_ACCOUNT_WAIT];
     if (region->stats[TT_IO]) {
-        accounts.time[TT_ACCOUNT_IO] = tt_min(region->stats[TT_IO]->mean, rest);
-        rest -= accounts.time[TT_ACCOUNT_IO];
+        int64_t in_mpi =
+            tt_min(tt_max(region->stats[TT_IO]->mean - (in_files ? in_files->mean : 0), 0), rest);
+        accounts.time[TT_ACCOUNT_IO] = tt_sum(tt_max(accounts.time[TT_ACCOUNT_IO], 0), in_mpi);
+        rest -= in_mpi;
     }
     accounts.time[TT_ACCOUNT_TRANSFER] = rest;
     return accounts;

@@ -90,7 +90,7 @@ typedef struct tt_summary_region {
     int64_t shortest_call;
     int64_t longest_call;
     int64_t kind;                    /* a tt_kind */
-    int64_t bytes;                   /* of a wrapped MPI call, over all ranks */
+    int64_t bytes;                   /* of a wrapped call, over all ranks */
     tt_stat *stats[TT_METRIC_COUNT]; /* null if not measured; never TT_WALL or TT_SELF */
     TT_LIST(tt_counter_stat) counters;
     tt_efficiency *efficiency;         /* null for a small region */
@@ -115,8 +115,9 @@ typedef struct tt_bin {
     int64_t mixed_hosts; /* 1 if the others are not all there too */
     int64_t work;
     int64_t wait;
-    int64_t transfer; /* all time in MPI that is not waiting */
-    int64_t io;       /* the part of `transfer` in file calls */
+    int64_t transfer;       /* all time in MPI that is not waiting */
+    int64_t io;             /* the part of `transfer` in file calls */
+    int64_t io_outside_mpi; /* the part of `work` in them */
 } tt_bin;
 
 typedef struct tt_host {
@@ -268,6 +269,7 @@ typedef struct tt_summary {
     tt_summary_run run;
     tt_summary_region whole;      /* the run as a region above all others: TT_WALL is the elapsed time */
     TT_LIST(tt_finding) findings; /* the most at stake first */
+    tt_files files;               /* the slowest first */
     TT_LIST(tt_summary_region) regions;
     TT_LIST(tt_bin) bins;
     TT_LIST(tt_host) hosts;         /* by first rank; a fair sample of them above TT_MAX_HOSTS */
@@ -298,6 +300,9 @@ typedef struct tt_accounts {
     int64_t idle_at_end;            /* of the waiting */
 } tt_accounts;
 tt_accounts tt_accounts_of(const tt_summary_region *region);
+
+/* Whether any wrappers divided its time. */
+bool tt_has_accounts(const tt_summary_region *region);
 
 /* The same for the run, in which a rank that ends early waits for the last. */
 tt_accounts tt_run_accounts(const tt_summary *summary);

@@ -113,6 +113,7 @@ static const tt_field bin_fields[] = {
     {TT_OPTIONAL("wait", wait, COUNT)},
     {TT_OPTIONAL("transfer", transfer, COUNT)},
     {TT_OPTIONAL("io", io, COUNT)},
+    {TT_OPTIONAL("io_outside_mpi", io_outside_mpi, COUNT)},
 };
 static const tt_shape bin_shape = TT_SHAPE(bin_fields);
 #undef TT_STRUCT
@@ -282,6 +283,7 @@ static const tt_field summary_fields[] = {
     {TT_FIELD("findings", findings, LIST), .shape = &finding_shape},
     {TT_OPTIONAL("components", components, LIST), .shape = &component_shape},
     {TT_FIELD("coupling", coupling, POINTER), .shape = &coupling_shape},
+    {TT_OPTIONAL("files", files, LIST), .shape = &tt_file_use_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
     {TT_FIELD("bins", bins, LIST), .shape = &bin_shape},
     {TT_FIELD("hosts", hosts, LIST), .shape = &host_shape},

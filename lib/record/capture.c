@@ -9,6 +9,7 @@
 #include "record/code_samples.h"
 #include "record/cost.h"
 #include "record/failures.h"
+#include "record/file_table.h"
 #include "record/gather.h"
 #include "record/messages.h"
 #include "record/pauses.h"
@@ -74,6 +75,7 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     profile->mpi_wrapped = tt_mpi_calls_wrapped();
 
     tt_messages_capture(arena, profile);
+    tt_file_table_capture(arena, profile);
     tt_failures_add_notes(arena, profile);
     tt_notes_capture(arena, profile);
     tt_steps_add_notes(arena, profile);
@@ -105,6 +107,9 @@ uint64_t tt_capture_fingerprint(const tt_profile *profile)
         TT_EACH (const tt_row, row, thread->rows) {
             hash = tt_hash_pair(hash + (uint64_t)(row->starts + row->stops), (uint64_t)row->ticks);
         }
+    }
+    TT_EACH (const tt_file_use, file, profile->files) {
+        hash = tt_hash_pair(hash, (uint64_t)file->calls);
     }
     TT_EACH (const tt_note, note, profile->notes) {
         if (note->kind != TT_NOTE_SHARED_CORE) {

@@ -26,6 +26,8 @@ typedef struct {
 
 static _Atomic(sample_table *) table;
 
+TT_THREAD_LOCAL volatile bool tt_is_in_file_call;
+
 bool tt_code_samples_prepare(void)
 {
     TT_SET(table, tt_pages_map(sizeof(sample_table)));
@@ -75,7 +77,7 @@ void tt_code_samples_add(uintptr_t address, int64_t time)
     const tt_node *node = thread ? thread->tree.current : NULL;
     bool has_open_region = thread && node != thread->tree.base;
     bool idles_in_openmp = thread && (thread->is_at_barrier || (thread->teams > 0 && !has_open_region));
-    if (idles_in_openmp || tt_is_paused() || tt_is_in_own_work()) {
+    if (idles_in_openmp || tt_is_in_file_call || tt_is_paused() || tt_is_in_own_work()) {
         return;
     }
     if (!thread || (thread->is_worker && !has_open_region)) {

@@ -19,4 +19,7 @@ void tt_code_samples_reset(void);
 void tt_code_samples_capture(tt_arena *arena, tt_profile *profile, const tt_tree *tree,
                              const tt_integers *regions);
 
+/* While it holds, the thread gives no samples: that time has an account of its own. */
+extern TT_HIDDEN TT_THREAD_LOCAL volatile bool tt_is_in_file_call;
+
 #endif

@@ -193,7 +193,8 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
     }
     /* Backwards, since a child is always created after its parent. */
     for (seen_node *seen = nodes + count - 1; seen->node != tree->strays; seen--) {
-        if (seen->node->parent == tree->strays) {
+        bool is_hidden = gatherer->is_for_drop_in && tt_is_file_call(TT_GET(seen->node->kind));
+        if (seen->node->parent == tree->strays || is_hidden) {
             continue;
         }
         bool was_called = seen->tally.calls > 0 || seen->tally.total > 0 || seen->tally.state != TT_IDLE;

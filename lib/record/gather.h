@@ -10,8 +10,8 @@ typedef struct tt_gatherer {
     tt_arena *arena;
     tt_profile *profile;
     tt_front_end front_end; /* whose last reset the rows count from */
-    /* Regions with no call since a reset keep a row, OpenMP's constructs have none, and an MPI call's sites
-     * share one. */
+    /* Regions with no call since a reset keep a row, OpenMP's constructs and file calls have none, and an MPI
+     * call's sites share one. */
     bool is_for_drop_in;
     tt_paths paths;     /* parallel to profile->regions */
     tt_integers row_of; /* by region: 1 + its row on the last thread, or 0 */

@@ -46,6 +46,14 @@ typedef enum tt_thread_loss_kind {
     TT_THREAD_LOSS_KINDS
 } tt_thread_loss_kind;
 
+typedef enum tt_file_action {
+    TT_FILE_READ,
+    TT_FILE_WRITE,
+    TT_FILE_OPEN, /* or close */
+    TT_FILE_SYNC,
+    TT_FILE_ACTIONS
+} tt_file_action;
+
 typedef struct tt_readings {
     tt_slot_set started; /* the slots read at the running call's start */
     unsigned probes;
@@ -102,6 +110,7 @@ typedef struct tt_extra {
     _Atomic(tt_baseline *) baselines; /* by front end; null until a drop-in resets */
     _Atomic int64_t bytes;
     struct tt_node *twin; /* of an instance's entry: where its last call went in the thread's tree */
+    struct tt_node *file_calls[TT_FILE_ACTIONS]; /* the leaves under it */
     /* Of a wrapped MPI call: */
     uint64_t path_hash;
     const char *wrappers_name;

@@ -170,7 +170,9 @@ static void grow_tracks(tt_arena *arena, void *context)
     TT_RESERVE(arena, &steps.awake, steps.tracks.capacity);
     for (int64_t i = steps.tracks.count; i < count; i++) {
         tt_node *node = i == 0 ? tree->root : TT_PEEK(steps.tracks.items[i - 1].node->next_created);
-        TT_SET(node->phase, TT_PEEK(node->phase) & ~(uint64_t)TT_DORMANT); /* from before a reset */
+        if (TT_PEEK(node->phase) & TT_DORMANT) { /* from before a reset */
+            TT_SET(node->phase, TT_PEEK(node->phase) - TT_DORMANT);
+        }
         steps.tracks.items[i] = (track){.node = node, .ran_in = steps.count};
         steps.awake.items[steps.awake.count++] = i;
     }
@@ -210,7 +212,8 @@ static bool visit(track *series, int sample_slot, int slow_slot, int64_t now)
     if (slow_slot != TT_NONE) {
         keep(series, slow_slot, ticks);
     }
-    if (steps.count - series->ran_in < IDLE_STEPS_BEFORE_DORMANT) {
+    /* A file call has no start that could wake it. */
+    if (steps.count - series->ran_in < IDLE_STEPS_BEFORE_DORMANT || tt_is_file_call(TT_PEEK(node->kind))) {
         return true;
     }
     TT_SET(node->phase, TT_PEEK(node->phase) | TT_DORMANT);

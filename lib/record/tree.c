@@ -86,17 +86,14 @@ tt_node *tt_tree_hashed(const tt_tree *tree, uint64_t name_hash)
     }
 }
 
-/* The node is complete before the list or the count lets a reader reach it. */
-static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
+static tt_node *allocate_node(tt_arena *arena, tt_name name)
 {
-    tt_node *node = tt_try_alloc(&tree->arena, sizeof *node + name.length + 1, TT_CACHE_LINE);
-    if (!node) {
-        return NULL;
-    }
-    if (tree->covered > 0 && tree->arena.mapped > tree->covered) {
-        tt_reserve_for(tree->arena.mapped - tree->covered);
-    }
-    tree->covered = tree->arena.mapped;
+    return tt_try_alloc(arena, sizeof(tt_node) + name.length + 1, TT_CACHE_LINE);
+}
+
+/* The node is complete before the list or the count lets a reader reach it. */
+static void list_node(tt_tree *tree, tt_node *node, tt_node *parent, tt_name name)
+{
     memcpy(node->name, name.bytes, name.length);
     node->length = (uint16_t)name.length;
     node->name_hash = name.hash;
@@ -111,7 +108,37 @@ static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
     }
     tree->last_created = node;
     TT_ADD(tree->node_count, 1);
+}
+
+static tt_node *create_node(tt_tree *tree, tt_node *parent, tt_name name)
+{
+    tt_node *node = allocate_node(&tree->arena, name);
+    if (!node) {
+        return NULL;
+    }
+    if (tree->covered > 0 && tree->arena.mapped > tree->covered) {
+        tt_reserve_for(tree->arena.mapped - tree->covered);
+    }
+    tree->covered = tree->arena.mapped;
+    tt_tree_enter_list(tree);
+    list_node(tree, node, parent, name);
+    tt_tree_leave_list(tree);
     return node;
+}
+
+tt_node *tt_tree_leaf(tt_tree *tree, tt_node *parent, const char *name, tt_kind kind)
+{
+    if (parent->depth >= TICKTREE_MAX_DEPTH || TT_PEEK(tree->node_count) >= TICKTREE_MAX_PATHS) {
+        return NULL;
+    }
+    tt_name unhashed = {name, strlen(name), 0};
+    tt_node *leaf = allocate_node(&tree->leaf_arena, unhashed);
+    if (!leaf || !tt_node_extra(&tree->leaf_arena, leaf)) {
+        return NULL;
+    }
+    TT_SET(leaf->kind, (uint8_t)kind);
+    list_node(tree, leaf, parent, unhashed);
+    return leaf;
 }
 
 bool tt_tree_init(tt_tree *tree)
@@ -135,6 +162,7 @@ void tt_tree_free(tt_tree *tree)
     table_free(&tree->by_path);
     table_free(&tree->by_name);
     tt_arena_free(&tree->arena);
+    tt_arena_free(&tree->leaf_arena);
 }
 
 static tt_failure obstacle(tt_tree *tree, const tt_node *parent, tt_name name)

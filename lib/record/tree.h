@@ -4,6 +4,7 @@
 #define TT_RECORD_TREE_H
 
 #include "base/hash.h"
+#include "profile/kinds.h"
 #include "record/node.h"
 
 /* A name that holds no zero byte, and need not end with one. */
@@ -57,7 +58,24 @@ typedef struct tt_tree {
 
     tt_arena arena;
     size_t covered; /* the arena's bytes that the reserve allows for */
+    tt_arena leaf_arena;
+    _Atomic bool is_in_list;
 } tt_tree;
+
+/* A signal handler on the tree's thread may add to the leaves. These two go round all work on them and on the
+ * list of created nodes. The first returns false, and needs no second, if it has interrupted such work. */
+TT_INLINE bool tt_tree_enter_list(tt_tree *tree)
+{
+    bool was_free = !TT_PEEK(tree->is_in_list);
+    TT_SET(tree->is_in_list, true);
+    atomic_signal_fence(memory_order_seq_cst);
+    return was_free;
+}
+
+TT_INLINE void tt_tree_leave_list(tt_tree *tree)
+{
+    TT_SET(tree->is_in_list, false);
+}
 
 TT_INLINE tt_name tt_name_of(const char *bytes, size_t length)
 {
@@ -113,6 +131,10 @@ void tt_tree_free(tt_tree *tree);
 
 /* Finds or makes a child. Past a limit or out of memory it returns null, and sets *status. */
 tt_node *tt_tree_child(tt_tree *tree, tt_node *parent, tt_name name, int *status);
+
+/* Makes a child that is never started, and has an extra. It is in no table and has an arena of its own, so a
+ * handler may make one in the middle of any start or stop. Null past a limit, or out of memory. */
+tt_node *tt_tree_leaf(tt_tree *tree, tt_node *parent, const char *name, tt_kind kind);
 
 /* The newest node of a name, from which `same_name` leads to the others; or null. */
 tt_node *tt_tree_named(const tt_tree *tree, tt_name name);

@@ -10,6 +10,7 @@ enum {
     MOST_TREE_ROWS = 40,
     TREE_ROWS_PER_TOP_REGION = 3,
     TREE_ROWS_PER_HOT_SPOT = 4,
+    TREE_ROWS_PER_FILE = 15,
     TREE_ROWS_PER_MPI_CALL = 5
 };
 
@@ -40,6 +41,7 @@ static const char *render(tt_arena *arena, const tt_labels *labels, const char *
     tt_write_top_regions(&lead, labels, tt_min(1 + rows / TREE_ROWS_PER_TOP_REGION, TT_TOP_REGIONS));
     tt_write_top_hot_spots(&lead, labels->summary, tt_min(1 + rows / TREE_ROWS_PER_HOT_SPOT, TT_TOP_REGIONS));
     tt_write_top_mpi_calls(&lead, labels, tt_min(1 + rows / TREE_ROWS_PER_MPI_CALL, TT_TOP_REGIONS / 2));
+    tt_write_top_files(&lead, labels->summary, 1 + rows / TREE_ROWS_PER_FILE);
     tt_write_large_regions(&lead, labels, threshold_for(arena, labels->summary, rows), style);
     return tt_out_string(&lead);
 }

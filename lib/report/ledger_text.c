@@ -23,7 +23,9 @@ void tt_write_ledger_shares(tt_out *out, const tt_summary *summary)
             add_item(&shares, tt_percent(ledger->share[account]).text, tt_account_names[account]);
         }
     }
-    tt_out_text(&shares, ". File I/O outside MPI was not measured, and passes for work.");
+    if (!summary->whole.stats[TT_IO_OUTSIDE_MPI]) {
+        tt_out_text(&shares, ". File I/O outside MPI passes for work: link or preload ticktree-io.");
+    }
     tt_write_head_line(out, "Ledger", tt_out_string(&shares));
 }
 
@@ -78,7 +80,7 @@ static void write_thread_losses(tt_out *out, const tt_summary_region *whole)
 void tt_write_ledger(tt_out *out, const tt_summary *summary)
 {
     const tt_summary_region *whole = &summary->whole;
-    if (whole->stats[TT_MPI] || whole->stats[TT_OPENMP]) {
+    if (tt_has_accounts(whole)) {
         write_accounts(out, summary);
     }
     if (!whole->stats[TT_MPI] && summary->run.ranks > 1) {

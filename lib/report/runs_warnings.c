@@ -35,7 +35,7 @@ static const char *lacks_most_of(const checker *check, int64_t run, int64_t othe
         const tt_aligned_path *path = &alignment->paths.items[i];
         const tt_measure *theirs = &path->runs[other];
         if (!path->runs[run].present && alignment->paths.items[path->parent].runs[run].present &&
-            theirs->present && !tt_is_mpi(theirs->region->kind)) {
+            theirs->present && tt_is_own_code(theirs->region->kind)) {
             double time = (double)theirs->region->stats[TT_WALL]->mean;
             lacking += time;
             largest = time > most ? i : largest;

@@ -62,6 +62,7 @@ static void write_details(tt_out *out, const tt_labels *labels, tt_style style)
     tt_write_hot_spots_by_region(out, labels);
     tt_write_mpi_tables(out, labels);
     tt_write_traffic(out, labels->summary);
+    tt_write_file_tables(out, labels);
     tt_write_probe_tables(out, labels);
     tt_write_view(out, labels->summary, &(tt_view){0}, style);
 }

@@ -31,6 +31,8 @@ void tt_write_top_hot_spots(tt_out *out, const tt_summary *summary, int64_t most
 void tt_write_hot_spots_by_region(tt_out *out, const tt_labels *labels);
 void tt_write_components(tt_out *out, const tt_summary *summary);
 void tt_write_all_components(tt_out *out, const tt_summary *summary); /* if those were too many */
+void tt_write_top_files(tt_out *out, const tt_summary *summary, int64_t most);
+void tt_write_file_tables(tt_out *out, const tt_labels *labels);
 void tt_write_further_findings(tt_out *out, const tt_summary *summary);
 
 /* CPU time, memory and counters (probe_tables.c). */

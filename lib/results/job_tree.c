@@ -107,7 +107,8 @@ static const tt_stat *stand_in(const tt_summary_region *whole, tt_metric metric)
     if (metric == TT_COUNTED) {
         return whole->stats[TT_WALL];
     }
-    return is_thread_loss || tt_metrics[metric].source == TT_SOURCE_RARE ? &nothing : NULL;
+    bool is_rare = metric == TT_IO || tt_metrics[metric].source == TT_SOURCE_RARE;
+    return is_thread_loss || is_rare ? &nothing : NULL;
 }
 
 static tt_stat *pool_metric(tt_arena *arena, const tt_found_components *components, const tt_graft *grafts,
@@ -229,6 +230,7 @@ const tt_graft *tt_graft_components(tt_arena *arena, tt_summary *job, const tt_f
     for (int64_t i = 0; i < components->count; i++) {
         const tt_found_component *component = &components->items[i];
         add_run(&job->run, &component->summary->run);
+        tt_add_files(arena, &job->files, &component->summary->files);
         grafts[i].region = job->regions.count;
         for (int64_t region = TT_NONE; region < component->summary->regions.count; region++) {
             add_region(arena, job, component, region, grafts[i]);

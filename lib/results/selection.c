@@ -44,6 +44,7 @@ const tt_profile *tt_profile_of_thread(tt_arena *arena, const tt_profile *profil
         .pair_cost_ps = profile->pair_cost_ps,
         .probed_pair_cost_ps = profile->probed_pair_cost_ps,
         .mpi_wrapped = profile->mpi_wrapped,
+        .io_wrapped = profile->io_wrapped,
     };
     const int64_t *numbers = keep_regions(arena, profile, thread, part);
     tt_thread_profile *only = TT_PUSH(arena, &part->threads);

@@ -42,7 +42,7 @@ static struct flock byte_lock(short type, off_t byte)
 /* A mapping keeps the open file, and so its lock, without a descriptor that the program might close. */
 static void *hold(const char *path)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = tt_open(path, O_RDONLY);
     if (descriptor < 0) {
         return NULL;
     }
@@ -67,7 +67,7 @@ void tt_claim_leave(tt_claim *claim)
 
 tt_holders tt_claim_holders(const char *path)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = tt_open(path, O_RDONLY);
     if (descriptor < 0) {
         return TT_HELD_BY_NONE;
     }

@@ -1,6 +1,7 @@
 /* Start-up at the first call, fork, and the end of a rank that never called. */
 #include "base/message.h"
 #include "base/options.h"
+#include "calls/file_calls.h"
 #include "mpi/link.h"
 #include "probes/counters.h"
 #include "probes/launcher.h"
@@ -8,6 +9,7 @@
 #include "record/clock.h"
 #include "record/detours.h"
 #include "record/reserve.h"
+#include "record/threads.h"
 #include "runtime/background.h"
 #include "runtime/description.h"
 #include "runtime/exit.h"
@@ -21,6 +23,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static pid_t loaded_in;
@@ -63,6 +66,7 @@ static void switch_off(void)
 static void start(void)
 {
     int saved_errno = errno;
+    bool was_own_work = tt_set_own_work(true);
     tt_ensure_options();
     tt_tell_script_of_program();
     tt_clock_choose();
@@ -74,6 +78,9 @@ static void start(void)
         tt_describe_process();
         tt_apply_probe_options();
         tt_set_detour(TT_DETOUR_AWAITS_MPI, tt_mpi_is_built_in() && !tt_mpi_was_started());
+        if (tt_file_calls_wrapped()) {
+            tt_thread_adopt(); /* which a file call cannot do */
+        }
         if (tt_option_number(TT_OPTION_SAMPLE)) {
             tt_sampler_start();
         }
@@ -92,6 +99,7 @@ static void start(void)
     } else {
         switch_off();
     }
+    tt_set_own_work(was_own_work);
     errno = saved_errno;
 }
 
@@ -137,16 +145,37 @@ static bool is_idle_rank(void)
            tt_launcher_read().ranks > 1;
 }
 
-/* A destructor runs after the program's atexit handlers, which may still time things. */
-__attribute__((destructor(101))) static void at_exit(void)
+static bool has_only_used_files(void)
 {
-    /* An idle rank leaves an empty file, or the summary would take it for lost. */
-    if (is_idle_rank() && (!tt_ensure_started() || tt_is_beside_components())) {
-        return;
-    }
+    return tt_life_now() == TT_UNSTARTED && getpid() == loaded_in && tt_has_early_file_calls() &&
+           !tt_may_be_helper_tool();
+}
+
+static void finish(int status, void *unused)
+{
+    (void)status, (void)unused;
+    tt_file_calls_take_last_look();
     tt_reopen_stderr();
     tt_finish_at_exit();
     if (getpid() == loaded_in) {
         tt_print_closing_lines();
+    }
+}
+
+/* A destructor runs after the program's atexit handlers, which may still time things. */
+__attribute__((destructor(101))) static void at_exit(void)
+{
+    int64_t elapsed = tt_unix_time_ns() - loaded_at;
+    bool is_idle = is_idle_rank();
+    if (has_only_used_files() && tt_ensure_started()) {
+        tt_book_early_file_calls(elapsed);
+    }
+    /* An idle rank leaves an empty file, or the summary would take it for lost. */
+    if (is_idle && (!tt_ensure_started() || tt_is_beside_components())) {
+        return;
+    }
+    /* Fortran's open units are written out by a later destructor. A handler added now comes after all. */
+    if (!tt_file_calls_wrapped() || on_exit(finish, NULL) != 0) {
+        finish(0, NULL);
     }
 }

@@ -1,5 +1,6 @@
 #include "findings/job.h"
 
+#include "calls/file_calls.h"
 #include "calls/mpi_calls.h"
 #include "calls/teams.h"
 #include "record/capture.h"
@@ -96,6 +97,17 @@ void spend(int rank, int64_t time)
     }
     for (int other = 0; rank == ALL_RANKS && other < running.ranks; other++) {
         clocks[other] += time;
+    }
+}
+
+void write_file(int rank, int64_t calls, int64_t bytes, int64_t time)
+{
+    for (int64_t i = 0; i < calls; i++) {
+        bool is_seen = is_recorded(rank);
+        tt_file_call call = tt_file_call_may_begin();
+        spend(rank, time);
+        tt_file_call_end(call, is_seen && is_recorded(rank) ? tt_file_named("/history") : NULL, TT_FILE_WRITE,
+                         bytes);
     }
 }
 
@@ -398,6 +410,9 @@ static bool run_rank(void)
     }
     if (!running.without_wrappers) {
         tt_mpi_calls_are_wrapped();
+    }
+    if (running.with_io) {
+        tt_file_calls_attach(NULL);
     }
     ticktree_reset(); /* the run begins here, even on a rank that times nothing at first */
     run_threads(NULL);

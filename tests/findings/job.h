@@ -23,6 +23,7 @@ typedef struct job {
     int ranks;
     int steps;
     bool without_wrappers;
+    bool with_io;
     bool without_steps;      /* ticktree_step is not called */
     const char *step_region; /* TICKTREE_STEP */
     int threads;             /* above 1, all of them enter every region, and the first makes the MPI calls */
@@ -55,6 +56,9 @@ void enter(int rank, const char *name);
 void leave(int rank, const char *name);
 void spend(int rank, int64_t time);
 void work(int rank, const char *name, int64_t time);
+
+/* For a job `with_io`. The bytes and the time are those of each call. */
+void write_file(int rank, int64_t calls, int64_t bytes, int64_t time);
 
 /* For a job with `threads`: time passes for one thread alone; and the others wait for the slowest. */
 void spend_on_thread(int rank, int thread, int64_t time);

@@ -241,6 +241,18 @@ class Page(harness.Case):
         self.assertEqual(page.texts("#spots th"), ["Function", "Share", "CPU time", "Where", "Lines"])
         self.assertEqual(page.each("#search, #icicle", "element.offsetHeight"), [0, 0])
 
+    def test_slowest_files(self):
+        summary = summaries.ocean()
+        large = {"name": "/<b>history", "ns": 2 * 10**9, "calls": 8, "ranks": 4}
+        large.update(bytes_read=0, bytes_written=2**30)
+        summary["files"] = [large] + [{**large, "name": f"/{number}", "ns": 2 * 10**8} for number in range(10)]
+        page = self.show(summary)
+        first = ["/<b>history", "50%", "2.00 s", "", "1.00 GiB", "512 MiB/s", "8", "4"]
+        self.assertEqual(page.texts("#files td")[:8], first)
+        self.assertEqual(len(page.texts("#files tbody tr")), 10)
+        page.click("#more-files")
+        self.assertEqual(len(page.texts("#files tbody tr")), 11)
+
     def test_missing_rank(self):
         summary = summaries.ocean()
         summary["run"]["missing_ranks"] = [3]

@@ -26,6 +26,7 @@ static void add_regions(tt_arena *arena, tt_profile *profile)
         {"halo \"x\"\n", 0, 0},
         {"\xc3\xa9;%s", 0, 0},
         {"io", 0, 0},
+        {"(file write)", 0, TT_KIND_FILE_WRITE},
         {"MPI_Allreduce", 0, TT_KIND_MPI_ALL},
         {"MPI_Wait", 0, TT_KIND_MPI_EXCHANGE},
         {"MPI_Wait in halo+0x1a", 0, TT_KIND_MPI_EXCHANGE},
@@ -81,6 +82,16 @@ static void add_samples_and_notes(tt_arena *arena, tt_profile *profile)
         *TT_PUSH(arena, &profile->notes) =
             (tt_note){below(TT_NOTE_OPEN_AT_EXIT), ONE_OF(subjects), ONE_OF(subjects),
                       below(profile->regions.count + 1) - 1, 1 + below(5)};
+    }
+}
+
+static void add_files(tt_arena *arena, tt_profile *profile)
+{
+    static const char *const names[] = {"/in", "/out \"x\"\n", "/log", TT_OTHER_FILES};
+    for (int64_t i = below(TT_COUNT_OF(names)); profile->io_wrapped && i < TT_COUNT_OF(names);
+         i += 1 + below(2)) {
+        *TT_PUSH(arena, &profile->files) =
+            (tt_file_use){names[i], 1 + below(9), below(999), below(999), some_time(), 0};
     }
 }
 
@@ -183,6 +194,7 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
     profile->pair_cost_ps = 20000;
     profile->peak_resident_bytes = below(3) << 20;
     profile->mpi_wrapped = run_seed % 2;
+    profile->io_wrapped = run_seed / 2 % 2;
     profile->counters_estimated = profile->rank % 3 == 1;
     profile->placement =
         (tt_placement){.busy_threads = below(4), .cpus = 2, .numa_nodes = below(3), .host_cpus = 8};
@@ -197,6 +209,7 @@ tt_profile *random_profile(tt_arena *arena, unsigned short run_seed, int64_t ran
         add_thread(arena, profile, number);
     }
     add_samples_and_notes(arena, profile);
+    add_files(arena, profile);
     if (below(4)) {
         add_steps(arena, profile);
     }

@@ -1,6 +1,7 @@
 /* The ledger's laws, over seeded random runs that go through the real recording, merge and reports. */
 #include "support/recorded.h"
 
+#include "calls/file_calls.h"
 #include "calls/mpi_calls.h"
 #include "report/exports.h"
 #include "report/text.h"
@@ -22,6 +23,7 @@ typedef struct {
     int seed;
     bool has_listener;
     bool is_unwrapped;
+    bool with_io;
 } plan;
 
 /* Summed over the ranks, as the program itself would have timed them. */
@@ -29,6 +31,7 @@ static struct truth {
     int64_t work;
     int64_t mpi;
     int64_t in_files;
+    int64_t in_own_files; /* outside MPI, and no part of `work` */
     int64_t paused;
     int64_t startup;
 } truth;
@@ -47,6 +50,15 @@ static void pass_in(int64_t *account)
     pass_ns(time);
 }
 
+static bool uses_files;
+
+static void use_file(int64_t *account)
+{
+    tt_file_call call = tt_file_call_begin();
+    pass_in(account);
+    tt_file_call_end(call, tt_file_named(roll(2) ? "/a" : "/b"), (tt_file_action)roll(TT_FILE_ACTIONS), 0);
+}
+
 static void call_mpi(uint64_t key)
 {
     static const tt_kind kinds[] = {TT_KIND_MPI_OTHER, TT_KIND_MPI_EXCHANGE, TT_KIND_MPI_ROOTED,
@@ -55,6 +67,9 @@ static void call_mpi(uint64_t key)
     tt_node *call = tt_mpi_call_begin(tt_mpi_words[kind], strlen(tt_mpi_words[kind]), kind);
     int64_t before = truth.mpi;
     pass_in(&truth.mpi);
+    if (uses_files) {
+        use_file(&truth.mpi);
+    }
     truth.in_files += tt_kinds[kind].account == TT_ACCOUNT_IO ? truth.mpi - before : 0;
     tt_mpi_call_end(call, 8, 8, tt_hash_pair(key, 1));
 }
@@ -85,6 +100,8 @@ static void run_rank(void)
             pause_for_a_while();
         } else if (dice < 63 && depth > 0) {
             ticktree_add("elsewhere", 10);
+        } else if (dice >= 80 && uses_files) {
+            use_file(&truth.in_own_files);
         }
         pass_in(&truth.work);
     }
@@ -106,6 +123,7 @@ static void run_job(tt_arena *arena, void *context)
     const plan *job = context;
     memcpy(seed, (unsigned short[]){3, (unsigned short)job->seed, 5}, sizeof seed);
     truth = (struct truth){0};
+    uses_files = job->with_io;
     tt_merge *merge = TT_NEW(arena, tt_merge, 1);
     int64_t ranks = 2 + roll(MOST_RANKS - 1);
     for (int64_t rank = 0; rank < ranks; rank++) {
@@ -121,6 +139,7 @@ static void run_job(tt_arena *arena, void *context)
         profile->rank = rank;
         profile->run.ranks = ranks;
         profile->mpi_wrapped = !job->is_unwrapped;
+        profile->io_wrapped = job->with_io;
         tt_merge_add(arena, merge, profile);
     }
     summary = tt_summarize(arena, merge, NULL);
@@ -182,6 +201,31 @@ static void the_parts_add_up_and_none_is_negative(void **state)
     }
 }
 
+static void file_calls_are_booked_once_with_and_without_mpi(void **state)
+{
+    (void)state;
+    for (int run = 0; run < RUNS; run++) {
+        simulate((plan){.seed = run, .with_io = true});
+        const tt_summary_region *whole = &summary->whole;
+        assert_mean(whole->stats[TT_WORK], truth.work + truth.in_own_files);
+        assert_mean(whole->stats[TT_IO_OUTSIDE_MPI], truth.in_own_files);
+        assert_in_range(whole->stats[TT_IO]->mean * summary->run.ranks, truth.in_own_files,
+                        truth.in_own_files + truth.in_files);
+        assert_int_equal(tt_accounts_of(whole).time[TT_ACCOUNT_IO], whole->stats[TT_IO]->mean);
+        assert_in_range(
+            llabs(tt_accounts_of(whole).time[TT_ACCOUNT_USEFUL] - truth.work / summary->run.ranks), 0, 1);
+        assert_parts_add_up(whole);
+        TT_EACH (const tt_summary_region, region, summary->regions) {
+            assert_parts_add_up(region);
+        }
+        simulate((plan){.seed = run, .with_io = true, .is_unwrapped = true});
+        assert_mean(summary->whole.stats[TT_IO], truth.in_own_files);
+        const double *share = summary->whole.ledger->share;
+        assert_true(share[TT_ACCOUNT_WAIT] < 0 &&
+                    fabs(share[TT_ACCOUNT_USEFUL] + share[TT_ACCOUNT_IO] - 1) < 1e-9);
+    }
+}
+
 static void a_service_thread_changes_no_account(void **state)
 {
     (void)state;
@@ -220,6 +264,8 @@ static void what_was_not_measured_is_said_to_be_so(void **state)
         assert_null(strstr(csv, "wait_"));
         simulate((plan){.seed = run});
         assert_true(summary->whole.ledger->share[TT_ACCOUNT_OPENMP] < 0);
+        tt_arena_run(&recorded_arena, write_reports, NULL);
+        assert_non_null(strstr(text, "ticktree-io"));
     }
 }
 
@@ -250,6 +296,7 @@ int main(void)
     use_fake_clock();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_parts_add_up_and_none_is_negative),
+        cmocka_unit_test(file_calls_are_booked_once_with_and_without_mpi),
         cmocka_unit_test(a_service_thread_changes_no_account),
         cmocka_unit_test(what_was_not_measured_is_said_to_be_so),
         cmocka_unit_test(one_name_has_one_figure),

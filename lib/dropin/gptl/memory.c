@@ -97,7 +97,7 @@ static int open_growth_file(void)
     char path[32];
     snprintf(path, sizeof path, "procsiz.%06d", rank);
     int mode = atomic_exchange(&was_begun, true) ? O_APPEND : O_TRUNC;
-    return open(path, O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666);
+    return tt_open(path, O_WRONLY | O_CREAT | mode);
 }
 
 void tt_gptl_report_growth(const char *moment, const char *name, size_t length)

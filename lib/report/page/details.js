@@ -24,7 +24,8 @@ function callFacts(region) {
     region.ranks < mergedRanks && ["Entered by", `${count(region.ranks)} of ${count(mergedRanks)} ranks`],
     region.threads > 1 && ["Threads", `${count(region.threads)}; times are the slowest one's`],
     region.open > 0 && ["Still open", `on ${count(region.open)} of the threads`],
-    region.bytes && ["Sent and received", byteSize(region.bytes)],
+    region.bytes && [region.mpi ? "Sent and received" : "Bytes", byteSize(region.bytes)],
+    region.bytes && region.io_ns?.max > 0 && ["Rate", `${byteSize((1e9 * region.bytes) / region.io_ns.max)}/s`],
     region.last_ranks && ["Last to arrive", culprits(region.last_ranks)],
   ];
 }

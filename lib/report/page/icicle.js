@@ -1,7 +1,7 @@
 // The call tree as an icicle: a row for each depth, and each region as wide as its mean time.
 import { byId, hideTip, html, link, setLegend, showTip } from "./dom.js";
 import { counted, duration, percent, shorten } from "./format.js";
-import { ancestorsOf, isUneven, nodes, pathOf, root, shareOf } from "./model.js";
+import { ancestorsOf, isUneven, nodes, pathOf, root, shareOf, toneOfCall } from "./model.js";
 import { changeView, follow, matchesSearch, view } from "./view.js";
 
 const ICICLE_LEVELS = 12;
@@ -59,10 +59,7 @@ function zoomOn({ node, rest }) {
 }
 
 function toneOf(node) {
-  if (node.region.mpi) {
-    return "mpi";
-  }
-  return isUneven(node) ? "uneven" : "even";
+  return toneOfCall(node.region) ?? (isUneven(node) ? "uneven" : "even");
 }
 
 function describeCell({ node, rest }) {
@@ -158,6 +155,7 @@ export function startIcicle() {
     tones.size > 1 && ["even", "Region"],
     tones.has("uneven") && ["uneven", "Uneven over ranks"],
     tones.has("mpi") && ["mpi", "MPI call"],
+    tones.has("file") && ["file", "File I/O"],
   ]);
   byId("icicle").addEventListener("keydown", moveInIcicle);
   follow(["chosen", "zoom", "search"], drawIcicle);

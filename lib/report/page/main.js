@@ -1,6 +1,7 @@
 // Starts the page.
 import { startDetails } from "./details.js";
 import { byId, hideTip } from "./dom.js";
+import { startFiles } from "./files.js";
 import { drawHeatMap, startHeatMap } from "./heat_map.js";
 import { drawHostChart } from "./host_chart.js";
 import { startHotSpots } from "./hot_spots.js";
@@ -43,6 +44,7 @@ startIcicle();
 startDetails();
 startTable();
 startHotSpots();
+startFiles();
 startHeatMap();
 fitChartsToPage();
 window.addEventListener("scroll", () => {

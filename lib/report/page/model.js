@@ -72,3 +72,11 @@ export function descend(top, childrenOf = (node) => node.children) {
   }
   return visited.slice(1);
 }
+
+// Of a wrapped call; else undefined.
+export function toneOfCall({ mpi, kind }) {
+  if (mpi) {
+    return "mpi";
+  }
+  return kind?.startsWith("file-") ? "file" : undefined;
+}

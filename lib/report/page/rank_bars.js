@@ -12,8 +12,11 @@ const BARS_HEIGHT = 210;
 // Each is a key of a bin, and a tone.
 const BAR_PARTS = [["work", "Work"], ["wait", "Waiting"], ["transfer", "Transfer"], ["io", "File I/O"]];
 
-// The summary counts MPI's file calls in a bin's transfer too.
-const withIoApart = (bin) => ({ ...bin, transfer: (bin.transfer ?? 0) - (bin.io ?? 0) });
+// The summary counts file calls in a bin's transfer and work too.
+function withIoApart(bin) {
+  const { work, transfer = 0, io = 0, io_outside_mpi: outside = 0 } = bin;
+  return { ...bin, work: work - outside, transfer: transfer - io, io: io + outside };
+}
 
 const timeOfBin = (bin) => BAR_PARTS.reduce((sum, [key]) => sum + (bin[key] ?? 0), 0);
 
@@ -56,12 +59,12 @@ export function drawRankBars() {
   explore(chart, { columns: ranks.columns, rows, describe: describeBar });
 
   byId("ranks-title").textContent = title;
-  const hasIo = summary.bins.some((bin) => bin.io > 0);
-  setLegend("ranks-legend", BAR_PARTS.filter(([key]) => split && (key !== "io" || hasIo)));
+  const hasIo = summary.bins.some((bin) => withIoApart(bin).io > 0);
+  setLegend("ranks-legend", BAR_PARTS.filter(([key]) => (key === "io" ? hasIo : split)));
   setNote(
     "ranks-note",
     split && "Work is time outside MPI. Waiting for other ranks is an estimate; transfer is the rest of MPI.",
-    hasIo && "MPI's file calls are shown apart.",
+    hasIo && "File I/O is shown apart from them.",
     !split && "Link with ticktree-pmpi to split this into work, waiting and transfer.",
     binningNote(),
   );

@@ -3,7 +3,7 @@ import { COLUMNS, IMBALANCE_COLUMN, NAME_COLUMN, SHARE_COLUMN } from "./columns.
 import { byId, html, setNote } from "./dom.js";
 import { count, counted } from "./format.js";
 import { revealInIcicle } from "./icicle.js";
-import { ancestorsOf, descend, isUneven, nodes, pathOf, root, shareOf } from "./model.js";
+import { ancestorsOf, descend, isUneven, nodes, pathOf, root, shareOf, toneOfCall } from "./model.js";
 import { changeView, follow, matchesSearch, view } from "./view.js";
 
 const ROW_HEIGHT = 24;
@@ -56,7 +56,7 @@ function figureCell(node, column) {
   const value = column.value(node);
   const text = value !== undefined && column.format(value);
   if (column === SHARE_COLUMN) {
-    const tone = node.region.mpi ? "mpi" : "even";
+    const tone = toneOfCall(node.region) ?? "even";
     return html("td", { class: `share ${tone}`, style: `--share: ${100 * value}%` }, text);
   }
   const notable = column === IMBALANCE_COLUMN && isUneven(node);
