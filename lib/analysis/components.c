@@ -1,12 +1,13 @@
 #include "analysis/components.h"
 
-#include "analysis/division.h"
+#include "analysis/advice.h"
 #include "profile/fields.h"
 
+#include <math.h>
+
 enum {
-    SERVER_SHARE = 20,   /* a server works for less than 1/20 of the time that the slowest component does */
-    NOTABLE_IDLING = 20, /* 1/20 of the run */
-    LEAST_GAIN = 33      /* 1/33 of the run; less is no reason to move a rank */
+    SERVER_SHARE = 20, /* a server has less than 1/20 of the slowest component's work, on a rank and in all */
+    NOTABLE_IDLING = 20 /* 1/20 of the run */
 };
 
 int64_t tt_busy_time(const tt_summary_region *region)
@@ -44,9 +45,13 @@ static bool is_server(const tt_summary *summary, const tt_component *component, 
     const tt_rank_group *group = &groups.items[component->group];
     const tt_stat *io = tt_summary_at(summary, component->region)->stats[TT_IO];
     int64_t in_io = io && group->busy == component->busy ? tt_min(io->max, group->busy) : 0;
-    bool is_named_so = strcasestr(component->name, "xios") || strcasestr(component->name, "server");
-    return component->group != slowest->group &&
-           (is_named_so || group->busy - in_io < groups.items[slowest->group].busy / SERVER_SHARE);
+    bool is_named_so = strcasestr(component->name, "xios") ||
+                       (strcasestr(component->name, "server") && !strcasestr(component->name, "observer"));
+    /* A model with far too many ranks is mostly idle too, but has as much work in all as the others. */
+    const tt_rank_group *busiest = &groups.items[slowest->group];
+    double share =
+        tt_ratio(group->busy - in_io, busiest->busy) * fmax(tt_ratio(group->ranks, busiest->ranks), 1);
+    return group != busiest && (is_named_so || (busiest->busy > 0 && share < 1.0 / SERVER_SHARE));
 }
 
 static bool lacks_some(const tt_summary *summary)
@@ -57,55 +62,6 @@ static bool lacks_some(const tt_summary *summary)
         }
     }
     return false;
-}
-
-/* Of the time that the slowest group waits, what the others' work can explain. */
-static double share_in_turn(const tt_job_model *model, const int64_t *ranks, const tt_rank_group *slowest)
-{
-    double others = -(double)slowest->busy;
-    for (int i = 0; i < model->count; i++) {
-        others += model->curves[i].divided / (double)ranks[i];
-    }
-    return others > (double)slowest->idle ? (double)slowest->idle / others : others > 0;
-}
-
-static void advise(tt_arena *arena, tt_summary *summary, tt_rank_groups groups, const tt_component *slowest)
-{
-    bool *is_divided = TT_NEW(arena, bool, groups.count);
-    int *place = TT_NEW(arena, int, groups.count);
-    tt_job_model model = {0};
-    int64_t ranks[TT_MOST_DIVIDED];
-    int64_t total = 0;
-    TT_EACH (const tt_component, component, summary->components) {
-        if (component->group == TT_NONE || component->role != TT_ROLE_WORKS || is_divided[component->group]) {
-            continue;
-        }
-        if (model.count == TT_MOST_DIVIDED) {
-            return;
-        }
-        const tt_rank_group *group = &groups.items[component->group];
-        is_divided[component->group] = true;
-        place[component->group] = model.count;
-        ranks[model.count] = group->ranks;
-        model.curves[model.count++].divided = (double)group->busy * (double)group->ranks;
-        total = tt_sum(total, group->ranks);
-    }
-    int64_t time = tt_counted_of(&summary->whole)->max;
-    model.in_turn = share_in_turn(&model, ranks, &groups.items[slowest->group]);
-    model.fixed = (double)time - tt_predict_time(&model, ranks);
-    int64_t advised[TT_MOST_DIVIDED];
-    tt_divide_ranks(&model, total, advised);
-    int64_t gain = time - tt_round(tt_predict_time(&model, advised));
-    bool is_worth_it = gain > time / LEAST_GAIN;
-    summary->coupling->in_turn = tt_stored_ratio(model.in_turn);
-    summary->coupling->predicted = tt_max(tt_summary_elapsed(summary) - (is_worth_it ? gain : 0), 1);
-    TT_EACH (tt_component, component, summary->components) {
-        if (is_worth_it && component->group != TT_NONE && is_divided[component->group]) {
-            int at = place[component->group];
-            component->suggested_ranks =
-                tt_max(tt_round((double)advised[at] * tt_ratio(component->ranks, ranks[at])), 1);
-        }
-    }
 }
 
 /* The share of the measured cores' time in which no component is busy. */
@@ -153,9 +109,9 @@ void tt_weigh_components(tt_arena *arena, tt_summary *summary, tt_rank_groups gr
         }
     }
     summary->coupling = TT_NEW(arena, tt_coupling, 1);
-    summary->coupling->cost = all_are_known ? coupling_cost(summary) : -1;
-    summary->coupling->in_turn = -1;
+    *summary->coupling = (tt_coupling){
+        .cost = all_are_known ? coupling_cost(summary) : -1, .in_turn = -1, .advice = "", .groups = groups};
     if (all_are_known && working_groups > 0 && !waits_for_unseen) {
-        advise(arena, summary, groups, slowest);
+        tt_advise_from_one_run(arena, summary, slowest->group);
     }
 }

@@ -14,14 +14,6 @@ void tt_list_region_components(const tt_analysis *analysis);
 typedef TT_LIST(const char *) tt_component_names;
 tt_component_names tt_split_component_names(tt_arena *arena, const tt_summary *summary, const char *text);
 
-/* Components that share ranks run one after another, and form a group. So does one that has its own. */
-typedef struct tt_rank_group {
-    int64_t ranks;
-    int64_t busy;
-    int64_t idle; /* waiting for other groups, as far as that was seen */
-} tt_rank_group;
-typedef TT_LIST(tt_rank_group) tt_rank_groups;
-
 /* For components that have their times and a `group`: fills in the rest, and the summary's `coupling`. */
 void tt_weigh_components(tt_arena *arena, tt_summary *summary, tt_rank_groups groups);
 

@@ -22,7 +22,7 @@ static void add_names(tt_arena *arena, tt_component_names *names, char *text, co
 tt_component_names tt_split_component_names(tt_arena *arena, const tt_summary *summary, const char *text)
 {
     tt_component_names pieces = {0};
-    add_names(arena, &pieces, tt_copy_text(arena, text), ",;\t\r\n");
+    add_names(arena, &pieces, tt_copy_text(arena, text), ",;\"\t\r\n");
     tt_component_names names = {0};
     TT_EACH (const char *, piece, pieces) {
         bool is_whole = pieces.count > 1 || tt_match_regions(arena, summary, *piece).count > 0;

@@ -8,6 +8,20 @@ static bool tells_speed(const tt_summary *run, tt_basis basis)
     return basis != TT_PER_RUN || !tt_finding_of_kind(run, TT_FINDING_INCOMPLETE);
 }
 
+/* A region of a coupled job has only its component's ranks. */
+static double size_behind(const tt_summary *run, const tt_summary_region *region)
+{
+    for (; run->components.count > 0 && region != &run->whole; region = tt_summary_at(run, region->parent)) {
+        TT_EACH (const tt_component, component, run->components) {
+            if (tt_summary_at(run, component->region) == region) {
+                int64_t threads = *component->folder ? component->threads : tt_threads_of_a_rank(run);
+                return (double)component->ranks * (double)tt_max(threads, 1);
+            }
+        }
+    }
+    return tt_job_size(run);
+}
+
 static tt_scaling_row scale_row(tt_arena *arena, const tt_scaling *scaling, const tt_measure *measures,
                                 tt_basis basis, bool from_nothing)
 {
@@ -20,7 +34,8 @@ static tt_scaling_row scale_row(tt_arena *arena, const tt_scaling *scaling, cons
             continue;
         }
         first = first == TT_NONE ? run : first;
-        double growth = tt_job_size(alignment->runs[run]) / tt_job_size(alignment->runs[first]);
+        double growth = size_behind(alignment->runs[run], measure->region) /
+                        size_behind(alignment->runs[first], measures[first].region);
         double ideal = from_nothing ? 0 : measures[first].time / (scaling->rules.weak ? 1 : growth);
         int64_t floor = tt_amount_time(scaling->rules.floor, tt_summary_elapsed(alignment->runs[run]));
         tt_speedup *speedup = &row.speedups[run];
@@ -136,5 +151,6 @@ tt_scaling tt_scale(tt_arena *arena, const tt_summary *const *runs, int64_t run_
         scaling.first_to_stop = find_costliest(arena, &scaling, run);
     }
     scaling.costliest = find_costliest(arena, &scaling, run_count - 1);
+    scaling.curves = rules.weak ? NULL : tt_fit_curves(arena, runs, run_count);
     return scaling;
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/align.h"
 #include "analysis/amount.h"
+#include "analysis/curves.h"
 
 typedef struct tt_scaling_rules {
     bool weak;         /* the problem grew with the job, so the ideal is an unchanged time */
@@ -37,9 +38,10 @@ typedef struct tt_scaling {
     tt_scaling_row *outside_mpi; /* of the mean rank, on the whole run's basis; null if not measured */
     int64_t first_to_stop;       /* a path, or TT_NONE */
     int64_t costliest;           /* likewise, in the largest run */
+    tt_curves *curves;           /* null but for strong scaling of a coupled job */
 } tt_scaling;
 
-/* `runs` are in order of rising size. See alignment.problem first. */
+/* `runs` are in order of size, the smallest first. See alignment.problem first. */
 tt_scaling tt_scale(tt_arena *arena, const tt_summary *const *runs, int64_t run_count,
                     tt_scaling_rules rules);
 

@@ -53,6 +53,9 @@ static const char *why_no_baseline(tt_arena *arena, const tt_summary *run, const
     if (!difference) {
         difference = tt_other_size(arena, run, newest);
     }
+    if (!difference) {
+        difference = tt_other_length(arena, run, newest);
+    }
     if (difference) {
         return tt_format(arena, "it %s", difference);
     }

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool is_folder(const char *path)
+bool tt_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -29,7 +29,7 @@ static const tt_profile *read_chosen(tt_arena *arena, const tt_rank_files *files
 static void visit_files(tt_arena *arena, const tt_rank_source *source, tt_rank_visitor *visit, void *context)
 {
     const tt_rank_files *files = (const tt_rank_files *)source;
-    bool folder = is_folder(files->path);
+    bool folder = tt_is_folder(files->path);
     int64_t first = files->rank == TT_NONE ? 0 : files->rank;
     int64_t last = folder && files->rank == TT_NONE ? files->run.ranks - 1 : first;
     bool wanted = true;

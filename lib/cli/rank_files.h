@@ -29,4 +29,6 @@ int64_t tt_count_rank_files(tt_arena *arena, const tt_rank_files *files);
 /* The summary of the chosen rank and thread; or null, after saying why. */
 const tt_summary *tt_read_part(tt_arena *arena, const tt_rank_files *files);
 
+bool tt_is_folder(const char *path);
+
 #endif

@@ -249,12 +249,45 @@ static void warn_of_absent_ranks(tt_arena *arena, const report *job, const tt_su
     }
 }
 
+/* A job's summary numbers its ranks and regions in a way that no rank file does. */
+static void point_to_components(tt_arena *arena, const report *job, const tt_summary *run)
+{
+    int64_t rank = job->files.rank;
+    const tt_component *chosen = run->components.items;
+    int64_t own_rank = TT_NONE;
+    TT_EACH (const tt_component, component, run->components) {
+        int64_t first = tt_leading_number(component->rank_list);
+        bool is_one_range = !strpbrk(component->rank_list, ", ");
+        if (*component->folder && is_one_range && rank >= first && rank - first < component->ranks) {
+            chosen = component;
+            own_rank = rank - first;
+        }
+    }
+    const char *folder =
+        tt_is_folder(job->files.path) ? TT_JOIN(arena, job->files.path, "/", chosen->folder) : chosen->folder;
+    if (own_rank != TT_NONE) {
+        tt_say("%s is a coupled job, whose rank %s is in %s; try: ticktree report %s --rank %s",
+               job->files.path, tt_exact(rank).text, chosen->name, folder,
+               tt_integer_text(arena, own_rank, 1));
+    } else {
+        tt_say("%s is a coupled job; for single ranks and threads, name a component's folder, such as %s",
+               job->files.path, folder);
+    }
+}
+
 static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
 {
     if (!tt_identify_run(arena, &job->files)) {
         const tt_summary *run = tt_read_run(arena, job->files.path, status);
         if (!run) {
             return NULL;
+        }
+        if (tt_is_joined_job(run) && (is_part(job) || job->per_rank)) {
+            point_to_components(arena, job, run);
+            return NULL;
+        }
+        if (tt_is_joined_job(run)) {
+            return run;
         }
         job->files.run = (tt_run_identity){run->run.id, run->run.program, run->run.ranks};
         warn_of_absent_ranks(arena, job, run);

@@ -11,6 +11,8 @@ static const char help[] =
     "Shows each region's speed-up and efficiency over runs of different sizes (ranks times threads), and "
     "names\n"
     "the region that stops scaling first. Each run is a folder of results, or its summary.json.\n"
+    "For a coupled job it also fits each component's curve, and says how to divide the ranks. Such runs may\n"
+    "have one size, if they are divided differently.\n"
     "\n"
     "  --weak                 the problem grew with the job, so the ideal is an unchanged time\n"
     "  --efficiency PERCENT   below this, a region has stopped scaling (default 70%)\n"
@@ -39,25 +41,37 @@ static void write_result(tt_out *out, const void *context)
     }
 }
 
-/* Sorts the runs, and their labels with them. Returns false if two have the same size. */
-static bool order_by_size(const tt_summary **runs, char **labels, int count)
+static bool are_divided_differently(tt_arena *arena, const tt_summary **runs, int count)
+{
+    bool differ = false;
+    for (int i = 0; i < count; i++) {
+        if (!tt_has_several_components(runs[i])) {
+            return false;
+        }
+        differ = differ || tt_other_division(arena, runs[i], runs[0]);
+    }
+    return differ;
+}
+
+/* Sorts the runs, and their labels with them. Returns false if two have the same size and must not. */
+static bool order_by_size(const tt_summary **runs, char **labels, int count, bool may_be_equal)
 {
     for (int sorted = 1; sorted < count; sorted++) {
         const tt_summary *run = runs[sorted];
         char *label = labels[sorted];
         int place = sorted;
-        for (; place > 0 && tt_job_size(runs[place - 1]) >= tt_job_size(run); place--) {
-            if (tt_job_size(runs[place - 1]) == tt_job_size(run)) {
-                tt_say("%s and %s have the same size, in ranks times threads; 'ticktree compare' is made for "
-                       "that",
-                       labels[place - 1], label);
-                return false;
-            }
+        for (; place > 0 && tt_job_size(runs[place - 1]) > tt_job_size(run); place--) {
             runs[place] = runs[place - 1];
             labels[place] = labels[place - 1];
         }
         runs[place] = run;
         labels[place] = label;
+        if (place > 0 && tt_job_size(runs[place - 1]) == tt_job_size(run) && !may_be_equal) {
+            tt_say(
+                "%s and %s have the same size, in ranks times threads; 'ticktree compare' is made for that",
+                labels[place - 1], label);
+            return false;
+        }
     }
     return true;
 }
@@ -86,7 +100,8 @@ int tt_command_scaling(tt_arena *arena, int argc, char **argv)
     }
     int status = TT_EXIT_OK;
     tt_named_runs named = tt_read_runs(arena, line.operands, line.operand_count, &status);
-    if (named.count == 0 || !order_by_size(named.runs, named.paths, named.count)) {
+    bool may_be_equal = !rules.weak && are_divided_differently(arena, named.runs, named.count);
+    if (named.count == 0 || !order_by_size(named.runs, named.paths, named.count, may_be_equal)) {
         return TT_EXIT_ERROR;
     }
     result found = {tt_scale(arena, named.runs, named.count, rules), .as_json = tt_wants_json(output)};

@@ -66,7 +66,7 @@ static void report_waiting(const tt_analysis *analysis, const tt_component *wait
     tt_add_finding(analysis, TT_FINDING_COMPONENT_IMBALANCE, slow ? slow->region : TT_NONE, stake,
                    "%s %s %s for %s.%s%s", waiter->name, tt_sees_mpi(summary) ? "waits" : "must wait",
                    tt_stake_phrase(analysis, waiter->idle), whom, summary->coupling->predicted ? " " : "",
-                   tt_division_advice(arena, summary));
+                   summary->coupling->advice);
 }
 
 static void report_server(const tt_analysis *analysis, const tt_component *server, int64_t stake)

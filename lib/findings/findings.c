@@ -1,5 +1,6 @@
 #include "findings/findings.h"
 
+#include "analysis/advice.h"
 #include "findings/causes.h"
 #include "findings/components.h"
 #include "findings/hot_spots.h"
@@ -41,6 +42,8 @@ static void find_lost_time(const tt_analysis *analysis)
             tt_find_losses_of_region_components(&budget);
         }
         tt_find_long_transfers(&budget);
+    } else {
+        tt_withdraw_advice(analysis->summary);
     }
     tt_find_tiny_accesses(&budget);
     tt_report_starvation(&budget, starved_in_work);

@@ -146,9 +146,18 @@ static const char *check_components(const tt_summary *summary)
     if (job && (!is_rank_count(job->ranks) || job->first_rank >= job->ranks)) {
         return BAD_RANK;
     }
+    tt_rank_groups groups = summary->coupling ? summary->coupling->groups : (tt_rank_groups){0};
+    TT_EACH (const tt_rank_group, group, groups) {
+        if (!is_rank_count(group->ranks)) {
+            return BAD_RANK;
+        }
+    }
     TT_EACH (const tt_component, component, summary->components) {
         if (component->region >= summary->regions.count) {
             return BAD_REGION;
+        }
+        if (!is_rank_count(component->ranks) || component->group >= groups.count) {
+            return "a component has no ranks, or is in a group that it does not list";
         }
     }
     const tt_ensemble *ensemble = summary->coupling ? summary->coupling->ensemble : NULL;

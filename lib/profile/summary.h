@@ -219,6 +219,7 @@ typedef struct tt_component {
     int64_t ranks;
     const char *rank_list;
     int64_t threads;
+    int64_t steps; /* 0 if it counts none */
     int64_t role;  /* a tt_role */
     tt_stat *work; /* null if not measured, as is the next */
     tt_stat *wait;
@@ -226,9 +227,17 @@ typedef struct tt_component {
     int64_t idle;          /* waiting for other components, or for the job's end */
     double efficiency;     /* its mean work, as a share of the job's time */
     const char *waits_for; /* or empty */
-    int64_t group; /* the same for components that share ranks; TT_NONE if its ranks cannot be moved */
+    int64_t group;         /* in the coupling's; TT_NONE if its ranks cannot be moved */
     int64_t suggested_ranks;
 } tt_component;
+
+/* Components that share ranks run one after another, and form a group. So does one that has its own. */
+typedef struct tt_rank_group {
+    int64_t ranks;
+    int64_t busy;
+    int64_t idle; /* waiting for other groups, as far as that was seen */
+} tt_rank_group;
+typedef TT_LIST(tt_rank_group) tt_rank_groups;
 
 /* Components that are alike. */
 typedef struct tt_ensemble {
@@ -237,9 +246,11 @@ typedef struct tt_ensemble {
 } tt_ensemble;
 
 typedef struct tt_coupling {
-    double cost;           /* negative if not measured, as is `in_turn` */
-    int64_t predicted;     /* the elapsed time with the suggested ranks; 0 if there is no advice */
-    double in_turn;        /* the share of the quicker components' time that does not overlap the slowest's */
+    double cost;        /* negative if not measured, as is `in_turn` */
+    int64_t predicted;  /* the elapsed time with the suggested ranks; 0 if there is no advice */
+    double in_turn;     /* the share of the quicker components' time that does not overlap the slowest's */
+    const char *advice; /* a sentence, with its assumption; or empty */
+    tt_rank_groups groups;
     tt_ensemble *ensemble; /* or null */
 } tt_coupling;
 
@@ -330,8 +341,8 @@ bool tt_has_estimated_counts(const tt_summary_region *region);
 /* Whether the run has only some of its job's ranks. */
 bool tt_is_one_component(const tt_summary *summary);
 
-/* A sentence on how to divide the ranks among the components, with its assumption; or empty. */
-const char *tt_division_advice(tt_arena *arena, const tt_summary *summary);
+/* Whether it was put together from its components' own summaries, which are in their folders. */
+bool tt_is_joined_job(const tt_summary *summary);
 
 /* The CPU time that a region's `hot_spots` are of; 0 without samples. */
 int64_t tt_sampled_time(const tt_summary_region *region);

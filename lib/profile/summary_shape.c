@@ -207,6 +207,7 @@ static const tt_field component_fields[] = {
     {TT_FIELD("ranks", ranks, COUNT)},
     {TT_OPTIONAL("rank_list", rank_list, TEXT)},
     {TT_OPTIONAL("threads", threads, COUNT)},
+    {TT_OPTIONAL("steps", steps, COUNT)},
     {TT_OPTIONAL("role", role, CHOICE), .choices = role_words},
     {TT_FIELD("work_ns", work, POINTER), .shape = &stat_shape},
     {TT_FIELD("wait_ns", wait, POINTER), .shape = &stat_shape},
@@ -218,6 +219,15 @@ static const tt_field component_fields[] = {
     {TT_FIELD("suggested_ranks", suggested_ranks, COUNT)},
 };
 static const tt_shape component_shape = TT_SHAPE(component_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_rank_group
+static const tt_field group_fields[] = {
+    {TT_FIELD("ranks", ranks, COUNT)},
+    {TT_FIELD("busy", busy, COUNT)},
+    {TT_FIELD("idle", idle, COUNT)},
+};
+static const tt_shape group_shape = TT_SHAPE(group_fields);
 #undef TT_STRUCT
 
 #define TT_STRUCT tt_ensemble
@@ -233,6 +243,8 @@ static const tt_field coupling_fields[] = {
     {TT_FIELD("cost", cost, RATIO)},
     {TT_OPTIONAL("predicted", predicted, COUNT)},
     {TT_FIELD("in_turn", in_turn, RATIO)},
+    {TT_OPTIONAL("advice", advice, TEXT)},
+    {TT_OPTIONAL("groups", groups, LIST), .shape = &group_shape},
     {TT_FIELD("ensemble", ensemble, POINTER), .shape = &ensemble_shape},
 };
 static const tt_shape coupling_shape = TT_SHAPE(coupling_fields);

@@ -65,7 +65,7 @@ void tt_write_components(tt_out *out, const tt_summary *summary)
                            "Who waits for whom was not measured: link or preload ticktree-pmpi.");
     }
     if (coupling->predicted > 0 && !tt_finding_of_kind(summary, TT_FINDING_COMPONENT_IMBALANCE)) {
-        tt_write_head_line(out, "Ranks", tt_division_advice(out->arena, summary));
+        tt_write_head_line(out, "Ranks", coupling->advice);
     }
     if (coupling->ensemble) {
         write_ensemble(out, summary, coupling->ensemble);

@@ -192,6 +192,42 @@ static void put_row(tt_out *out, const tt_scaling_row *row, int64_t run_count)
     tt_out_text(out, "]}");
 }
 
+static void put_curve(tt_out *out, const tt_curves *curves, const tt_component *component)
+{
+    tt_working_groups working = tt_working_groups_of(curves->advised);
+    for (int i = 0; i < working.count; i++) {
+        if (working.first_components[i]->group == component->group) {
+            put_time(out, "fixed_ns", curves->model.curves[i].fixed);
+            put_time(out, "divided_ns", curves->model.curves[i].divided);
+            put_flag(out, "fitted", curves->groups[i].is_fitted);
+        }
+    }
+}
+
+static void put_curves(tt_out *out, const tt_curves *curves)
+{
+    if (curves->problem) {
+        put_text(out, "no_curves", curves->problem);
+        return;
+    }
+    const tt_summary *advised = curves->advised;
+    tt_out_text(out, ",\"components\":[");
+    TT_EACH (const tt_component, component, advised->components) {
+        open_item(out, component - advised->components.items, "name", component->name);
+        put_integer(out, "ranks", component->ranks);
+        put_integer(out, "suggested_ranks", component->suggested_ranks);
+        put_curve(out, curves, component);
+        tt_out_char(out, '}');
+    }
+    tt_out_printf(out, "],\"coupling\":{\"run\":%" PRId64, curves->base);
+    put_integer(out, "predicted_ns", advised->coupling->predicted);
+    put_ratio(out, "in_turn", curves->model.in_turn);
+    put_time(out, "fixed_ns", curves->model.fixed);
+    put_ratio(out, "worst_miss", curves->worst_miss);
+    put_text(out, "advice", advised->coupling->advice);
+    tt_out_char(out, '}');
+}
+
 void tt_write_scaling_json(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report)
 {
     const tt_alignment *alignment = &scaling->alignment;
@@ -201,6 +237,9 @@ void tt_write_scaling_json(tt_out *out, const tt_scaling *scaling, const tt_runs
     put_ratio(out, "least_efficiency", scaling->rules.efficiency);
     put_index(out, "first_to_stop", scaling->first_to_stop);
     put_index(out, "costliest", scaling->costliest);
+    if (scaling->curves) {
+        put_curves(out, scaling->curves);
+    }
     if (scaling->outside_mpi) {
         tt_out_printf(out, ",\"outside_mpi\":{\"per\":\"%s\"",
                       tt_basis_word(alignment->paths.items[0].basis));

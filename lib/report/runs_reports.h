@@ -19,6 +19,9 @@ void tt_write_comparison_json(tt_out *out, const tt_comparison *comparison, cons
 void tt_write_scaling(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report);
 void tt_write_scaling_json(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report);
 
+/* A part of tt_write_scaling. */
+void tt_write_curves(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report);
+
 /* What they share. */
 
 /* A line of the head: the run's size and length, and whether it is incomplete. */

@@ -83,6 +83,11 @@ static void check_run(checker *check, int64_t run)
     } else {
         warn(check, "regions", run, lacks_regions(check, run));
     }
+    const char *length = tt_other_length(check->arena, summary, alignment->runs[alignment->run_count - 1]);
+    if (length) {
+        warn(check, "length", run,
+             tt_format(check->arena, "%s; for times per step, name that component's folders", length));
+    }
     if (tt_step_count(summary) == 0 && any_has_steps(alignment)) {
         warn(check, "steps", run, "counts no steps, so all runs are taken to be equally long");
     }
@@ -111,7 +116,7 @@ static bool may_be_longer(const tt_comparison *comparison)
     TT_EACH (const int64_t, path, comparison->responsible) {
         const tt_measure *runs = alignment->paths.items[*path].runs;
         if (runs[0].present && runs[alignment->run_count - 1].calls > runs[0].calls) {
-            return !alignment->has_steps;
+            return !alignment->has_steps && !tt_is_joined_job(alignment->runs[0]);
         }
     }
     return false;

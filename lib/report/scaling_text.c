@@ -126,17 +126,15 @@ static void write_conclusion(tt_out *out, const tt_scaling *scaling, const tt_ru
     }
 }
 
-void tt_write_scaling(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report)
+static void write_speedups(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report)
 {
     const tt_alignment *alignment = &scaling->alignment;
     bool *shown = TT_NEW(out->arena, bool, alignment->paths.count);
     for (int64_t run = 0; run < alignment->run_count; run++) {
-        tt_write_run_line(out, "Run", report->labels[run], alignment->runs[run]);
         for (int64_t path = 0; path < alignment->paths.count; path++) {
             shown[path] = shown[path] || scaling->rows[path].speedups[run].matters;
         }
     }
-    tt_write_differences(out, alignment, report, true);
     tt_write_head_line(
         out, "Rule",
         tt_format(out->arena, "%s scaling, on the slowest rank; a region stops below an efficiency of %g%%",
@@ -156,4 +154,31 @@ void tt_write_scaling(tt_out *out, const tt_scaling *scaling, const tt_runs_repo
     }
     tt_write_warnings(out, report);
     write_conclusion(out, scaling, report);
+}
+
+static bool has_equal_sizes(const tt_alignment *alignment)
+{
+    for (int64_t run = 1; run < alignment->run_count; run++) {
+        if (tt_job_size(alignment->runs[run]) == tt_job_size(alignment->runs[run - 1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tt_write_scaling(tt_out *out, const tt_scaling *scaling, const tt_runs_report *report)
+{
+    const tt_alignment *alignment = &scaling->alignment;
+    for (int64_t run = 0; run < alignment->run_count; run++) {
+        tt_write_run_line(out, "Run", report->labels[run], alignment->runs[run]);
+    }
+    tt_write_differences(out, alignment, report, true);
+    if (!has_equal_sizes(alignment)) {
+        write_speedups(out, scaling, report);
+    } else if (report->warnings.count > 0) {
+        tt_write_warnings(out, report);
+    }
+    if (scaling->curves) {
+        tt_write_curves(out, scaling, report);
+    }
 }

@@ -127,7 +127,9 @@ static void write_bins(const drawing *draw, const tt_summary *summary, const tt_
     }
     tt_table table = tt_table_new(arena, headings);
     TT_EACH (const tt_bin, bin, summary->bins) {
-        if (bin->ranks == 0) {
+        bool stayed_out =
+            region->ranks < summary->whole.ranks && region->by_bin.items[bin - summary->bins.items] == 0;
+        if (bin->ranks == 0 || stayed_out) {
             continue;
         }
         const char *last = tt_format(arena, "-%s", tt_exact(bin->last_rank).text);

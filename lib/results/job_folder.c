@@ -235,6 +235,19 @@ static void name_components(tt_arena *arena, tt_found_components *components)
     }
 }
 
+/* A job that was killed has not moved its files. */
+static void take_present_folders(tt_arena *arena, const char *top, tt_found_components *components)
+{
+    TT_EACH (tt_found_component, component, *components) {
+        char *path =
+            tt_copy_text(arena, component->source ? component->source : component->world_files.items[0]);
+        if (!component->source) {
+            *strrchr(path, '/') = '\0';
+        }
+        component->folder = strlen(path) > strlen(top) ? strrchr(path, '/') + 1 : ".";
+    }
+}
+
 static bool is_own_folder_of(tt_arena *arena, const char *folder, const tt_summary *summary)
 {
     char *real = TT_NEW(arena, char, PATH_MAX);
@@ -286,6 +299,9 @@ static void find_components(finder *in, const char *folder)
         return;
     }
     name_components(in->arena, &in->job.components);
+    if (!in->request->moves_files) {
+        take_present_folders(in->arena, folder, &in->job.components);
+    }
     if (known && in->job.components.count == 1) {
         adopt_lone_component(in, folder);
     } else {

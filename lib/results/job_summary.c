@@ -1,11 +1,13 @@
 #include "results/job_summary.h"
 
+#include "analysis/advice.h"
+#include "analysis/align.h"
 #include "analysis/components.h"
 #include "analysis/likeness.h"
 #include "base/hash.h"
 #include "findings/components.h"
 #include "findings/findings.h"
-#include "results/job_tree.h"
+#include "results/job_facts.h"
 
 #include <inttypes.h>
 
@@ -21,6 +23,7 @@ static void add_component(tt_arena *arena, tt_summary *job, const tt_found_compo
         .ranks = found->summary->run.ranks,
         .rank_list = found->summary->run.job->rank_list,
         .threads = tt_threads_of_a_rank(found->summary),
+        .steps = tt_step_count(found->summary),
         .work = sees_mpi ? row->stats[TT_WORK] : NULL,
         .wait = sees_mpi ? row->stats[TT_WAIT] : NULL,
         .busy = tt_busy_time(row),
@@ -92,8 +95,7 @@ static tt_ensemble *find_ensemble(tt_arena *arena, const tt_summary *job, const 
 static bool concerns_job(const tt_finding *finding, const tt_component *component)
 {
     if (!tt_finding_is_about(finding->kind, TT_ABOUT_PERFORMANCE)) {
-        return !tt_finding_is(finding,
-                              TT_FINDING_FEW_SAMPLES); /* hot spots are in the components' summaries */
+        return !tt_finding_is(finding, TT_FINDING_FEW_SAMPLES); /* an idle component always has few */
     }
     bool holds_job_up = component->role == TT_ROLE_WORKS &&
                         (!*component->waits_for || strcmp(component->waits_for, TT_THE_OTHERS) == 0);
@@ -132,13 +134,16 @@ tt_summary *tt_summarize_job(tt_arena *arena, const tt_found_components *compone
     }
     add_unmeasured(arena, job, job->run.ranks, &job->run.missing_ranks);
     tt_weigh_components(arena, job, groups);
+    tt_join_facts(arena, job, components, grafts);
+    job->throughput = tt_throughput_of_job(arena, job, components);
     job->coupling->ensemble = find_ensemble(arena, job, components);
 
     for (int64_t i = 0; i < components->count; i++) {
         add_findings(arena, job, &job->components.items[i], components->items[i].summary, grafts[i]);
     }
-    /* Components that were cut short stopped at different points, which says nothing of their balance. */
-    if (!tt_finding_of_kind(job, TT_FINDING_INCOMPLETE)) {
+    if (tt_finding_of_kind(job, TT_FINDING_INCOMPLETE)) {
+        tt_withdraw_advice(job);
+    } else {
         tt_find_component_imbalance(&(tt_analysis){.arena = arena, .summary = job});
     }
     tt_sort_findings(job);
@@ -153,9 +158,11 @@ void tt_list_lone_component(tt_arena *arena, tt_summary *summary, const tt_found
     if (summary != lone->summary) {
         summary->findings = lone->summary->findings; /* those do not take the other ranks for lost */
     }
+    tt_found_component only = *lone;
     tt_rank_groups groups = {0};
     add_component(arena, summary, lone, TT_NONE, &groups);
     add_unmeasured(arena, summary, summary->run.job->ranks,
                    summary == lone->summary ? &(tt_integers){0} : &summary->run.missing_ranks);
     tt_weigh_components(arena, summary, groups);
+    summary->throughput = tt_throughput_of_job(arena, summary, &(tt_found_components){&only, 1, 1});
 }

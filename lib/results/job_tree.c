@@ -57,7 +57,10 @@ static void add_region(tt_arena *arena, tt_summary *job, const tt_found_componen
         region.shortest_call = region.stats[TT_WALL]->min;
         region.longest_call = region.stats[TT_WALL]->max;
         region.hot_spots = component->summary->untimed_hot_spots;
-        region.stats[TT_SAMPLED] = NULL; /* it is of the whole component, and not of this row's self time */
+        /* The whole's is of all the component's time, and a row's of its self time. */
+        int64_t own = tt_own_sampled_time(component->summary, TT_NONE);
+        region.stats[TT_SAMPLED] =
+            own > 0 ? tt_copy(arena, &(tt_stat){own, 0, own, 0, own, 0}, 1, sizeof(tt_stat)) : NULL;
     }
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         region.stats[metric] = shifted(arena, region.stats[metric], graft.first_rank);
@@ -107,7 +110,7 @@ static const tt_stat *stand_in(const tt_summary_region *whole, tt_metric metric)
     if (metric == TT_COUNTED) {
         return whole->stats[TT_WALL];
     }
-    bool is_rare = metric == TT_IO || tt_metrics[metric].source == TT_SOURCE_RARE;
+    bool is_rare = metric == TT_IO || metric == TT_SAMPLED || tt_metrics[metric].source == TT_SOURCE_RARE;
     return is_thread_loss || is_rare ? &nothing : NULL;
 }
 
@@ -130,6 +133,22 @@ static tt_stat *pool_metric(tt_arena *arena, const tt_found_components *componen
     return is_measured ? tt_copy(arena, &all, 1, sizeof all) : NULL;
 }
 
+static tt_stat *pool_peak_memory(tt_arena *arena, const tt_found_components *components,
+                                 const tt_graft *grafts)
+{
+    tt_stat all = {0};
+    int64_t ranks = 0;
+    for (int64_t i = 0; i < components->count; i++) {
+        const tt_summary *own = components->items[i].summary;
+        if (own->run.peak_resident_bytes) {
+            all = pooled(all, ranks, *shifted(arena, own->run.peak_resident_bytes, grafts[i].first_rank),
+                         own->whole.ranks);
+            ranks += own->whole.ranks;
+        }
+    }
+    return ranks > 0 ? tt_copy(arena, &all, 1, sizeof all) : NULL;
+}
+
 static void fill_whole(tt_arena *arena, tt_summary *job, const tt_found_components *components,
                        const tt_graft *grafts)
 {
@@ -138,12 +157,13 @@ static void fill_whole(tt_arena *arena, tt_summary *job, const tt_found_componen
         job->whole.ranks = tt_min(job->whole.ranks + component->summary->whole.ranks, job->run.ranks);
     }
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
-        bool is_of_one_run = metric == TT_SAMPLED || metric == TT_STEP_MEAN || metric == TT_STEP_DEVIATION;
+        bool is_of_one_run = metric == TT_STEP_MEAN || metric == TT_STEP_DEVIATION;
         job->whole.stats[metric] = is_of_one_run ? NULL : pool_metric(arena, components, grafts, metric);
     }
     job->whole.stats[TT_SELF] = TT_NEW(arena, tt_stat, 1);
     job->whole.ledger = tt_ledger_of(arena, job);
     job->whole.efficiency = tt_efficiency_of(arena, job, &job->whole, (tt_thread_loss){0});
+    job->run.peak_resident_bytes = pool_peak_memory(arena, components, grafts);
     job->run.slowest_rank = tt_work_of(&job->whole)->max_rank;
     job->run.fastest_rank = tt_work_of(&job->whole)->min_rank;
 }
@@ -153,9 +173,8 @@ static void fill_bins(tt_arena *arena, tt_summary *job, const tt_found_component
                       const tt_graft *grafts)
 {
     int64_t ranks = job->run.ranks;
-    int64_t bins = tt_min(ranks, TT_MAX_BINS);
-    for (int64_t bin = 0; bin < bins; bin++) {
-        int64_t first = (bin * ranks + bins - 1) / bins;
+    for (int64_t bin = 0; bin < tt_min(ranks, TT_MAX_BINS); bin++) {
+        int64_t first = tt_first_rank_of_bin(bin, ranks);
         tt_bin taken = {.host = ""};
         for (int64_t i = 0; i < components->count; i++) {
             const tt_summary *own = components->items[i].summary;
@@ -165,7 +184,7 @@ static void fill_bins(tt_arena *arena, tt_summary *job, const tt_found_component
             }
         }
         taken.first_rank = first;
-        taken.last_rank = ((bin + 1) * ranks + bins - 1) / bins - 1;
+        taken.last_rank = tt_first_rank_of_bin(bin + 1, ranks) - 1;
         taken.ranks = taken.ranks > 0 ? taken.last_rank - first + 1 : 0;
         *TT_PUSH(arena, &job->bins) = taken;
     }
@@ -212,9 +231,9 @@ static void add_run(tt_summary_run *job, const tt_summary_run *own)
     job->threads = tt_max(job->threads, own->threads);
     job->openmp_threads = tt_max(job->openmp_threads, own->openmp_threads);
     job->starved = tt_max(job->starved, own->starved);
-    job->started_at = tt_max(job->started_at, own->started_at);
+    job->started_at = job->started_at > 0 ? tt_min(job->started_at, own->started_at) : own->started_at;
     job->written_at = tt_max(job->written_at, own->written_at);
-    job->host_count = tt_max(job->host_count, own->host_count);
+    job->samples = tt_sum(job->samples, own->samples);
     job->uneven_snapshots |= own->uneven_snapshots;
 }
 

@@ -10,6 +10,7 @@ typedef struct tt_load_request {
     const char *run_id; /* only this run's rank files */
 
     const char *job_id;   /* for tt_load_job: only this job's components */
+    bool moves_files;     /* also for it: the caller will give each component its subfolder */
     bool prefers_summary; /* a component's summary.json stands for its rank files */
     int64_t most_files;   /* of a folder, if not 0; with more, none is read */
 

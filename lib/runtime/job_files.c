@@ -105,6 +105,7 @@ static void write_if_last(tt_arena *scratch, void *is_exit)
         return;
     }
     tt_load_request request = {.job_id = tt_run_id(scratch, tt_whoami()->job),
+                               .moves_files = true,
                                .prefers_summary = true,
                                .most_files = TT_MOST_RANKS_MERGED_AT_EXIT};
     remove_outdated_summary(scratch, claim->folder, request.job_id);

@@ -55,7 +55,7 @@ static census merge_files(tt_arena *scratch, const char *run, census before)
     for (;;) {
         const char *folder = tt_whoami()->folder;
         bool is_revision = has_summary(scratch, run);
-        tt_load_request request = {.run_id = run};
+        tt_load_request request = {.run_id = run, .moves_files = true};
         tt_loaded_job job = tt_claim_of_coupled_job()
                                 ? (tt_loaded_job){.loaded = tt_load(scratch, folder, &request)}
                                 : tt_load_job(scratch, folder, &request);

@@ -1,7 +1,9 @@
 tt_add_unit_test(waiting SOURCES waiting.c job.c)
 tt_add_unit_test(imbalance SOURCES imbalance.c job.c)
 tt_add_unit_test(verdicts SOURCES verdicts.c causes.c model.c job.c)
-tt_add_unit_test(coupling SOURCES coupling.c job.c)
+if(TICKTREE_HAS_JANSSON)
+  tt_add_unit_test(coupling SOURCES coupling.c job.c)
+endif()
 tt_add_unit_test(origins SOURCES origins.c job.c)
 tt_add_unit_test(file_io SOURCES file_io.c job.c)
 

@@ -1,0 +1,10 @@
+if(NOT TARGET ticktree-pmpi OR NOT TARGET ticktree-cli)
+  return()
+endif()
+
+tt_add_test_program(component SOURCES component.c LINK ticktree::pmpi ticktree MPI::MPI_C)
+tt_add_test_program(component_unwrapped SOURCES component.c LINK ticktree MPI::MPI_C)
+tt_add_test_program(component_unmeasured SOURCES component.c LINK MPI::MPI_C)
+target_compile_definitions(component_unmeasured PRIVATE WITHOUT_LIBRARY)
+tt_add_script_test(mpi_coupled SCRIPT test_coupled.py LABELS nosan)
+add_dependencies(tests-mpi coupled)
