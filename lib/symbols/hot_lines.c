@@ -41,7 +41,7 @@ static const char *function_name(namer *names, const char *symbol)
     int64_t index = tt_paths_add(&names->scratch, &names->symbols, TT_NONE, symbol);
     if (index == names->names.count) {
         const char *name = names->in_handler ? tt_source_name(&names->scratch, symbol)
-                                             : tt_readable_name(&names->scratch, symbol);
+                                             : tt_name_without_parameters(&names->scratch, symbol);
         *TT_PUSH(&names->scratch, &names->names) = name;
     }
     return names->names.items[index];

@@ -86,3 +86,17 @@ const char *tt_readable_name(tt_arena *arena, const char *symbol)
     free(readable);
     return name;
 }
+
+const char *tt_name_without_parameters(tt_arena *arena, const char *symbol)
+{
+    char *name = tt_copy_text(arena, tt_readable_name(arena, symbol));
+    char *at = strrchr(name, ')');
+    for (int depth = 0; at && at > name; at--) {
+        depth += (*at == ')') - (*at == '(');
+        if (depth == 0) {
+            *at = '\0';
+            break;
+        }
+    }
+    return name;
+}

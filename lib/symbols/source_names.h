@@ -14,6 +14,9 @@ TT_SHARED bool tt_is_compilers_clone(const char *symbol);
 /* As tt_source_name, and C++ names are demangled. */
 TT_SHARED const char *tt_readable_name(tt_arena *arena, const char *symbol);
 
+/* The same for a place that a line tells from its overloads. C++ parameters would swamp a table. */
+TT_SHARED const char *tt_name_without_parameters(tt_arena *arena, const char *symbol);
+
 /* Whether it is spelled as a Fortran routine outside any module is. */
 TT_SHARED bool tt_is_external_fortran(const char *name);
 

@@ -103,7 +103,7 @@ class Sampling(Case):
     @unittest.skipUnless(program("sampling_cxx").exists(), "needs C++")
     def test_cxx_names(self):
         self.sample(program("sampling_cxx"))
-        self.assertEqual(self.hottest()["function"], "ocean::Grid<float>::smooth(double)")
+        self.assertEqual(self.hottest()["function"], "ocean::Grid<float>::smooth")
 
     def test_sleeps_are_not_interrupted(self):
         self.assertEqual(self.sample(CASES, "sleeps").stdout, "0\n")
