@@ -136,7 +136,7 @@ static void write_report(tt_out *out, const void *context)
         tt_write_csv(out, job->summary, ranks);
         break;
     case HTML:
-        tt_write_page(out, job->summary);
+        tt_write_page(out, job->summary, false);
         break;
     case FOLDED:
         tt_write_folded(out, job->summary);

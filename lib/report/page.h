@@ -5,7 +5,8 @@
 #include "base/out.h"
 #include "profile/summary.h"
 
-/* One self-contained file, which loads nothing else. Its size does not grow with the number of ranks. */
-void tt_write_page(tt_out *out, const tt_summary *summary);
+/* One self-contained file, which loads nothing else. Its size does not grow with the number of ranks.
+ * `links_components` is for a page in a job's folder, whose components have their own pages. */
+void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components);
 
 #endif

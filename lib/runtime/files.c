@@ -70,7 +70,23 @@ static void summary_as_text(tt_out *out, const void *summary)
 
 static void summary_as_page(tt_out *out, const void *summary)
 {
-    tt_write_page(out, summary);
+    tt_write_page(out, summary, false);
+}
+
+static void summary_as_linking_page(tt_out *out, const void *summary)
+{
+    tt_write_page(out, summary, true);
+}
+
+static bool have_pages(tt_arena *arena, const char *folder, const tt_summary *summary)
+{
+    bool all = tt_is_joined_job(summary);
+    TT_EACH (const tt_component, component, summary->components) {
+        const char *page =
+            tt_summary_file_path(arena, TT_JOIN(arena, folder, "/", component->folder), "html");
+        all = all && (!*component->folder || access(page, F_OK) == 0);
+    }
+    return all;
 }
 
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
@@ -162,7 +178,9 @@ int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summ
         error = tt_replace_file(tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary);
     }
     if (!error && tt_option_number(TT_OPTION_REPORT)) {
-        error = tt_replace_file(tt_summary_file_path(arena, folder, "html"), summary_as_page, summary);
+        error = tt_replace_file(
+            tt_summary_file_path(arena, folder, "html"),
+            have_pages(arena, folder, summary) ? summary_as_linking_page : summary_as_page, summary);
     }
     return error;
 }

@@ -75,6 +75,7 @@ class Coupled(Case):
         self.assertEqual((facts["case"], facts["command"].count(" : ")), ("demo", 2))
         self.assertEqual(result.stderr.count("ticktree summary of"), 1, result.stderr)
         self.assertTrue((self.folder / "timing/air/summary.html").exists())
+        self.assertIn('"component_pages":true', self.text("timing/summary.html"))
 
     def test_folders_do_not_depend_on_who_comes_first(self):
         expected = [("component-0", 1, "component-0"), ("component-1", 2, "component-1"), ("component-3", 1, "component-3")]

@@ -5,6 +5,7 @@ import re
 import unittest
 
 import harness
+import made_up_jobs
 import summaries
 from browser import CHROMIUM, Browser
 
@@ -26,7 +27,7 @@ def contrast(one, other):
 
 
 @unittest.skipUnless(CHROMIUM, "needs chromium on PATH")
-class Page(harness.Case):
+class Page(made_up_jobs.Case):
     @classmethod
     def setUpClass(cls):
         cls.browser = Browser()
@@ -263,6 +264,37 @@ class Page(harness.Case):
         self.assertIn("1 rank missing", page.texts("#run")[0])
         page.hover("#heat text", "×")
         self.assertEqual(page.texts("#tip div"), ["setup", "Rank 3: no results"])
+
+    def show_job(self, **options):
+        return self.show(json.loads(self.report("--format", "json")), **options)
+
+    def test_components_lead_into_the_tree(self):
+        self.write_job(("coupler", 1, 3), ("<i>ocean#", 4, 100), ("air", 4, 300), unmeasured=1)
+        page = self.show_job(width=400)
+        self.assertEqual(self.sections()[:3], ["Findings", "Components", "Call tree"])
+        self.assertEqual(page.texts("#components tr:nth-child(2) td"),
+                         ["<i>ocean#", "4", "1-4", "", "100 ms", "200 ms", "33%", "air", "2", "<i>ocean#"])
+        self.assertIn("(a server)", page.texts("#components tr:nth-child(1) td"))
+        self.assertEqual(page.texts("#components tr:nth-child(4) td")[:2], ["(not measured here)", "1"])
+        self.assertIn("the job would take about 200 ms", page.texts("#advice")[0])
+        self.assertIn("Coupling cost", page.texts("#figures dt"))
+        self.assertEqual(page.texts("#components a"), [])
+        page.click("#components button", "air")
+        self.assertEqual((page.texts(CHOSEN), page.texts(CELLS)[0]), (["air"], "air"))
+
+        linking = self.text("page.html").replace('{"threads":', '{"component_pages":true,"threads":')
+        (self.folder / "page.html").write_text(linking)
+        page.open(self.folder / "page.html")
+        self.assertEqual(page.each("#components a", "element.href")[1],
+                         (self.folder / "<i>ocean#/summary.html").as_uri())
+
+    def test_many_components_without_the_wrappers(self):
+        self.write_job(*((f"m{number}", 1, 100) for number in range(20)), wrapped=False)
+        page = self.show_job()
+        self.assertEqual(page.texts("#components th"), ["Component", "Ranks", "Which", "Folder"])
+        self.assertIn("was not measured", page.texts("#components-note")[0])
+        page.click("#more-components")
+        self.assertEqual(len(page.texts("#components tbody tr")), 20)
 
     def test_very_deep_tree(self):
         page = self.show(summaries.chain(12000))

@@ -1,11 +1,17 @@
 /* Whatever the reader accepts must be safe to merge, analyse and print, and must write a valid file.
  * Both parsers must make the same of any input. */
+#include "analysis/curves.h"
 #include "cli/fast_json.h"
 #include "profile/formats.h"
 #include "report/text.h"
+#include "results/job_summary.h"
 #include "results/summarize.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_RANKS_JOINED = 1000 /* each missing one is listed, which takes time */
+};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -18,6 +24,18 @@ static void use_summary(tt_arena *arena, const tt_summary *summary)
     if (!tt_parse_document(arena, json.bytes, json.used).summary) {
         abort();
     }
+}
+
+/* As both components of a job, and as two runs of one. */
+static void use_in_job(tt_arena *arena, tt_summary *summary)
+{
+    use_summary(arena, summary);
+    if (summary->run.job && tt_max(summary->run.ranks, summary->run.job->ranks) <= MOST_RANKS_JOINED) {
+        tt_found_component twins[] = {{summary, "a", .folder = "a"}, {summary, "b", .folder = "b"}};
+        summary = tt_summarize_job(arena, &(tt_found_components){twins, 2, 2});
+        use_summary(arena, summary);
+    }
+    tt_fit_curves(arena, (const tt_summary *[]){summary, summary}, 2);
 }
 
 static void use_profile(tt_arena *arena, tt_profile *profile)
@@ -36,7 +54,7 @@ static void use_profile(tt_arena *arena, tt_profile *profile)
         }
         tt_merge_add(arena, &merge, profile);
     }
-    use_summary(arena, tt_summarize(arena, &merge, NULL));
+    use_in_job(arena, tt_summarize(arena, &merge, NULL));
 }
 
 static const char *outcome(tt_arena *arena, tt_document document)
@@ -65,7 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (document.profile) {
         use_profile(&arena, document.profile);
     } else if (document.summary) {
-        use_summary(&arena, document.summary);
+        use_in_job(&arena, document.summary);
     }
     tt_arena_free(&arena);
     return 0;

@@ -1,4 +1,5 @@
 // Starts the page.
+import { startComponents } from "./components.js";
 import { startDetails } from "./details.js";
 import { byId, hideTip } from "./dom.js";
 import { startFiles } from "./files.js";
@@ -40,6 +41,7 @@ function fitChartsToPage() {
 
 startTheme();
 startOverview();
+startComponents();
 startIcicle();
 startDetails();
 startTable();

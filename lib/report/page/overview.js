@@ -82,13 +82,14 @@ function drawDescription() {
 }
 
 function drawFigures() {
-  const { run, steps } = summary;
+  const { run, steps, coupling } = summary;
   const memory = run.peak_resident_bytes;
   const several = run.ranks > 1;
   const figures = [
     figure("Elapsed", duration(elapsed), several && "on the longest rank"),
     ...throughputFigures(),
     ledgerFigure(),
+    coupling?.cost >= 0 && figure("Coupling cost", percent(coupling.cost), "of the cores' time, no component is busy"),
     ...EFFICIENCIES.map(efficiencyFigure),
     steps?.mean > 0 && figure("Time per step", duration(steps.mean), `± ${duration(steps.stddev)}`),
     memory && figure("Peak memory", byteSize(memory.max), several && `on rank ${memory.max_rank}`),

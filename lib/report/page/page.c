@@ -15,10 +15,11 @@ static void write_inside_script(tt_out *out, const char *json)
 }
 
 /* The page labels its figures from the same tables as the text. */
-static void write_legend(tt_out *out, const tt_summary *summary)
+static void write_legend(tt_out *out, const tt_summary *summary, bool links_components)
 {
     tt_out_text(out, "<template id=\"legend\">{\"threads\":");
     tt_out_integer(out, tt_threads_of_a_rank(summary));
+    tt_out_text(out, links_components ? ",\"component_pages\":true" : "");
     tt_out_text(out, ",\"metrics\":[");
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_metric_info *info = &tt_metrics[metric];
@@ -31,7 +32,7 @@ static void write_legend(tt_out *out, const tt_summary *summary)
                   TT_ENOUGH_SAMPLES);
 }
 
-void tt_write_page(tt_out *out, const tt_summary *summary)
+void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components)
 {
     tt_out json = tt_out_to_memory(out->arena);
     tt_write_summary_json(&json, summary);
@@ -40,6 +41,6 @@ void tt_write_page(tt_out *out, const tt_summary *summary)
     tt_out_text(out, "<script id=\"summary\" type=\"application/json\">");
     write_inside_script(out, tt_out_string(&json));
     tt_out_text(out, "</script>\n");
-    write_legend(out, summary);
+    write_legend(out, summary, links_components);
     tt_out_text(out, (const char *)tt_page_after_summary);
 }

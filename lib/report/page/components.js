@@ -1,0 +1,96 @@
+// The components of a coupled job: where each one's time goes, whom it waits for, and the advice.
+import { byId, html, link, setLegend, setNote } from "./dom.js";
+import { count, counted, duration, percent, printable, shorten } from "./format.js";
+import { displayName, elapsed, legend, nodes, summary } from "./model.js";
+import { changeView } from "./view.js";
+
+const FIRST_COMPONENTS = 12;
+const ROLE_REMARKS = { server: "(a server)" };
+
+function goInto(node) {
+  changeView({ chosen: node, zoom: node.children.length > 0 ? node : node.parent });
+  byId("tree").scrollIntoView({ block: "nearest" });
+}
+
+function busyBar({ busy = 0, idle = 0, work_ns: work }) {
+  if (!work) {
+    return "";
+  }
+  const part = (tone, time) => html("span", { class: tone, style: `width: ${(100 * time) / (elapsed || 1)}%` });
+  const label = `Busy for ${duration(busy)}, idle for ${duration(idle)}`;
+  return html("div", { class: "turns", role: "img", "aria-label": label, title: label },
+    part("work", busy), part("wait", idle));
+}
+
+function folderOf({ folder = "." }) {
+  if (folder === ".") {
+    return "";
+  }
+  const name = html("bdi", {}, displayName(folder));
+  const page = `./${encodeURIComponent(folder)}/summary.html`;
+  return legend.component_pages ? html("a", { href: page }, name) : name;
+}
+
+function nameOf({ name, region }) {
+  const node = nodes[region];
+  return node ? link(displayName(name), () => goInto(node)) : html("bdi", {}, displayName(name));
+}
+
+const meanOf = (stat) => stat && duration(stat.mean);
+const suggestion = (component) => summary.coupling.advice && component.work_ns && count(component.suggested_ranks);
+
+// Each is a heading, a class, and what a component has there.
+const COMPONENT_COLUMNS = [
+  ["Component", "words", nameOf],
+  ["Ranks", "", ({ ranks }) => count(ranks)],
+  ["Which", "", ({ rank_list: list = "" }) => printable(shorten(list, 24))],
+  ["Time", "words bar", busyBar],
+  ["Work", "", ({ work_ns: work }) => meanOf(work)],
+  ["Waiting", "", ({ wait_ns: wait }) => meanOf(wait)],
+  ["Efficiency", "", ({ efficiency }) => efficiency !== undefined && percent(efficiency)],
+  ["Waits for", "words", ({ role, waits_for: whom = "" }) => ROLE_REMARKS[role] ?? displayName(whom)],
+  ["Suggested ranks", "", suggestion],
+  ["Folder", "words", folderOf],
+];
+
+function drawComponentTable(all) {
+  const { components } = summary;
+  const shown = all ? components : components.slice(0, FIRST_COMPONENTS);
+  const filled = COMPONENT_COLUMNS.filter(([, , cell]) => shown.some(cell));
+  const row = (component) => filled.map(([, style, cell]) => html("td", { class: style }, cell(component)));
+  const headings = filled.map(([heading, style]) => html("th", { scope: "col", class: style }, heading));
+  byId("components").replaceChildren(
+    html("thead", {}, html("tr", {}, ...headings)),
+    html("tbody", {}, ...shown.map((component) => html("tr", {}, ...row(component)))),
+  );
+  const more = byId("more-components");
+  more.hidden = components.length <= FIRST_COMPONENTS;
+  more.textContent = all ? "Show fewer" : `Show all ${components.length}`;
+  more.onclick = () => drawComponentTable(!all);
+}
+
+function ensembleNote({ members, busy_ns: busy }) {
+  const member = (time, place) => `${duration(time)} (${displayName(summary.components[place].name)})`;
+  const range = `from ${member(busy.min, busy.min_rank)} to ${member(busy.max, busy.max_rank)}`;
+  const mean = `${duration(busy.mean)} ± ${duration(busy.stddev)}`;
+  return `${counted(members, "component")} are alike, and busy for ${mean}, ${range}.`;
+}
+
+export function startComponents() {
+  const { coupling, components = [] } = summary;
+  if (!coupling || components.length === 0) {
+    return;
+  }
+  byId("components-section").hidden = false;
+  drawComponentTable(false);
+  const hasBars = components.some((component) => component.work_ns);
+  setLegend("components-legend", hasBars ? [["work", "Busy"], ["wait", "Idle"]] : []);
+  byId("advice").textContent = printable(coupling.advice ?? "");
+  setNote(
+    "components-note",
+    coupling.ensemble && ensembleNote(coupling.ensemble),
+    coupling.cost === undefined && "Who waits for whom was not measured: link or preload ticktree-pmpi.",
+    hasBars && "A component is idle while even its slowest rank waits. Work and waiting are its mean rank's.",
+    !legend.component_pages && components.some(folderOf) && "For a component's own page, report on its folder.",
+  );
+}
