@@ -69,6 +69,11 @@ TT_INLINE tt_block tt_differ16(const char *a, const char *b, size_t at)
     return left ^ right;
 }
 
+TT_INLINE bool tt_is_zero(tt_block block)
+{
+    return TT_LIKELY((block[0] | block[1]) == 0);
+}
+
 /* memcmp(a, b, length) == 0, in overlapping pieces and without a call. */
 TT_INLINE bool tt_same_bytes(const char *a, const char *b, size_t length)
 {
@@ -81,7 +86,7 @@ TT_INLINE bool tt_same_bytes(const char *a, const char *b, size_t length)
                 difference |= tt_differ16(a, b, at);
             }
         }
-        return TT_LIKELY((difference[0] | difference[1]) == 0);
+        return tt_is_zero(difference);
     }
     if (length >= 8) {
         return tt_load64(a) == tt_load64(b) && tt_load64(a + length - 8) == tt_load64(b + length - 8);

@@ -74,13 +74,10 @@ static TT_NOINLINE int start_unguessed(ticktree_handle handle)
         return refuse_handle();
     }
     tt_thread *thread = tt_this_thread;
-    tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, *name);
-    if (node && node->handle == handle && tt_has_no_detours() && !TT_PEEK(thread->tree.borrower) &&
-        tt_is_plainly(node, TT_IDLE)) {
+    tt_node *node = tt_tree_find_hashed(&thread->tree, thread->tree.current, name->hash);
+    if (node && node->handle == handle && !TT_PEEK(thread->tree.borrower)) {
         tt_tree_learn(&thread->tree, node);
-        if (tt_start_fast(thread, node)) {
-            return TICKTREE_OK;
-        }
+        return tt_start_guess(thread, node, (tt_rules){0});
     }
     return tt_start_general(name->bytes, name->length, (tt_rules){0}, handle);
 }
@@ -95,19 +92,13 @@ int ticktree_start_handle(ticktree_handle handle)
 {
     tt_thread *thread = tt_this_thread;
     tt_node *node = *thread->tree.guess;
-    if (TT_LIKELY(node->handle == handle && handle) && tt_has_no_detours() && tt_is_plainly(node, TT_IDLE) &&
-        tt_start_fast(thread, node)) {
-        return TICKTREE_OK;
-    }
-    return start_unguessed(handle);
+    return TT_LIKELY(node->handle == handle) ? tt_start_guess(thread, node, (tt_rules){0})
+                                             : start_unguessed(handle);
 }
 
 int ticktree_stop_handle(ticktree_handle handle)
 {
     tt_thread *thread = tt_this_thread;
     tt_node *node = thread->tree.current;
-    if (TT_LIKELY(node->handle == handle && handle) && tt_is_plainly(node, TT_RUNNING)) {
-        return tt_stop_fast(thread, node);
-    }
-    return stop_by_name(handle);
+    return TT_LIKELY(node->handle == handle) ? tt_stop_innermost(thread, node) : stop_by_name(handle);
 }

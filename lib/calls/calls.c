@@ -57,7 +57,11 @@ static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32
     if (probes) {
         tt_cost_learn_probes(probes);
     }
-    tt_publish_if_serial(thread, node);
+    if (thread->in_parallel && thread->in_parallel()) {
+        tt_take_care(TT_CARE_FOR_THREADS);
+    } else if (thread->in_parallel) {
+        TT_SET(tt_serial.node, node);
+    }
     tt_stack_begin(&thread->tree, node, probes, detours & TT_DETOUR_AWAITS_MPI);
     return TICKTREE_OK;
 }
@@ -73,26 +77,6 @@ int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t h
     }
     errno = saved_errno;
     return status;
-}
-
-static int start_probed(const char *bytes, size_t length, tt_rules rules);
-
-int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules)
-{
-    tt_thread *thread = tt_this_thread;
-    if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES)) {
-        return start_probed(bytes, length, rules);
-    }
-    if (tt_has_no_detours() && !TT_PEEK(thread->tree.borrower) && bytes && length <= TICKTREE_MAX_NAME) {
-        tt_node *node = tt_tree_find(&thread->tree, thread->tree.current, tt_name_of(bytes, length));
-        if (node && tt_is_plainly(node, TT_IDLE) && TT_PEEK(node->entered)) {
-            tt_tree_learn(&thread->tree, node);
-            if (tt_start_fast(thread, node)) {
-                return TICKTREE_OK;
-            }
-        }
-    }
-    return tt_start_general(bytes, length, rules, 0);
 }
 
 void tt_withdraw_stopped_serial_nodes(void)
@@ -124,56 +108,107 @@ int tt_stop_general(const char *bytes, size_t length)
     return status;
 }
 
-/* The fast path's tests for a call that reads probes, as MITgcm's always do. */
-TT_INLINE bool is_routine(const tt_node *node, uint8_t state, const char *bytes, size_t length)
+static TT_NOINLINE int start_probed(tt_thread *thread, tt_node *node, unsigned probes)
 {
-    return !(TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES) && tt_is_plainly(node, state) &&
-           bytes && tt_node_is_named(node, bytes, length);
-}
-
-static TT_NOINLINE int start_probed(const char *bytes, size_t length, tt_rules rules)
-{
-    tt_thread *thread = tt_this_thread;
-    tt_node *node = *thread->tree.guess;
-    if (!is_routine(node, TT_IDLE, bytes, length) || TT_PEEK(*thread->follows) != thread->anchor) {
-        return tt_start_general(bytes, length, rules, 0);
-    }
-    unsigned probes = rules.probes | (TT_PEEK(tt_detours.reasons) & TT_DETOUR_PROBES);
     tt_cost_learn_probes(probes);
     tt_publish_if_serial(thread, node);
     tt_node_start_probes(&thread->tree.arena, node, probes);
-    tt_stack_enter(&thread->tree, node, TT_PEEK(node->phase) | TT_WATCHED);
+    tt_stack_enter_plainly(&thread->tree, node, TT_WATCHED, tt_ticks());
     return TICKTREE_OK;
 }
 
-static TT_NOINLINE int stop_probed(const char *bytes, size_t length)
+/* CPU time alone is what TIMER_START reads as it comes. Returns false, having done nothing, if that needs
+ * more than the thread's own clock. */
+TT_INLINE bool start_with_cpu_time(tt_thread *thread, tt_node *node, int64_t now)
+{
+    tt_readings *readings = tt_node_readings(node);
+    if (TT_UNLIKELY(!readings) || !tt_cpu_clock_serves_start(now)) {
+        return false;
+    }
+    tt_readings_start_cpu(readings, now);
+    tt_stack_enter_plainly(&thread->tree, node, TT_WATCHED, now);
+    return true;
+}
+
+static TT_NOINLINE int start_with_care(tt_thread *thread, tt_node *node, tt_rules rules, unsigned probes)
+{
+    if (TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
+        return tt_start_general(node->name, node->length, rules, 0);
+    }
+    if (TT_UNLIKELY(probes & ~(unsigned)TT_PROBE_CPU)) {
+        return start_probed(thread, node, probes);
+    }
+    tt_publish_if_serial(thread, node);
+    if (TT_LIKELY(!probes)) {
+        tt_stack_enter_plainly(&thread->tree, node, 0, tt_ticks());
+        return TICKTREE_OK;
+    }
+    return !tt_clock_is_injected() && start_with_cpu_time(thread, node, tt_ticks())
+               ? TICKTREE_OK
+               : start_probed(thread, node, probes);
+}
+
+/* All that most programs with threads need beyond the short form. */
+static TT_NOINLINE int start_on_initial_thread(tt_thread *thread, tt_node *node)
+{
+    if (TT_LIKELY(!thread->in_parallel())) {
+        TT_SET(tt_serial.node, node);
+    }
+    tt_stack_enter_plainly(&thread->tree, node, 0, tt_cycle_counter());
+    return TICKTREE_OK;
+}
+
+int tt_start_matched(tt_node *node, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
-    tt_node *node = thread->tree.current;
-    if (!is_routine(node, TT_RUNNING | TT_WATCHED, bytes, length)) {
-        return tt_stop_general(bytes, length);
+    unsigned probes = rules.probes | TT_OWN(tt_detours.reasons);
+    if (TT_UNLIKELY(probes & ~(unsigned)TT_DETOUR_PROBES) || !tt_is_plainly(node, TT_IDLE)) {
+        return tt_start_general(node->name, node->length, rules, 0);
     }
-    tt_stop_fast_at(thread, node, TT_PEEK(node->phase) - TT_WATCHED, tt_ticks());
+    if (!probes && !tt_slow_clock && TT_LIKELY(thread->in_parallel != NULL)) {
+        return start_on_initial_thread(thread, node);
+    }
+    if (probes == TT_PROBE_CPU && !TT_OWN(tt_detours.cares)) {
+        TT_SET(tt_serial.node, node);
+        return start_with_cpu_time(thread, node, tt_cycle_counter()) ? TICKTREE_OK
+                                                                     : start_probed(thread, node, probes);
+    }
+    return start_with_care(thread, node, rules, probes);
+}
+
+static TT_NOINLINE int stop_with_care(tt_thread *thread, tt_node *node)
+{
+    if (tt_is_plainly(node, TT_RUNNING)) {
+        return tt_stop_fast(thread, node);
+    }
+    if (!tt_is_plainly(node, TT_RUNNING | TT_WATCHED) ||
+        (TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES)) {
+        return tt_stop_general(node->name, node->length);
+    }
+    tt_stack_leave_plainly(&thread->tree, node, TT_WATCHED, tt_time_of_stop(node));
+    tt_withdraw_if_serial(thread, node);
     tt_node_update_probes(node);
     tt_node_end_probes(node);
     return TICKTREE_OK;
 }
 
-int tt_start(const char *bytes, size_t length, tt_rules rules)
+int tt_stop_matched(tt_node *node)
 {
-    /* The fast paths cannot see that a name is detached under another parent. */
-    if (rules.restart == TT_RESTART_IS_REFUSED && tt_this_thread->tree.detached_count > 0) {
-        return tt_start_general(bytes, length, rules, 0);
+    tt_thread *thread = tt_this_thread;
+    tt_readings *readings = tt_node_readings(node);
+    if (TT_UNLIKELY(!tt_is_plainly(node, TT_RUNNING | TT_WATCHED) || !readings ||
+                    readings->started != TT_CPU_SLOTS || tt_slow_clock ||
+                    (TT_OWN(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES))) {
+        return stop_with_care(thread, node);
     }
-    return rules.probes ? start_probed(bytes, length, rules) : tt_start_inline(bytes, length, rules);
-}
-
-int tt_stop(const char *bytes, size_t length)
-{
-    if (TT_UNLIKELY(TT_PEEK(tt_this_thread->tree.current->phase) & TT_WATCHED)) {
-        return stop_probed(bytes, length);
+    int64_t now = tt_cycle_counter();
+    if (!tt_cpu_clock_serves_stop(now)) {
+        return stop_with_care(thread, node);
     }
-    return tt_stop_inline(bytes, length);
+    tt_readings_stop_cpu(readings, now);
+    tt_stack_leave_plainly(&thread->tree, node, TT_WATCHED, now);
+    tt_withdraw_if_serial(thread, node);
+    return TICKTREE_OK;
 }
 
 int tt_skip(const char *bytes, size_t length)

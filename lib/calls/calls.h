@@ -1,4 +1,8 @@
-/* Starts and stops on the calling thread's tree: the fast path, inline, and the general one behind it. */
+/* Starts and stops on the calling thread's tree, in three stages:
+ *
+ * - the short form of the fast path, inline and without a call, for one thread on the cycle counter;
+ * - its long form, for a node that was guessed rightly all the same: it minds teams, clocks and probes;
+ * - the general path, which takes anything. */
 #ifndef TT_CALLS_CALLS_H
 #define TT_CALLS_CALLS_H
 
@@ -20,6 +24,10 @@ int tt_stop_general(const char *bytes, size_t length);
 /* For a start that was not guessed: a hash look-up, and then the general path. */
 int tt_start_unguessed(const char *bytes, size_t length, tt_rules rules);
 
+/* The long form, for the node that the caller's name or handle has matched: the guess, or the innermost. */
+int tt_start_matched(tt_node *node, tt_rules rules);
+int tt_stop_matched(tt_node *node);
+
 /* As ticktree_start_n and ticktree_stop_n, for drop-ins. */
 TT_SHARED int tt_start(const char *bytes, size_t length, tt_rules rules);
 TT_SHARED int tt_stop(const char *bytes, size_t length);
@@ -31,6 +39,25 @@ TT_SHARED int tt_stop_padded(const char *name, size_t length);
 /* ticktree_start and ticktree_start_n for GPTL. Passing its rules to tt_start would cost it more. */
 TT_SHARED int tt_start_gptl(const char *name);
 TT_SHARED int tt_start_gptl_n(const char *name, size_t length);
+
+/* For drop-ins whose names need work first, which a right guess spares them. Any other call returns
+ * TT_NOT_GUESSED, and does nothing. */
+enum {
+    TT_NOT_GUESSED = -1
+};
+
+/* MITgcm's: the Fortran string must be the name in upper case. */
+TT_SHARED int tt_start_if_upper_case(const char *name, size_t length, tt_rules rules);
+TT_SHARED int tt_stop_if_upper_case(const char *name, size_t length);
+
+/* GPTL's: the handle must be tt_checksum_of the terminated name. */
+TT_SHARED int tt_start_gptl_if_checksum(const char *name, int handle);
+TT_SHARED int tt_stop_if_checksum(const char *name, int handle);
+
+TT_INLINE int tt_checksum_of(uint64_t name_hash)
+{
+    return (int)(name_hash >> 34) + 1;
+}
 
 /* As ticktree_add. */
 TT_SHARED int tt_add(const char *name, double seconds, tt_front_end front_end);
@@ -52,7 +79,7 @@ TT_INLINE bool tt_has_no_detours(void)
 
 TT_INLINE bool tt_is_plainly(const tt_node *node, uint8_t state)
 {
-    return TT_LIKELY((uint8_t)TT_PEEK(node->phase) == state);
+    return TT_LIKELY((uint8_t)TT_OWN(node->phase) == state);
 }
 
 TT_INLINE void tt_publish_if_serial(const tt_thread *thread, tt_node *node)
@@ -71,45 +98,47 @@ TT_INLINE bool tt_start_fast(tt_thread *thread, tt_node *node)
     } else if (TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
         return false;
     }
-    tt_stack_enter(&thread->tree, node, TT_PEEK(node->phase));
+    tt_stack_enter_plainly(&thread->tree, node, 0, tt_ticks());
     return true;
 }
 
-/* For the current node, if it is plainly running. */
-TT_INLINE void tt_stop_fast_at(tt_thread *thread, tt_node *node, uint64_t phase, int64_t now)
+TT_INLINE void tt_withdraw_if_serial(const tt_thread *thread, const tt_node *stopped)
 {
-    tt_stack_leave(&thread->tree, node, phase, now);
-    if (TT_LIKELY(TT_PEEK(tt_serial.node) == node)) {
-        TT_SET(tt_serial.node, node->parent);
+    if (TT_LIKELY(TT_OWN(tt_serial.node) == stopped)) {
+        TT_SET(tt_serial.node, thread->tree.current);
     }
+}
+
+/* For the current node, if it is plainly running. */
+TT_INLINE int tt_stop_fast_at(tt_thread *thread, tt_node *node, int64_t now)
+{
+    tt_stack_leave_plainly(&thread->tree, node, 0, now);
+    tt_withdraw_if_serial(thread, node);
+    return 0;
 }
 
 TT_INLINE int tt_stop_fast(tt_thread *thread, tt_node *node)
 {
-    tt_stop_fast_at(thread, node, TT_PEEK(node->phase), tt_ticks());
+    return tt_stop_fast_at(thread, node, tt_ticks());
+}
+
+/* The short form. `node` is the one that the caller's name or handle has matched. */
+TT_INLINE int tt_start_guess(tt_thread *thread, tt_node *node, tt_rules rules)
+{
+    if (TT_UNLIKELY(TT_OWN(tt_detours.any) || rules.probes) || !tt_is_plainly(node, TT_IDLE)) {
+        return tt_start_matched(node, rules);
+    }
+    TT_SET(tt_serial.node, node);
+    tt_stack_enter_plainly(&thread->tree, node, 0, tt_cycle_counter());
     return 0;
 }
 
-TT_INLINE int tt_start_inline(const char *bytes, size_t length, tt_rules rules)
+TT_INLINE int tt_stop_innermost(tt_thread *thread, tt_node *node)
 {
-    tt_thread *thread = tt_this_thread;
-    tt_node *node = *thread->tree.guess;
-    if (tt_has_no_detours() && tt_is_plainly(node, TT_IDLE) && TT_LIKELY(bytes != NULL) &&
-        TT_LIKELY(tt_node_is_named(node, bytes, length)) && tt_start_fast(thread, node)) {
-        return 0;
+    if (!tt_is_plainly(node, TT_RUNNING) || TT_UNLIKELY(tt_slow_clock)) {
+        return tt_stop_matched(node);
     }
-    return tt_start_unguessed(bytes, length, rules);
-}
-
-TT_INLINE int tt_stop_inline(const char *bytes, size_t length)
-{
-    tt_thread *thread = tt_this_thread;
-    tt_node *node = thread->tree.current;
-    if (tt_is_plainly(node, TT_RUNNING) && TT_LIKELY(bytes != NULL) &&
-        TT_LIKELY(tt_node_is_named(node, bytes, length))) {
-        return tt_stop_fast(thread, node);
-    }
-    return tt_stop_general(bytes, length);
+    return tt_stop_fast_at(thread, node, tt_cycle_counter());
 }
 
 #endif

@@ -170,7 +170,7 @@ TT_INLINE void stop_both(tt_tree *tree, tt_node *node, uint64_t phase, tt_clock_
     }
     int64_t now = read_clock();
     leave_entry(tree, node, phase, now);
-    tt_stop_fast_at(thread, twin, twin_phase, now);
+    tt_stop_fast_at(thread, twin, now);
 }
 
 static TT_NOINLINE void start_by_slow_clock(tt_tree *tree, tt_node *node)

@@ -1,5 +1,6 @@
 /* The two halves of TICKTREE_SCOPE. The name may be gone by the block's end, so its hash stands for it. */
 #include "calls/calls.h"
+#include "calls/guesses.h"
 
 #include <ticktree/ticktree.h>
 
@@ -10,7 +11,7 @@ enum {
 static TT_NOINLINE uint64_t open_unguessed(const char *name)
 {
     size_t length = name ? strnlen(name, TICKTREE_MAX_NAME + 1) : 0;
-    tt_start_unguessed(name, length, (tt_rules){0});
+    tt_start(name, length, (tt_rules){0});
     return length > 0 ? tt_hash_bytes(name, length) : NO_SCOPE;
 }
 
@@ -18,11 +19,11 @@ uint64_t ticktree_scope_open_(const char *name)
 {
     tt_thread *thread = tt_this_thread;
     tt_node *node = *thread->tree.guess;
-    if (tt_has_no_detours() && tt_is_plainly(node, TT_IDLE) && TT_LIKELY(name != NULL) &&
-        TT_LIKELY(strcmp(node->name, name) == 0) && tt_start_fast(thread, node)) {
-        return node->name_hash;
+    if (!tt_is_surely_named(node, name) || TT_UNLIKELY(node->length == 0)) {
+        return open_unguessed(name);
     }
-    return open_unguessed(name);
+    tt_start_guess(thread, node, (tt_rules){0});
+    return node->name_hash;
 }
 
 static TT_NOINLINE void close_general(uint64_t scope)

@@ -137,7 +137,7 @@ TT_INLINE void end_barrier(tt_thread *thread, int64_t now)
 TT_INLINE void stop_construct(tt_thread *thread, tt_node *construct, int64_t now)
 {
     if (TT_LIKELY(thread->tree.current == construct) && tt_is_plainly(construct, TT_RUNNING)) {
-        tt_stack_leave(&thread->tree, construct, TT_PEEK(construct->phase), now);
+        tt_stack_leave_plainly(&thread->tree, construct, 0, now);
     } else if (tt_node_state(construct) != TT_IDLE) {
         tt_stop_general(construct->name, construct->length);
     }
@@ -206,7 +206,7 @@ bool tt_worker_pause(tt_node *construct, bool has_paused_before)
     if (has_paused_before) {
         tt_visit_end(tree, now);
     } else {
-        tt_stack_leave(tree, construct, TT_PEEK(construct->phase), now);
+        tt_stack_leave_plainly(tree, construct, 0, now);
     }
     thread->is_at_barrier = is_recording_in_team(thread);
     thread->at_barrier_since = now;

@@ -9,6 +9,9 @@ typedef int (*tt_openmp_query)(void);
 /* omp_in_parallel itself, since the recording path calls it; null without a runtime. */
 tt_openmp_query tt_openmp_in_parallel(void);
 
+/* Whether there is a runtime, and OMP_NUM_THREADS does not hold it to one thread. */
+bool tt_openmp_expects_teams(void);
+
 /* Whether the caller is in a team at any level without being its master. */
 TT_SHARED bool tt_openmp_is_worker(void);
 

@@ -6,6 +6,11 @@ tt_openmp_query tt_openmp_in_parallel(void)
     return NULL;
 }
 
+bool tt_openmp_expects_teams(void)
+{
+    return false;
+}
+
 bool tt_openmp_is_worker(void)
 {
     return false;

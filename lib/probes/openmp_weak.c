@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define WEAK __attribute__((weak, visibility("default")))
 
@@ -22,6 +23,12 @@ static int level(void)
 tt_openmp_query tt_openmp_in_parallel(void)
 {
     return omp_in_parallel;
+}
+
+bool tt_openmp_expects_teams(void)
+{
+    const char *setting = getenv("OMP_NUM_THREADS");
+    return omp_in_parallel && (!setting || strcmp(setting, "1") != 0);
 }
 
 bool tt_openmp_is_worker(void)

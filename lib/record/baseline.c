@@ -28,9 +28,21 @@ tt_tally tt_tally_since(const tt_node *node, tt_front_end front_end)
     return tally;
 }
 
-int64_t tt_reading_since(const tt_readings *readings, const tt_baseline *baseline, int slot)
+static int64_t change_since(const tt_readings *readings, const tt_baseline *baseline, int slot)
 {
     return TT_GET(readings->slots[slot].total) - (baseline->readings ? baseline->readings[slot] : 0);
+}
+
+/* The kernel reports system time late, and a small region may get more of it than it ran at all. */
+int64_t tt_reading_since(const tt_readings *readings, const tt_baseline *baseline, int slot)
+{
+    if (slot != TT_SLOT_USER && slot != TT_SLOT_SYSTEM) {
+        return change_since(readings, baseline, slot);
+    }
+    int64_t system = change_since(readings, baseline, TT_SLOT_SYSTEM);
+    int64_t both = tt_max(change_since(readings, baseline, TT_SLOT_USER) + system, 0);
+    system = tt_min(tt_max(system, 0), both);
+    return slot == TT_SLOT_SYSTEM ? system : both - system;
 }
 
 bool tt_is_known_to(const tt_node *node, tt_front_end front_end)

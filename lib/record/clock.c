@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/options.h"
+#include "record/detours.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -110,6 +111,7 @@ void tt_clock_choose(void)
 
 void tt_clock_inject(tt_clock_reader reader, double ticks_per_second)
 {
+    tt_take_care(TT_CARE_FOR_CLOCK);
     injected = true;
     clock_name = "injected";
     tt_slow_clock = reader;

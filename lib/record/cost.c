@@ -1,5 +1,6 @@
 #include "record/cost.h"
 
+#include "record/readings.h"
 #include "record/stack.h"
 
 enum {
@@ -20,7 +21,7 @@ static void run_pairs(tt_tree *tree, tt_node *node, const char *volatile name)
             tt_stack_enter(tree, node, TT_PEEK(node->phase));
         }
         if (strcmp(node->name, name) == 0) {
-            tt_stack_leave(tree, node, TT_PEEK(node->phase), tt_ticks());
+            tt_stack_leave_plainly(tree, node, 0, tt_ticks());
         }
     }
 }
@@ -63,7 +64,7 @@ void tt_cost_learn_probes(unsigned probes)
     for (int batch = 0; batch < BATCHES; batch++) {
         int64_t begin = tt_monotonic_ns();
         for (int i = 0; i < READS_IN_BATCH; i++) {
-            tt_probes_read(probes, values);
+            tt_read_probes_now(probes, values);
         }
         best = tt_min(best, tt_monotonic_ns() - begin);
     }

@@ -13,11 +13,34 @@ enum {
     TT_DETOUR_OFF = 4 << TT_PROBE_BITS /* switched off, or in a forked child */
 };
 
+/* Reasons for a start to take the fast path's longer form, which asks more: see calls/calls.h. */
+enum {
+    TT_CARE_FOR_THREADS = 1, /* there may be teams, or a second thread records */
+    TT_CARE_FOR_CLOCK = 2    /* it is not the cycle counter */
+};
+
+enum {
+    TT_SMALLEST_PAGE = 4096
+};
+
 /* Alone on its cache line, which all threads read and hardly any writes. */
 extern TT_HIDDEN struct tt_detours {
-    _Alignas(TT_CACHE_LINE) _Atomic unsigned reasons;
+    _Alignas(TT_CACHE_LINE) union {
+        struct {
+            _Atomic unsigned reasons;
+            _Atomic unsigned cares;
+        };
+        _Atomic uint64_t any; /* both at once */
+    };
+    _Atomic unsigned readable_offsets; /* in a page, from which a name may be read in whole blocks */
 } tt_detours;
 
 void tt_set_detour(unsigned reason, bool on);
+
+/* For good. */
+void tt_take_care(unsigned reason);
+
+/* At start-up. */
+void tt_allow_block_reads(void);
 
 #endif

@@ -9,7 +9,7 @@ enum {
 
 _Static_assert(offsetof(tt_node, name) == 2 * (size_t)TT_CACHE_LINE, "the name starts the third line");
 
-tt_node tt_no_node = {.phase = TT_UPDATING};
+union tt_nameless tt_nameless = {.node = {.phase = TT_UPDATING, .handle = TT_NO_HANDLE}};
 
 /* For a node whose thread is stuck in the middle of an update: a handler interrupted it. */
 static tt_tally make_plausible(tt_tally tally)

@@ -17,6 +17,17 @@
 #define TT_SET(field, value) atomic_store_explicit(&(field), value, memory_order_release)
 #define TT_ADD(field, amount) TT_SET(field, TT_PEEK(field) + (amount))
 
+/* TT_PEEK and TT_ADD for the fast path. Compilers never fold an atomic access into another instruction, even
+ * where the processor orders every access, and that would cost a start and a stop a fifth more. */
+#if defined(__x86_64__) && !defined(TT_SANITIZED)
+#define TT_OWN(field) (*(const __typeof__(TT_PEEK(field)) *)&(field))
+#define TT_BUMP(field, amount)                                                                               \
+    __asm__ volatile("addq %1, %0" : "+m"(field) : "er"((int64_t)(amount)) : "memory")
+#else
+#define TT_OWN(field) TT_PEEK(field)
+#define TT_BUMP(field, amount) TT_ADD(field, (__typeof__(TT_PEEK(field)))(amount))
+#endif
+
 /* `phase` is the number of timed calls above a byte of state and flags. The fast path compares that whole
  * byte, so any flag sends a call down the general path at no cost to the others. */
 enum {
@@ -122,6 +133,18 @@ typedef struct tt_extra {
     tt_polls polls;
 } tt_extra;
 
+enum {
+    TT_NO_HANDLE =
+        0x7A5C3E19,         /* no likelier than a real handle to be passed by mistake, as 0 or -1 would be */
+    TT_LEAST_NAME_ROOM = 48 /* so that a name can be compared in whole blocks */
+};
+
+/* Which front ends may take a name as it stands. */
+enum {
+    TT_SPELLED_TRIMMED = 1,   /* no blank ends it */
+    TT_SPELLED_UPPER_CASE = 2 /* and none starts it, and it has no small letter */
+};
+
 typedef struct tt_node {
     _Atomic uint64_t phase;
     _Atomic int64_t started;
@@ -142,6 +165,7 @@ typedef struct tt_node {
     _Atomic uint8_t kind;      /* a tt_kind */
     _Atomic bool entered;      /* false for a worker's copy of the path that it sits under */
     _Atomic uint8_t front_end; /* the tt_front_end that starts it */
+    uint8_t spelling;
     _Atomic(struct tt_node *) next_created;
     struct tt_node *same_name; /* an earlier node of that name */
     _Atomic(tt_extra *) extra;
@@ -150,34 +174,38 @@ typedef struct tt_node {
 } tt_node;
 
 /* A guess that never matches. */
-extern TT_HIDDEN tt_node tt_no_node;
+extern TT_HIDDEN union tt_nameless {
+    tt_node node;
+    _Alignas(TT_CACHE_LINE) char room[sizeof(tt_node) + TT_LEAST_NAME_ROOM];
+} tt_nameless;
+#define tt_no_node tt_nameless.node
 
 TT_INLINE unsigned tt_node_state(const tt_node *node)
 {
     return TT_GET(node->phase) & TT_STATE_MASK;
 }
 
-/* Adds a timed call. The node is in phase `during` meanwhile, whose state is TT_UPDATING, and `after` then.
- */
-TT_INLINE void tt_node_add_call(tt_node *node, int64_t ticks, uint64_t during, uint64_t after)
+/* Adds a timed call, while the node is in state TT_UPDATING. */
+TT_INLINE void tt_node_add_call(tt_node *node, int64_t ticks)
 {
-    TT_SET(node->phase, during);
-    if (TT_UNLIKELY(ticks < TT_PEEK(node->shortest))) {
+    if (TT_UNLIKELY(ticks < TT_OWN(node->shortest))) {
         ticks = tt_max(ticks, 0); /* the clock may step back */
         TT_SET(node->shortest, ticks);
     }
-    if (TT_UNLIKELY(ticks > TT_PEEK(node->longest))) {
+    if (TT_UNLIKELY(ticks > TT_OWN(node->longest))) {
         TT_SET(node->longest, ticks);
     }
     TT_SET(node->latest, ticks);
-    TT_ADD(node->total, ticks);
-    TT_ADD(node->squares, (double)ticks * (double)ticks);
-    TT_SET(node->phase, after);
+    TT_BUMP(node->total, ticks);
+    TT_SET(node->squares, TT_OWN(node->squares) + (double)ticks * (double)ticks);
 }
 
+/* The same from any state. The node is in phase `after` then. */
 TT_INLINE void tt_node_account(tt_node *node, int64_t ticks, uint64_t after)
 {
-    tt_node_add_call(node, ticks, (after & ~(uint64_t)TT_STATE_MASK) | TT_UPDATING, after);
+    TT_SET(node->phase, (after & ~(uint64_t)TT_STATE_MASK) | TT_UPDATING);
+    tt_node_add_call(node, ticks);
+    TT_SET(node->phase, after);
 }
 
 /* Adds to an idle node's latest call. A reader may see the total ahead of the extremes. */

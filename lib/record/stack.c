@@ -245,7 +245,7 @@ static int stop_open(tt_tree *tree, tt_name name, int64_t now, tt_node **stopped
 
 int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
 {
-    int64_t now = tt_ticks();
+    int64_t now = tt_time_of_stop(tree->current);
     *stopped = NULL;
     if (tt_has_shadow(tree, name.hash) || tt_stack_find_open(tree, name)) {
         tt_loan_end(tree, now);

@@ -13,7 +13,7 @@ typedef enum tt_restart {
     TT_RESTART_NESTS       /* makes a node under the current one, as for any other name */
 } tt_restart;
 
-/* The two halves of a plain call. `phase` is the node's, in state TT_IDLE and TT_RUNNING. */
+/* The first half of a call. `phase` is the node's, in state TT_IDLE. */
 TT_INLINE void tt_stack_enter(tt_tree *tree, tt_node *node, uint64_t phase)
 {
     tree->current = node;
@@ -31,10 +31,22 @@ TT_INLINE void tt_stack_enter_at(tt_tree *tree, tt_node *node, uint64_t phase, i
     TT_SET(node->phase, phase + TT_RUNNING);
 }
 
-TT_INLINE void tt_stack_leave(tt_tree *tree, tt_node *node, uint64_t phase, int64_t now)
+/* Both halves in the fewest instructions. They set and clear `flags`, which are the only ones that the node
+ * has. */
+TT_INLINE void tt_stack_enter_plainly(tt_tree *tree, tt_node *node, int flags, int64_t now)
 {
-    uint64_t idle = phase - TT_RUNNING;
-    tt_node_add_call(node, now - TT_PEEK(node->started), idle + TT_UPDATING, idle + TT_ONE_CALL);
+    tree->current = node;
+    tree->guess = &node->guess_child;
+    TT_SET(node->started, now);
+    TT_BUMP(node->phase, TT_RUNNING + flags);
+}
+
+TT_INLINE void tt_stack_leave_plainly(tt_tree *tree, tt_node *node, int flags, int64_t now)
+{
+    int64_t ticks = now - TT_OWN(node->started);
+    TT_BUMP(node->phase, TT_UPDATING - TT_RUNNING);
+    tt_node_add_call(node, ticks);
+    TT_BUMP(node->phase, TT_ONE_CALL - TT_UPDATING - flags);
     tree->current = node->parent;
     tree->guess = &node->guess_next;
 }

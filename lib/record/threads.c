@@ -134,6 +134,11 @@ static void rebase(tt_tree *tree, tt_node *base)
     tree->guess = &base->guess_child;
 }
 
+static int is_never_in_parallel(void)
+{
+    return 0;
+}
+
 tt_thread *tt_thread_adopt(void)
 {
     if (tt_this_thread != &unknown_thread) {
@@ -166,7 +171,9 @@ tt_thread *tt_thread_adopt(void)
     thread->anchor = NULL;
     thread->teams = 0;
     thread->is_at_barrier = false;
-    thread->in_parallel = is_initial ? tt_openmp_in_parallel() : NULL;
+    tt_openmp_query in_parallel = tt_openmp_in_parallel() ? tt_openmp_in_parallel() : is_never_in_parallel;
+    thread->in_parallel = is_initial ? in_parallel : NULL;
+    tt_take_care(is_initial ? 0 : TT_CARE_FOR_THREADS);
     rebase(&thread->tree, thread->tree.root);
     tt_signal_stack_enter(&thread->signal_stack);
     tt_this_thread = thread;

@@ -1,5 +1,6 @@
 #include "record/tree.h"
 
+#include "base/text.h"
 #include "record/failures.h"
 #include "record/reserve.h"
 
@@ -86,9 +87,22 @@ tt_node *tt_tree_hashed(const tt_tree *tree, uint64_t name_hash)
     }
 }
 
+static uint8_t spelling_of(tt_name name)
+{
+    if (name.length == 0 || name.bytes[name.length - 1] == ' ') {
+        return 0;
+    }
+    bool is_upper_case = name.bytes[0] != ' ';
+    for (size_t at = 0; at < name.length && is_upper_case; at++) {
+        is_upper_case = tt_upper_case(name.bytes[at]) == name.bytes[at];
+    }
+    return TT_SPELLED_TRIMMED | (is_upper_case ? TT_SPELLED_UPPER_CASE : 0);
+}
+
 static tt_node *allocate_node(tt_arena *arena, tt_name name)
 {
-    return tt_try_alloc(arena, sizeof(tt_node) + name.length + 1, TT_CACHE_LINE);
+    size_t room = name.length < TT_LEAST_NAME_ROOM ? TT_LEAST_NAME_ROOM : name.length + 1;
+    return tt_try_alloc(arena, sizeof(tt_node) + room, TT_CACHE_LINE);
 }
 
 /* The node is complete before the list or the count lets a reader reach it. */
@@ -97,6 +111,8 @@ static void list_node(tt_tree *tree, tt_node *node, tt_node *parent, tt_name nam
     memcpy(node->name, name.bytes, name.length);
     node->length = (uint16_t)name.length;
     node->name_hash = name.hash;
+    node->spelling = spelling_of(name);
+    node->handle = TT_NO_HANDLE;
     node->parent = parent;
     node->depth = parent ? (uint16_t)(parent->depth + 1) : 0;
     node->index = (uint32_t)TT_PEEK(tree->node_count);
@@ -161,8 +177,21 @@ void tt_tree_free(tt_tree *tree)
 {
     table_free(&tree->by_path);
     table_free(&tree->by_name);
+    table_free(&tree->hints);
     tt_arena_free(&tree->arena);
     tt_arena_free(&tree->leaf_arena);
+}
+
+void tt_tree_add_hint(tt_tree *tree, const char *name, tt_node *node)
+{
+    if (tree->hints.mask < tree->by_path.mask) {
+        table_free(&tree->hints);
+        tree->hints.slots = tt_pages_map((tree->by_path.mask + 1) * sizeof(tt_node *));
+        tree->hints.mask = tree->hints.slots ? tree->by_path.mask : 0;
+    }
+    if (tree->hints.slots) {
+        *tt_tree_hint(tree, name) = node;
+    }
 }
 
 static tt_failure obstacle(tt_tree *tree, const tt_node *parent, tt_name name)

@@ -36,6 +36,7 @@ typedef struct tt_tree {
     tt_node_table by_path;
     tt_node **guess_after_miss; /* `guess`, if the next start follows one that was not guessed */
     int64_t misses_in_a_row;
+    tt_node_table hints; /* by the address of the caller's name; no slots until the order seems random */
 
     tt_node *base;   /* the root, or the node that a worker's regions sit under; never running */
     tt_node *root;   /* first in the list of created nodes */
@@ -109,15 +110,44 @@ TT_INLINE tt_node *tt_tree_find(const tt_tree *tree, const tt_node *parent, tt_n
     }
 }
 
+/* The same by the name's hash alone, for a caller that checks the name or a handle itself. */
+TT_INLINE tt_node *tt_tree_find_hashed(const tt_tree *tree, const tt_node *parent, uint64_t name_hash)
+{
+    for (size_t slot = tt_path_slot(parent, name_hash);; slot++) {
+        tt_node *node = tree->by_path.slots[slot & tree->by_path.mask];
+        if (TT_UNLIKELY(!node) || TT_LIKELY(node->name_hash == name_hash && node->parent == parent)) {
+            return node;
+        }
+    }
+}
+
+enum {
+    TT_MISSES_THAT_MEAN_RANDOM = 32
+};
+
+/* Where the order is random, the name's address gives a second guess, sooner than its bytes give a hash. */
+TT_INLINE tt_node **tt_tree_hint(const tt_tree *tree, const char *name)
+{
+    /* Neighbours in memory stay neighbours here, which spares cache misses. Those within a block are set
+     * apart. */
+    enum {
+        BLOCK = 16,
+        APART = 61
+    };
+    uintptr_t address = (uintptr_t)name;
+    size_t slot = tt_path_slot(tree->current, address / BLOCK + address % BLOCK * APART);
+    return &tree->hints.slots[slot & tree->hints.mask];
+}
+
+/* Notes that the name at that address led to `node`, a child of the current one. */
+void tt_tree_add_hint(tt_tree *tree, const char *name, tt_node *node);
+
 /* After a start that was not guessed. Where the order is random, a guess only costs a cache miss. */
 TT_INLINE void tt_tree_learn(tt_tree *tree, tt_node *started)
 {
-    enum {
-        MISSES_THAT_MEAN_RANDOM = 32
-    };
     tree->misses_in_a_row = tree->guess == tree->guess_after_miss ? tree->misses_in_a_row + 1 : 0;
     tree->guess_after_miss = &started->guess_next;
-    tt_node *guess = tree->misses_in_a_row < MISSES_THAT_MEAN_RANDOM ? started : &tt_no_node;
+    tt_node *guess = tree->misses_in_a_row < TT_MISSES_THAT_MEAN_RANDOM ? started : &tt_no_node;
     if (*tree->guess != guess) {
         *tree->guess = guess;
     }

@@ -5,6 +5,7 @@
 #include "mpi/link.h"
 #include "probes/counters.h"
 #include "probes/launcher.h"
+#include "probes/openmp.h"
 #include "record/capture.h"
 #include "record/clock.h"
 #include "record/detours.h"
@@ -77,6 +78,9 @@ static void start(void)
         tt_prepare_for_team_exit();
         tt_describe_process();
         tt_apply_probe_options();
+        tt_allow_block_reads();
+        tt_take_care((tt_slow_clock ? TT_CARE_FOR_CLOCK : 0U) |
+                     (tt_openmp_expects_teams() ? TT_CARE_FOR_THREADS : 0U));
         tt_set_detour(TT_DETOUR_AWAITS_MPI, tt_mpi_is_built_in() && !tt_mpi_was_started());
         if (tt_file_calls_wrapped()) {
             tt_thread_adopt(); /* which a file call cannot do */

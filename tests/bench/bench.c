@@ -196,6 +196,7 @@ static bool is_wanted(const struct part *part, int argc, char **argv)
 int main(int argc, char **argv)
 {
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    setenv("OMP_NUM_THREADS", "1", 1); /* parts that want teams say so */
     int ran = 0;
     bool all_ended_well = true;
     for (current_part = parts; current_part < parts + part_count; current_part++) {

@@ -3,12 +3,6 @@
 
 #include <ticktree/ticktree.h>
 
-#include <time.h>
-
-enum {
-    CPU_TIME_PASSES = 10 /* system calls are slow, and a batch should stay near a millisecond */
-};
-
 _Static_assert(BENCH_EVENTS == 128, "fortran_model.f90 has room for exactly these");
 
 /* In fortran_model.f90. Each run is one pass. */
@@ -49,27 +43,9 @@ static int64_t by_handle(void)
     return repeat(fortran_run_by_handle, BENCH_PASSES);
 }
 
-static int64_t timers_without_cpu_time(void)
+static int64_t timers(void)
 {
     return repeat(fortran_run_timers, BENCH_PASSES);
-}
-
-static int64_t timers_with_cpu_time(void)
-{
-    return repeat(fortran_run_timers, CPU_TIME_PASSES);
-}
-
-static void read_cpu_time_for_one_pass(void)
-{
-    struct timespec time;
-    for (int i = 0; i < BENCH_EVENTS; i++) {
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    }
-}
-
-static int64_t cpu_time_reads(void)
-{
-    return repeat(read_cpu_time_for_one_pass, CPU_TIME_PASSES);
 }
 
 BENCH_PART(20, fortran, "A start and a stop from Fortran, on the model workload")
@@ -78,13 +54,16 @@ BENCH_PART(20, fortran, "A start and a stop from Fortran, on the model workload"
     hand_over_model();
     bench_case cases[] = {
         {.name = "two clock reads", .batch = bench_floor},
-        {.name = "by name", .batch = by_name, .goal = 1.10, .count_instructions = true},
-        {.name = "by name, padded with blanks", .batch = padded, .count_instructions = true},
-        {.name = "by handle", .batch = by_handle, .goal = 1.05, .count_instructions = true},
-        {.name = "TIMER_START/STOP, CPU time off",
-         .batch = timers_without_cpu_time,
-         .goal = 2,
+        {.name = "by name (goal: 150 instructions)",
+         .batch = by_name,
+         .goal = 1.05,
          .count_instructions = true},
+        {.name = "padded with blanks (goal: 200 instructions)",
+         .batch = padded,
+         .goal = 1.15,
+         .count_instructions = true},
+        {.name = "by handle", .batch = by_handle, .goal = 1.05, .count_instructions = true},
+        {.name = "TIMER_START/STOP, CPU time off", .batch = timers, .count_instructions = true},
     };
     BENCH_COMPARE(cases);
 }
@@ -93,8 +72,8 @@ BENCH_PART(21, mitgcm, "TIMER_START and TIMER_STOP with CPU time, as they are by
 {
     hand_over_model();
     bench_case cases[] = {
-        {.name = "two CPU-time reads", .batch = cpu_time_reads},
-        {.name = "TIMER_START/STOP", .batch = timers_with_cpu_time, .goal = 1.1, .count_instructions = true},
+        {.name = "a pair by name, from Fortran", .batch = by_name},
+        {.name = "TIMER_START/STOP", .batch = timers, .goal = 1.5, .count_instructions = true},
     };
     BENCH_COMPARE(cases);
 }

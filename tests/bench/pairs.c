@@ -38,7 +38,7 @@ static int64_t gptl_by_handle(void)
                     gptl->stop_handle(event->name, &gptl_handles[event->index]));
 }
 
-BENCH_PART(10, pairs, "A start and a stop, on the model workload")
+static void compare_pairs(void)
 {
     gptl = bench_real_gptl();
     for (const bench_event *event = bench_model(); event < bench_model() + BENCH_EVENTS; event++) {
@@ -46,19 +46,33 @@ BENCH_PART(10, pairs, "A start and a stop, on the model workload")
     }
     bench_case cases[] = {
         {.name = "floor: two clock reads", .batch = bench_floor, .count_instructions = true},
-        {.name = "by name (goal: 180 instructions)",
+        {.name = "by name (goal: 130 instructions)",
          .batch = by_name,
-         .goal = 1.10,
+         .goal = 1.05,
          .count_instructions = true},
-        {.name = "by name and length", .batch = by_length, .goal = 1.10, .count_instructions = true},
-        {.name = "by handle", .batch = by_handle, .goal = 1.05, .count_instructions = true},
+        {.name = "by name and length", .batch = by_length, .goal = 1.05, .count_instructions = true},
+        {.name = "by handle (goal: 85 instructions)",
+         .batch = by_handle,
+         .goal = 1.02,
+         .count_instructions = true},
         {.name = "GPTL by name", .batch = gptl ? gptl_by_name : NULL, .count_instructions = true},
         {.name = "GPTL by handle", .batch = gptl ? gptl_by_handle : NULL, .count_instructions = true},
     };
     BENCH_COMPARE(cases);
 }
 
+BENCH_PART(10, pairs, "A start and a stop, on the model workload")
+{
+    compare_pairs();
+}
+
 #ifdef _OPENMP
+BENCH_PART(11, hybrid, "The same in a program that has OpenMP threads")
+{
+    setenv("OMP_NUM_THREADS", "2", 1);
+    compare_pairs();
+}
+
 /* Inside a serial region, so that the worker has to follow the initial thread. */
 static int64_t in_team(int threads, int64_t (*batch)(void))
 {
@@ -159,8 +173,8 @@ BENCH_PART(14, siblings, "Siblings with a shared prefix, in random order")
     }
     bench_case cases[] = {
         {.name = "floor: two clock reads", .batch = bench_floor},
-        {.name = "1,000 siblings", .batch = among_1000, .goal = 1.6, .count_instructions = true},
-        {.name = "10,000 siblings", .batch = among_10000, .goal = 2.6},
+        {.name = "1,000 siblings", .batch = among_1000, .goal = 1.4, .count_instructions = true},
+        {.name = "10,000 siblings", .batch = among_10000, .goal = 2.2},
     };
     BENCH_COMPARE(cases);
     /* Apart, and the smaller first, since GPTL has one table for all names. */

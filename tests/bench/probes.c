@@ -48,9 +48,29 @@ static void compare(unsigned chosen, const char *option, const char *value)
     BENCH_COMPARE(cases);
 }
 
+static int64_t pairs_with_cpu(const char *setting)
+{
+    ticktree_set_option("cpu", setting);
+    BENCH_RUN_MODEL(ticktree_start(event->name), ticktree_stop(event->name));
+}
+
+static int64_t without_cpu(void)
+{
+    return pairs_with_cpu("off");
+}
+
+static int64_t with_cpu(void)
+{
+    return pairs_with_cpu("on");
+}
+
 BENCH_PART(30, probe_cpu, "With TICKTREE_CPU")
 {
-    compare(TT_PROBE_CPU, "cpu", "on");
+    bench_case cases[] = {
+        {.name = "a pair by name", .batch = without_cpu},
+        {.name = "the same with CPU time", .batch = with_cpu, .goal = 1.5, .count_instructions = true},
+    };
+    BENCH_COMPARE(cases);
 }
 
 BENCH_PART(31, probe_memory, "With TICKTREE_MEMORY")

@@ -1,3 +1,6 @@
+tt_add_test_program(cpu_truth SOURCES cpu_truth.c LINK ticktree)
+tt_add_script_test(probes_cpu_time SCRIPT test_cpu_time.py LABELS nosan)
+
 if(TARGET ticktree-cli)
   tt_add_script_test(probes_reports SCRIPT test_reports.py)
 endif()

@@ -10,7 +10,7 @@ static int thread_limit;
 static int64_t earlier_timers;
 static bool was_finalised;
 
-unsigned tt_gptl_probes(void)
+static unsigned probes_for_options(void)
 {
     return (tt_gptl_option(GPTLcpu) ? TT_PROBE_CPU : 0U) |
            (tt_gptl_events()->count > 0 ? TT_PROBE_COUNTERS : 0U);
@@ -36,7 +36,7 @@ static unsigned detours_for_options(void)
 {
     return (tt_gptl_option(GPTLdopr_memusage) ? TT_GPTL_WATCHES_MEMORY : 0U) |
            (tt_gptl_option(GPTLdepthlimit) < TICKTREE_MAX_DEPTH ? TT_GPTL_LIMITS_DEPTH : 0U) |
-           (tt_gptl_probes() ? TT_GPTL_READS_PROBES : 0U);
+           probes_for_options() << TT_GPTL_PROBES_SHIFT;
 }
 
 int GPTLinitialize(void)

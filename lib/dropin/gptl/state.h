@@ -13,7 +13,8 @@ enum {
     TT_GPTL_DISABLED = 2,
     TT_GPTL_WATCHES_MEMORY = 4,
     TT_GPTL_LIMITS_DEPTH = 8,
-    TT_GPTL_READS_PROBES = 16
+    TT_GPTL_PROBES_SHIFT = 4, /* the set that it reads lies above */
+    TT_GPTL_READS_PROBES = TT_ALL_PROBES << TT_GPTL_PROBES_SHIFT
 };
 
 extern TT_HIDDEN _Atomic unsigned tt_gptl_detours;
@@ -37,9 +38,6 @@ int tt_gptl_set_by_word(const char *key, const char *word);
 
 /* Says why the namelist cannot be read. The file is often optional, so this counts no error. */
 void tt_gptl_say_unreadable(const char *path, const char *cause);
-
-/* The probes that the options ask for. */
-unsigned tt_gptl_probes(void);
 
 /* The thread limit, or as many threads as have recorded if that is more. */
 int tt_gptl_thread_count(void);

@@ -40,7 +40,7 @@ static TT_NOINLINE int start_by_detour(const char *name, size_t length)
         tt_gptl_report_growth("Begin", name, length);
     }
     tt_rules rules = {.front_end = TT_FRONT_END_GPTL,
-                      .probes = tt_gptl_is(TT_GPTL_READS_PROBES) ? tt_gptl_probes() : 0};
+                      .probes = TT_PEEK(tt_gptl_detours) >> TT_GPTL_PROBES_SHIFT};
     return result_of(tt_start(name, length, rules), "GPTLstart", name, length);
 }
 
@@ -103,7 +103,7 @@ int tt_gptl_stop_padded(const char *name, size_t length)
  * A handle is therefore only a positive checksum of it. */
 TT_INLINE int handle_of(const char *name, size_t length)
 {
-    return (int)(tt_hash_bytes(name, length) >> 34) + 1;
+    return tt_checksum_of(tt_hash_bytes(name, length));
 }
 
 int GPTLinit_handle(const char *name, int *handle)
@@ -158,14 +158,32 @@ TT_INLINE int stop_with_handle(const char *name, size_t length, const int *handl
                                               : refuse_handle("GPTLstop_handle", name, length);
 }
 
+static TT_NOINLINE int finish_start_with_handle(const char *name, int *handle, int status)
+{
+    return status == TT_NOT_GUESSED ? start_with_handle(name, tt_c_name_length(name), handle)
+                                    : result_of(status, "GPTLstart", name, SIZE_MAX);
+}
+
+static TT_NOINLINE int finish_stop_with_handle(const char *name, const int *handle, int status)
+{
+    return status == TT_NOT_GUESSED ? stop_with_handle(name, tt_c_name_length(name), handle)
+                                    : result_of(status, "GPTLstop", name, SIZE_MAX);
+}
+
 int GPTLstart_handle(const char *name, int *handle)
 {
-    return start_with_handle(name, tt_c_name_length(name), handle);
+    int status = TT_LIKELY(handle && !tt_gptl_is(START_DETOURS))
+                     ? tt_start_gptl_if_checksum(name, __atomic_load_n(handle, __ATOMIC_RELAXED))
+                     : TT_NOT_GUESSED;
+    return TT_LIKELY(status == TICKTREE_OK) ? 0 : finish_start_with_handle(name, handle, status);
 }
 
 int GPTLstop_handle(const char *name, int *handle)
 {
-    return stop_with_handle(name, tt_c_name_length(name), handle);
+    int status = TT_LIKELY(handle && !tt_gptl_is(STOP_DETOURS))
+                     ? tt_stop_if_checksum(name, __atomic_load_n(handle, __ATOMIC_RELAXED))
+                     : TT_NOT_GUESSED;
+    return TT_LIKELY(status == TICKTREE_OK) ? 0 : finish_stop_with_handle(name, handle, status);
 }
 
 int tt_gptl_start_handle_padded(const char *name, size_t length, int *handle)

@@ -124,6 +124,12 @@ static TT_NOINLINE void meet_step(tt_mitgcm_text name, int thid)
     }
 }
 
+TT_INLINE tt_rules current_rules(void)
+{
+    unsigned cpu = tt_option_was_given(TT_OPTION_CPU) ? 0 : TT_PROBE_CPU;
+    return (tt_rules){.restart = TT_RESTART_IS_REFUSED, .probes = TT_PEEK(counter_probe) | cpu};
+}
+
 TT_INLINE void start_timer(tt_mitgcm_text name, const tt_mitgcm_text *caller, int thid)
 {
     if (TT_UNLIKELY(thid != latest_thid)) {
@@ -132,11 +138,7 @@ TT_INLINE void start_timer(tt_mitgcm_text name, const tt_mitgcm_text *caller, in
     if (TT_UNLIKELY(starts_like_step(name))) {
         meet_step(name, thid);
     }
-    tt_rules rules = {.restart = TT_RESTART_IS_REFUSED, .probes = TT_PEEK(counter_probe)};
-    if (!tt_option_was_given(TT_OPTION_CPU)) {
-        rules.probes |= TT_PROBE_CPU;
-    }
-    if (TT_UNLIKELY(tt_start(name.bytes, name.length, rules) == TICKTREE_ERROR_ARGUMENT)) {
+    if (TT_UNLIKELY(tt_start(name.bytes, name.length, current_rules()) == TICKTREE_ERROR_ARGUMENT)) {
         warn_of("START of the blank timer name", name, caller, thid);
     }
 }
@@ -162,18 +164,33 @@ TT_INLINE tt_mitgcm_text timer_name(const char *bytes, size_t length, char buffe
     return is_surely_upper_case(name) ? name : in_upper_case(name, buffer);
 }
 
-void tt_mitgcm_start(const char *name, size_t length, int thid)
+static TT_NOINLINE void spell_and_start(const char *name, size_t length, int thid)
 {
     static const tt_mitgcm_text caller = {"TIMER_START", sizeof "TIMER_START" - 1};
     char buffer[LONGEST_NAME];
     start_timer(timer_name(name, length, buffer), &caller, thid);
 }
 
-void tt_mitgcm_stop(const char *name, size_t length, int thid)
+static TT_NOINLINE void spell_and_stop(const char *name, size_t length, int thid)
 {
     static const tt_mitgcm_text caller = {"TIMER_STOP", sizeof "TIMER_STOP" - 1};
     char buffer[LONGEST_NAME];
     stop_timer(timer_name(name, length, buffer), &caller, thid);
+}
+
+void tt_mitgcm_start(const char *name, size_t length, int thid)
+{
+    if (TT_UNLIKELY(thid != latest_thid ||
+                    tt_start_if_upper_case(name, length, current_rules()) == TT_NOT_GUESSED)) {
+        spell_and_start(name, length, thid);
+    }
+}
+
+void tt_mitgcm_stop(const char *name, size_t length, int thid)
+{
+    if (TT_UNLIKELY(tt_stop_if_upper_case(name, length) == TT_NOT_GUESSED)) {
+        spell_and_stop(name, length, thid);
+    }
 }
 
 /* Every thread asks, and none may start a timer before the events are known. */
