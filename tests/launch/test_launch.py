@@ -179,8 +179,8 @@ class WhatCannotBeMeasured(Launch):
         self.assertEqual(result.stdout, "greetings\n")
 
     def test_the_loader_as_a_command(self):
-        with open("/proc/self/maps") as maps:
-            loader = next(line.split()[-1] for line in maps if "/ld-" in line)
+        loaded = self.execute(PLAIN, env={"LD_TRACE_LOADED_OBJECTS": "1"}).stdout.split()
+        loader = next(word for word in loaded if "/ld-" in word)
         result = self.launch("sh", "-c", f"exec {loader} '{PLAIN}' exit 5", status=5)
         self.assert_unmeasured(result, "ld.so")
 

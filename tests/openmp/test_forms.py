@@ -76,6 +76,8 @@ class Forms(Case):
     def test_gccs_code_on_llvms_runtime_counts_nothing_twice(self):
         libraries = self.execute("ldd", compile_with_clang(self, HERE / "plain.c")).stdout.split()
         runtime = [word for word in libraries if Path(word).is_absolute() and "libomp" in word]
+        if "GLIBC_" in self.execute(program("openmp_forms"), env={"LD_PRELOAD": runtime[0]}, status=None).stderr:
+            self.skipTest("that runtime needs a newer C library than this build's")
         # That runtime cannot detach GCC's tasks.
         self.play(program("openmp_forms"), UNREPORTED | {"even_detached_task"}, LD_PRELOAD=f"{WRAPPERS} {runtime[0]}")
         self.check_trees()
