@@ -33,15 +33,15 @@ static _Atomic bool has_early_calls;
 static _Atomic bool is_in_mpi_startup;
 static void (*wrappers_last_look)(void);
 
-/* A handler's call inside another must not count twice. It starts at 1, as 0 marks an early call. */
-static TT_THREAD_LOCAL int64_t booked = 1;
+/* The time of all the thread's calls. A handler's call inside another must not count twice. */
+static TT_THREAD_LOCAL int64_t booked;
 
 tt_file_call tt_file_call_may_begin(void)
 {
     if (TT_UNLIKELY(tt_life_now() == TT_UNSTARTED)) {
-        return (tt_file_call){tt_monotonic_ns(), 0};
+        return (tt_file_call){tt_monotonic_ns() - booked, true};
     }
-    return (tt_file_call){tt_ticks(), booked};
+    return (tt_file_call){tt_ticks() - booked, false};
 }
 
 tt_file_call tt_file_call_begin(void)
@@ -53,6 +53,13 @@ tt_file_call tt_file_call_begin(void)
 static void add(_Atomic int64_t *sum, int64_t amount)
 {
     atomic_fetch_add_explicit(sum, amount, memory_order_relaxed);
+}
+
+static int64_t take_time(tt_file_call call, int64_t now)
+{
+    int64_t time = tt_max(now - booked - call.started, 0);
+    booked += time;
+    return time;
 }
 
 static TT_NOINLINE tt_node *make_leaf(tt_tree *tree, tt_node *parent, tt_file_action action)
@@ -95,7 +102,7 @@ static void book_in_region(tt_thread *thread, tt_file_action action, int64_t tic
 
 static TT_NOINLINE void book_early(tt_file_call call, tt_file *file, tt_file_action action, int64_t bytes)
 {
-    int64_t time = tt_monotonic_ns() - call.started;
+    int64_t time = take_time(call, tt_monotonic_ns());
     add(&file->early_ns, time);
     TT_SET(has_early_calls, true);
     if (pthread_equal(pthread_self(), initial_thread)) {
@@ -111,11 +118,10 @@ void tt_file_call_end(tt_file_call call, tt_file *file, tt_file_action action, i
     if (!file || (TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF))) {
         return;
     }
-    if (TT_UNLIKELY(call.booked_before == 0)) {
+    if (TT_UNLIKELY(call.is_early)) {
         book_early(call, file, action, bytes);
     } else {
-        int64_t ticks = tt_max(tt_ticks() - call.started - (booked - call.booked_before), 0);
-        booked += ticks;
+        int64_t ticks = take_time(call, tt_ticks());
         add(&file->ticks, ticks);
         tt_thread *thread = tt_thread_if_known();
         if (thread && !TT_PEEK(is_in_mpi_startup)) {
@@ -143,11 +149,20 @@ void tt_file_calls_note_mpi_startup(bool lasts)
     TT_SET(is_in_mpi_startup, lasts);
 }
 
+/* The child may yet start the library for itself. */
+static void after_fork(void)
+{
+    if (tt_life_now() == TT_UNSTARTED) {
+        tt_file_table_reset();
+    }
+}
+
 void tt_file_calls_attach(void (*last_look)(void))
 {
     initial_thread = pthread_self();
     wrappers_last_look = last_look;
     tt_file_calls_are_wrapped();
+    pthread_atfork(NULL, NULL, after_fork);
     if (tt_runtime_is_on()) {
         tt_thread_adopt();
     }

@@ -10,8 +10,8 @@
 #include "record/node.h"
 
 typedef struct tt_file_call {
-    int64_t started;
-    int64_t booked_before; /* the thread's time in earlier calls; 0 if the library has not started */
+    int64_t started; /* less the thread's time in earlier calls */
+    bool is_early;   /* the library has not started, and the unit is the nanosecond */
 } tt_file_call;
 
 /* A call that only may reach the kernel, as fprintf may, needs no end if it does not. */
@@ -20,7 +20,8 @@ TT_SHARED tt_file_call tt_file_call_may_begin(void);
 /* For one that will. Samples of the program counter leave it out, until its end. */
 TT_SHARED tt_file_call tt_file_call_begin(void);
 
-/* With a null file, nothing is booked. Leaves errno alone. */
+/* With a null file, nothing is booked. A second end of a call gets only the time since the first. Leaves
+ * errno alone. */
 TT_SHARED void tt_file_call_end(tt_file_call call, tt_file *file, tt_file_action action, int64_t bytes);
 
 /* On whose behalf the calling thread would open a file now. */

@@ -155,6 +155,21 @@ static const char *advice_for(const tt_summary_region *call)
     }
 }
 
+/* Files are not kept by region, so one is named only if it alone can be most of the calls. */
+static const char *file_phrase(const tt_analysis *analysis, const tt_summary_region *call)
+{
+    const tt_file_use *busiest = NULL;
+    int64_t in_all = 0;
+    TT_EACH (const tt_file_use, file, analysis->summary->files) {
+        in_all = tt_sum(in_all, file->calls);
+        busiest = !busiest || file->calls > busiest->calls ? file : busiest;
+    }
+    if (!busiest || busiest->ranks == 0 || in_all - busiest->calls >= call->calls / 2) {
+        return "";
+    }
+    return tt_format(analysis->arena, ", mostly on %s", tt_short_name(analysis->arena, busiest->name));
+}
+
 void tt_find_tiny_accesses(tt_budget *budget)
 {
     const tt_analysis *analysis = budget->analysis;
@@ -175,8 +190,8 @@ void tt_find_tiny_accesses(tt_budget *budget)
                                                        tt_byte_size(call->bytes / call->calls).text)
                                            : "";
         tt_charge(budget, TT_FINDING_TINY_IO, part->region, tt_min(part->mean - part->wait, time),
-                  "File accesses are many and tiny in %s: %s calls%s take %s. %s.",
-                  tt_region_phrase(analysis, part->region),
+                  "File accesses are many and tiny in %s%s: %s calls%s take %s. %s.",
+                  tt_region_phrase(analysis, part->region), file_phrase(analysis, call),
                   tt_count(call->calls / tt_max(call->ranks, 1)).text, size, tt_stake_phrase(analysis, time),
                   advice_for(call));
     }

@@ -52,7 +52,7 @@ static void accesses_are_many_and_tiny(void **state)
 {
     (void)state;
     check(all_write_tiny_pieces, "tiny-io: output > (file write)",
-          "10000 calls of 8 B on average take 100 ms");
+          "on /history: 10000 calls of 8 B on average take 100 ms");
 }
 
 static void one_writes_in_place_of_work(int number)

@@ -130,6 +130,18 @@ static void children(void)
     ticktree_stop("all");
 }
 
+/* The parent times nothing, and leaves without results. */
+static void timed_child(void)
+{
+    write_file("parent", 1);
+    if (fork() != 0) {
+        _exit(wait(NULL) < 0);
+    }
+    ticktree_start("all");
+    write_file("child", 2);
+    ticktree_stop("all");
+}
+
 static int handlers_file;
 static volatile sig_atomic_t signals;
 
@@ -230,9 +242,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"regions", regions}, {"not_files", not_files}, {"descriptors", descriptors},
-                 {"errors", errors},   {"children", children},   {"handler", handler},
-                 {"threads", threads}, {"gptl", gptl},           {"edges", edges}};
+    } cases[] = {{"regions", regions},        {"not_files", not_files}, {"descriptors", descriptors},
+                 {"errors", errors},          {"children", children},   {"handler", handler},
+                 {"threads", threads},        {"gptl", gptl},           {"edges", edges},
+                 {"timed_child", timed_child}};
     for (size_t i = 0; argc == 2 && i < sizeof cases / sizeof cases[0]; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();

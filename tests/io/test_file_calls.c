@@ -112,6 +112,32 @@ static void a_thread_in_the_background_does_not_own_the_rank(void **state)
     assert_int_equal(summary->files.items[0].time, 2000);
 }
 
+static void merge_team(tt_arena *arena, void *unused)
+{
+    (void)unused;
+    tt_region regions[] = {{"team", TT_NONE, TT_KIND_OPENMP}, {"(file write)", 0, TT_KIND_FILE_WRITE}};
+    tt_row works[] = {{.wall = 1000, .self = 1000, .team = 2000}};
+    tt_row writes[] = {{.wall = 1000}, {.region = 1, .wall = 1000, .self = 1000}};
+    tt_thread_profile threads[] = {{.rows = {works, 1, 1}}, {.number = 1, .rows = {writes, 2, 2}}};
+    profile = tt_capture(arena, 0);
+    profile->elapsed = 1000;
+    profile->team_width = 2;
+    profile->regions.items = regions;
+    profile->threads.items = threads;
+    profile->regions.count = profile->threads.count = 2;
+    summary = tt_summarize(arena, tt_merge_of(arena, profile), NULL);
+}
+
+static void one_thread_of_a_team_writes_while_the_other_works(void **state)
+{
+    (void)state;
+    assert_true(tt_arena_run(&recorded_arena, merge_team, NULL));
+    tt_accounts accounts = tt_run_accounts(summary);
+    assert_int_equal(accounts.time[TT_ACCOUNT_USEFUL], 500);
+    assert_int_equal(accounts.time[TT_ACCOUNT_IO], 500);
+    assert_int_equal(accounts.time[TT_ACCOUNT_OPENMP], 0);
+}
+
 static void totals_stay_exact_past_every_bound(void **state)
 {
     (void)state;
@@ -147,6 +173,7 @@ int main(void)
         FRESH_TEST(a_call_in_a_recursion_is_nobodys_self_time),
         FRESH_TEST(inside_mpi_only_the_file_is_told),
         FRESH_TEST(a_thread_in_the_background_does_not_own_the_rank),
+        FRESH_TEST(one_thread_of_a_team_writes_while_the_other_works),
         FRESH_TEST(totals_stay_exact_past_every_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

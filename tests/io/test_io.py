@@ -28,7 +28,7 @@ class FileIO(harness.Case):
 
     def check_each_way(self, program):
         self.measure(program)
-        self.assertEqual(len(self.sizes()), 13)
+        self.assertEqual(len(self.sizes()), 15)
         self.assertEqual(self.written(), self.sizes())
         self.assertEqual({name: file["bytes_read"] for name, file in self.files.items()}, {**self.sizes(), "stdout": 0})
         self.assertEqual(self.regions["(file write)"]["bytes"], sum(self.sizes().values()))
@@ -84,6 +84,11 @@ class FileIO(harness.Case):
     def test_children_are_not_counted(self):
         self.measure("io_cases", "children")
         self.assertEqual(self.written(), {"parent": 3, "child": 0})
+
+    def test_a_child_that_starts_the_library_has_its_own(self):
+        self.execute(harness.program("io_cases"), "timed_child")
+        (path,) = self.folder.glob("timing/**/summary.json")
+        self.assertEqual([file["bytes_written"] for file in self.json(path)["files"]], [2])
 
     def test_a_handler_may_write_at_any_moment(self):
         rounds = int(self.measure("io_cases", "handler").stdout)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -100,8 +101,18 @@ BY_STREAM(putc_unlocked, EACH_BYTE putc_unlocked(line[at], stream),
           EACH_BYTE back[at] = (char)getc_unlocked(stream))
 BY_STREAM(fflush, write_and_flush(stream, i), read_by_getline(stream))
 
+static void by_sendfile(void)
+{
+    int source = open("source", O_RDWR | O_CREAT, 0640);
+    int copy = open("copy", O_RDWR | O_CREAT, 0640);
+    CHECK(pwrite(source, line, length, 0) == (ssize_t)length);
+    CHECK(sendfile(copy, source, NULL, length) == (ssize_t)length);
+    CHECK(pread(copy, back, length, 0) == (ssize_t)length);
+}
+
 int main(void)
 {
+    by_sendfile();
     by_write();
     by_pwrite();
     by_writev();

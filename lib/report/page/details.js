@@ -18,6 +18,7 @@ function spread(stat, format) {
 const culprits = (list) => list.map(({ rank, share }) => `rank ${rank} (${percent(share)})`).join(", ");
 
 function callFacts(region) {
+  const inFiles = region.io_ns?.max;
   const lengths = `, each ${duration(region.shortest_call)} to ${duration(region.longest_call)}`;
   return [
     ["Calls", count(region.calls) + (region.calls > 1 ? lengths : "")],
@@ -25,7 +26,7 @@ function callFacts(region) {
     region.threads > 1 && ["Threads", `${count(region.threads)}; times are the slowest one's`],
     region.open > 0 && ["Still open", `on ${count(region.open)} of the threads`],
     region.bytes && [region.mpi ? "Sent and received" : "Bytes", byteSize(region.bytes)],
-    region.bytes && region.io_ns?.max > 0 && ["Rate", `${byteSize((1e9 * region.bytes) / region.io_ns.max)}/s`],
+    region.bytes && inFiles > 0 && ["Rate", `${byteSize((1e9 * region.bytes) / inFiles)}/s`],
     region.last_ranks && ["Last to arrive", culprits(region.last_ranks)],
   ];
 }

@@ -3,6 +3,7 @@
 #include "base/out.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,17 +15,23 @@ enum {
 _Atomic(tt_file *) tt_descriptors[TT_MOST_DESCRIPTORS];
 tt_file tt_left_out;
 
-static pid_t loaded_in;
+static pid_t owner;
+
+static void take_table(void)
+{
+    owner = getpid();
+}
 
 __attribute__((constructor)) static void at_load(void)
 {
-    loaded_in = getpid();
+    take_table();
+    pthread_atfork(NULL, NULL, take_table);
 }
 
 /* A child of vfork shares this memory, but has descriptors of its own. */
 static bool is_child(void)
 {
-    return loaded_in != 0 && getpid() != loaded_in;
+    return owner != 0 && getpid() != owner;
 }
 
 /* Not all of /usr: some sites keep their users' folders there. */

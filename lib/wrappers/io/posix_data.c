@@ -24,6 +24,17 @@
 #define MOVES_NOTHING(symbol, action, parameters, ...)                                                       \
     ON_DESCRIPTOR(int, symbol, action, 0, parameters, __VA_ARGS__)
 
+/* The time goes to the file that is written, if that is one. */
+#define COPIES(symbol, parameters, ...)                                                                      \
+    TT_WRAPPER(ssize_t, symbol, parameters)                                                                  \
+    {                                                                                                        \
+        tt_file_call call = tt_file_call_begin();                                                            \
+        ssize_t result = TT_NEXT(symbol)(__VA_ARGS__);                                                       \
+        tt_file_call_end(call, tt_file_of(fd), TT_FILE_WRITE, tt_max(result, 0));                            \
+        tt_file_call_end(call, tt_file_of(from), TT_FILE_READ, tt_max(result, 0));                           \
+        return result;                                                                                       \
+    }
+
 /* The C library's threads do the work out of sight, so these have the bytes asked for, and next to no time.
  */
 #define QUEUES(symbol, action, block)                                                                        \
@@ -45,7 +56,7 @@
     MOVES(pwrite##bits, WRITE, (int fd, const void *from, size_t size, off64_t at), fd, from, size, at)      \
     MOVES(preadv##bits, READ, (int fd, const struct iovec *parts, int n, off64_t at), fd, parts, n, at)      \
     MOVES(pwritev##bits, WRITE, (int fd, const struct iovec *parts, int n, off64_t at), fd, parts, n, at)    \
-    MOVES(sendfile##bits, WRITE, (int fd, int from, off64_t *at, size_t size), fd, from, at, size)           \
+    COPIES(sendfile##bits, (int fd, int from, off64_t *at, size_t size), fd, from, at, size)                 \
     MOVES_NOTHING(ftruncate##bits, WRITE, (int fd, off64_t size), fd, size)                                  \
     MOVES_NOTHING(posix_fallocate##bits, WRITE, (int fd, off64_t at, off64_t size), fd, at, size)            \
     QUEUES(aio_read##bits, READ, aiocb##bits)                                                                \
@@ -71,8 +82,8 @@ MOVES(__read_chk, READ, (int fd, void *to, size_t size, size_t room), fd, to, si
 MOVES(readv, READ, (int fd, const struct iovec *parts, int n), fd, parts, n)
 MOVES(write, WRITE, (int fd, const void *from, size_t size), fd, from, size)
 MOVES(writev, WRITE, (int fd, const struct iovec *parts, int n), fd, parts, n)
-MOVES(copy_file_range, WRITE, (int from, off64_t *from_at, int fd, off64_t *at, size_t size, unsigned flags),
-      from, from_at, fd, at, size, flags)
+COPIES(copy_file_range, (int from, off64_t *from_at, int fd, off64_t *at, size_t size, unsigned flags),
+       from, from_at, fd, at, size, flags)
 MOVES_NOTHING(fsync, SYNC, (int fd), fd)
 MOVES_NOTHING(fdatasync, SYNC, (int fd), fd)
 MOVES_NOTHING(sync_file_range, SYNC, (int fd, off64_t at, off64_t size, unsigned flags), fd, at, size, flags)
