@@ -53,7 +53,6 @@ typedef struct tt_shape {
     }
 
 extern const tt_shape tt_fact_shape;
-extern const tt_shape tt_file_use_shape;
 extern const tt_shape tt_profile_shape;
 extern const tt_shape tt_summary_shape;
 

@@ -200,9 +200,8 @@ static const tt_field file_use_fields[] = {
     {TT_FIELD("bytes_written", bytes_written, COUNT)},
     {TT_FIELD("ns", time, COUNT)},
     {TT_FIELD("calls", calls, COUNT)},
-    {TT_OPTIONAL("ranks", ranks, COUNT)},
 };
-const tt_shape tt_file_use_shape = TT_SHAPE(file_use_fields);
+static const tt_shape file_use_shape = TT_SHAPE(file_use_fields);
 #undef TT_STRUCT
 
 #define TT_STRUCT tt_profile
@@ -237,7 +236,7 @@ static const tt_field profile_fields[] = {
     {TT_FIELD("threads", threads, LIST), .shape = &thread_shape},
     {TT_OPTIONAL("notes", notes, LIST), .shape = &note_shape},
     {TT_OPTIONAL("call_samples", call_samples, LIST), .shape = &sample_shape},
-    {TT_OPTIONAL("files", files, LIST), .shape = &tt_file_use_shape},
+    {TT_OPTIONAL("files", files, LIST), .shape = &file_use_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
     {TT_FIELD("sampling", sampling, POINTER), .shape = &sampling_shape},
     {TT_FIELD("traffic", traffic, POINTER), .shape = &tt_traffic_shape},

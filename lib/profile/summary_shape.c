@@ -288,6 +288,18 @@ static const tt_field run_fields[] = {
 static const tt_shape run_shape = TT_SHAPE(run_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_file_use
+static const tt_field file_use_fields[] = {
+    {TT_FIELD("name", name, TEXT)},
+    {TT_FIELD("bytes_read", bytes_read, COUNT)},
+    {TT_FIELD("bytes_written", bytes_written, COUNT)},
+    {TT_FIELD("ns", time, COUNT)},
+    {TT_FIELD("calls", calls, COUNT)},
+    {TT_OPTIONAL("ranks", ranks, COUNT)},
+};
+static const tt_shape file_use_shape = TT_SHAPE(file_use_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_summary
 static const tt_field summary_fields[] = {
     {TT_FIELD("run", run, OBJECT), .shape = &run_shape},
@@ -295,7 +307,7 @@ static const tt_field summary_fields[] = {
     {TT_FIELD("findings", findings, LIST), .shape = &finding_shape},
     {TT_OPTIONAL("components", components, LIST), .shape = &component_shape},
     {TT_FIELD("coupling", coupling, POINTER), .shape = &coupling_shape},
-    {TT_OPTIONAL("files", files, LIST), .shape = &tt_file_use_shape},
+    {TT_OPTIONAL("files", files, LIST), .shape = &file_use_shape},
     {TT_FIELD("regions", regions, LIST), .shape = &region_shape},
     {TT_FIELD("bins", bins, LIST), .shape = &bin_shape},
     {TT_FIELD("hosts", hosts, LIST), .shape = &host_shape},

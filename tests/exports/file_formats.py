@@ -84,6 +84,13 @@ class Schemas(harness.Case):
         self.validate("rank", self.json("timing/rank-000000.json"))
         self.validate("summary", self.summary())
 
+    @unittest.skipUnless(harness.program("io_cases").exists(), "this build has no ticktree-io")
+    def test_real_output_with_files(self):
+        self.execute(harness.program("io_cases"), "descriptors")
+        self.assertIn("files", self.summary())
+        self.validate("rank", self.json("timing/rank-000000.json"))
+        self.validate("summary", self.summary())
+
     def test_the_samples_and_their_merge(self):
         for kind, name in FORMATS.items():
             self.validate(kind, load(SAMPLES / name))
