@@ -34,7 +34,7 @@ tt_compile_as_source(ticktree_no_mpi)
 add_library(ticktree_mpi_link OBJECT)
 tt_compile_as_source(ticktree_mpi_link)
 tt_choose_source(ticktree_mpi_link MPI
-                 "mpi/link.c;mpi/communicator.c;mpi/errors.c;mpi/open_mpi_abort.c;mpi/reduce.c;calls/init_mpi.c"
+                 "mpi/link.c;mpi/communicator.c;mpi/errors.c;mpi/joined_write.c;mpi/open_mpi_abort.c;mpi/reduce.c;calls/init_mpi.c"
                  "mpi/link_null.c;calls/init_mpi_null.c" MPI::MPI_C)
 
 add_library(ticktree)

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -110,12 +109,20 @@ static int write_path(const char *path, int flags, void (*write)(tt_out *, const
     return error;
 }
 
-/* Differs between hosts that share a folder, and between a handler and the write that it interrupted. */
-static int64_t unique_number(void)
+int64_t tt_unique_number(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (int64_t)(tt_hash_pair((uint64_t)now.tv_nsec, (uint64_t)getpid()) >> 24);
+}
+
+int tt_name_partial(char partial[TT_PARTIAL_PATH_SIZE], const char *path, int64_t number)
+{
+    if (strlen(path) >= PATH_MAX) {
+        return ENAMETOOLONG;
+    }
+    *tt_put_integer(stpcpy(stpcpy(partial, path), TT_PARTIAL), number) = '\0';
+    return 0;
 }
 
 int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context)
@@ -124,13 +131,12 @@ int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), con
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return write_path(path, O_TRUNC, write, context);
     }
-    if (strlen(path) >= PATH_MAX) {
-        return ENAMETOOLONG;
+    char partial[TT_PARTIAL_PATH_SIZE];
+    int error = tt_name_partial(partial, path, tt_unique_number());
+    if (error) {
+        return error;
     }
-    char partial[PATH_MAX + sizeof TT_PARTIAL + TT_INTEGER_SIZE];
-    *tt_put_integer(stpcpy(stpcpy(partial, path), TT_PARTIAL), unique_number()) = '\0';
-
-    int error = write_path(partial, O_EXCL, write, context);
+    error = write_path(partial, O_EXCL, write, context);
     if (!error && rename(partial, path) != 0) {
         error = errno;
     }

@@ -4,12 +4,21 @@
 
 #include "base/out.h"
 
+#include <limits.h>
+
 /* Follows a file's name, before a number, while it is being written. */
 #define TT_PARTIAL ".part"
 
 enum {
-    TT_HEAD_SIZE = 1024
+    TT_HEAD_SIZE = 1024,
+    TT_PARTIAL_PATH_SIZE = PATH_MAX + sizeof TT_PARTIAL + TT_INTEGER_SIZE
 };
+
+/* Differs between hosts that share a folder, and between a handler and the write that it interrupted. */
+int64_t tt_unique_number(void);
+
+/* The name under which `path` is written, by such a number. Returns 0 or an errno value. */
+int tt_name_partial(char partial[TT_PARTIAL_PATH_SIZE], const char *path, int64_t number);
 
 /* Calls write(out, context) on a file of another name, then renames that to `path`. Anything but a plain
  * file, such as /dev/stdout or a link, is written in place. Returns 0 or an errno value. `out->arena` is

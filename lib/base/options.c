@@ -45,9 +45,9 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
          TT_CHOICE,
          false,
          "auto",
-         {"auto", "all", "few", "none"},
+         {"auto", "all", "few", "none", "joined"},
          "Which ranks write files when the summary is reduced. few is the first, slowest and fastest; "
-         "auto is all up to 1024 ranks, and few above."},
+         "joined is few, and every rank in ranks.json; auto is all up to 1024 ranks, and joined above."},
     [TT_OPTION_CLOCK] =
         {"CLOCK",
          TT_CHOICE,

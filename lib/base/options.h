@@ -43,7 +43,7 @@ typedef struct tt_option_info {
     tt_option_type type;
     bool fixed_at_start; /* cannot change once recording has begun */
     const char *initial;
-    const char *choices[5];
+    const char *choices[6];
     const char *help;
 } tt_option_info;
 
@@ -56,7 +56,8 @@ enum {
     TT_RANK_FILES_AUTO,
     TT_RANK_FILES_ALL,
     TT_RANK_FILES_FEW,
-    TT_RANK_FILES_NONE
+    TT_RANK_FILES_NONE,
+    TT_RANK_FILES_JOINED
 };
 enum {
     TT_CLOCK_AUTO,

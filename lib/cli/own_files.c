@@ -98,7 +98,7 @@ static bool leads_into_a_run(tt_arena *arena, const char *path)
 {
     for (int links = 0; path && links <= MOST_LINKS; links++) {
         const char *name = last_name(path);
-        if ((is_summary_name(name) || tt_rank_file_ending(name)) &&
+        if ((is_summary_name(name) || tt_rank_file_ending(name) || strcmp(name, TT_JOINED_NAME) == 0) &&
             holds_run(arena, folder_of(arena, path))) {
             return true;
         }

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/message.h"
-#include "profile/formats.h"
+#include "profile/joined_file.h"
 #include "results/load.h"
 #include "results/selection.h"
 
@@ -10,38 +10,90 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool has_met_bad_part;
+
 bool tt_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static const tt_profile *read_chosen(tt_arena *arena, const tt_rank_files *files, const char *file)
+static bool is_of_run(const tt_rank_files *files, const char *id, int64_t ranks)
+{
+    return id && strcmp(id, files->run.id) == 0 && ranks == files->run.ranks;
+}
+
+/* Where the summary has stood for the run, nobody has looked at the joined file yet. */
+static void say_first_problem(const char *path, const char *problem)
+{
+    if (problem && !has_met_bad_part) {
+        has_met_bad_part = true;
+        tt_say("%s %s", path, problem);
+    }
+}
+
+/* Without a path, unless there is one of this run. */
+static tt_joined_file joined_file(tt_arena *arena, const tt_rank_files *files)
+{
+    const char *path = tt_is_folder(files->path) ? tt_joined_file_path(arena, files->path) : files->path;
+    if (path == files->path && !tt_is_joined_file(path)) {
+        return (tt_joined_file){0};
+    }
+    tt_joined_file file = tt_open_joined_file(arena, path);
+    say_first_problem(path, file.problem);
+    return is_of_run(files, file.run_id, file.ranks) ? file : (tt_joined_file){0};
+}
+
+/* `rank` is TT_NONE for any. */
+static const tt_profile *read_own_file(tt_arena *arena, const tt_rank_files *files, const char *file,
+                                       int64_t rank)
 {
     const tt_profile *profile = tt_read_document(arena, file).profile;
-    if (!profile || strcmp(profile->run.id, files->run.id) != 0 || profile->run.ranks != files->run.ranks ||
-        (files->rank != TT_NONE && profile->rank != files->rank)) {
-        return NULL;
+    bool is_wanted = profile && is_of_run(files, profile->run.id, profile->run.ranks) &&
+                     (rank == TT_NONE || profile->rank == rank);
+    return is_wanted ? profile : NULL;
+}
+
+/* A rank's own file may be newer than its part of the joined one. */
+static const tt_profile *read_rank(tt_arena *arena, const tt_rank_files *files, const tt_joined_file *joined,
+                                   int64_t rank)
+{
+    const tt_profile *own =
+        read_own_file(arena, files, tt_rank_file_path(arena, files->path, rank, "json"), rank);
+    if (own || rank >= joined->ranks) {
+        return own;
     }
-    return files->thread == TT_NONE ? profile : tt_profile_of_thread(arena, profile, files->thread);
+    tt_document part = tt_read_joined_rank(arena, joined, rank);
+    say_first_problem(joined->path, part.problem);
+    return part.profile;
 }
 
 static void visit_files(tt_arena *arena, const tt_rank_source *source, tt_rank_visitor *visit, void *context)
 {
     const tt_rank_files *files = (const tt_rank_files *)source;
-    bool folder = tt_is_folder(files->path);
+    tt_joined_file joined = joined_file(arena, files);
+    bool has_many = joined.path || tt_is_folder(files->path);
     int64_t first = files->rank == TT_NONE ? 0 : files->rank;
-    int64_t last = folder && files->rank == TT_NONE ? files->run.ranks - 1 : first;
+    int64_t last = has_many && files->rank == TT_NONE ? files->run.ranks - 1 : first;
     bool wanted = true;
+    tt_arena scratch = tt_arena_scratch(arena);
     for (int64_t rank = first; wanted && rank <= last; rank++) {
-        tt_arena scratch = tt_arena_scratch(arena);
-        const char *file = folder ? tt_rank_file_path(&scratch, files->path, rank, "json") : files->path;
-        const tt_profile *profile = read_chosen(&scratch, files, file);
-        if (profile && (!folder || profile->rank == rank)) {
+        const tt_profile *profile = has_many ? read_rank(&scratch, files, &joined, rank)
+                                             : read_own_file(&scratch, files, files->path, files->rank);
+        if (profile && files->thread != TT_NONE) {
+            profile = tt_profile_of_thread(&scratch, profile, files->thread);
+        }
+        if (profile) {
             wanted = visit(&scratch, profile, context);
         }
-        tt_arena_free(&scratch);
+        tt_arena_clear(&scratch);
     }
+    tt_arena_free(&scratch);
+}
+
+bool tt_has_met_bad_part(void)
+{
+    return has_met_bad_part;
 }
 
 tt_rank_files tt_rank_files_at(const char *path, int64_t rank, int64_t thread)
@@ -90,6 +142,9 @@ bool tt_has_rank_files(tt_arena *arena, const tt_rank_files *files)
 
 int64_t tt_count_rank_files(tt_arena *arena, const tt_rank_files *files)
 {
+    if (joined_file(arena, files).path) {
+        return files->run.ranks;
+    }
     int64_t count = 0;
     for (int64_t rank = 0; rank < files->run.ranks; rank++) {
         count += tt_file_head_has(tt_rank_file_path(arena, files->path, rank, "json"), files->run.id);
@@ -114,6 +169,9 @@ static void explain_absence(tt_arena *arena, tt_rank_files files)
 {
     int64_t thread = files.thread;
     files.thread = TT_NONE;
+    if (has_met_bad_part) {
+        return;
+    }
     if (files.rank >= files.run.ranks) {
         tt_say("there is no rank %" PRId64 ": the last of this run is %" PRId64, files.rank,
                files.run.ranks - 1);

@@ -23,6 +23,9 @@ bool tt_identify_run(tt_arena *arena, tt_rank_files *files);
 /* Whether the source has any profile to give. */
 bool tt_has_rank_files(tt_arena *arena, const tt_rank_files *files);
 
+/* Whether any source has found the joined file damaged, and said so. */
+bool tt_has_met_bad_part(void);
+
 /* How many of the run's ranks have a file, by a look at the start of each. */
 int64_t tt_count_rank_files(tt_arena *arena, const tt_rank_files *files);
 

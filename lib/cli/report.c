@@ -242,7 +242,7 @@ static void warn_of_absent_ranks(tt_arena *arena, const report *job, const tt_su
         return;
     }
     if (run->run.few_rank_files) {
-        tt_say("only some ranks wrote files; TICKTREE_RANK_FILES=all makes all do so");
+        tt_say("only some ranks wrote files; TICKTREE_RANK_FILES=joined or all keeps every rank");
     } else {
         tt_say("%s has the files of only %s of %s; the others may be on their own hosts", job->files.path,
                tt_exact(files).text, tt_counted(arena, run->whole.ranks, "rank"));
@@ -346,5 +346,6 @@ int tt_command_report(tt_arena *arena, int argc, char **argv)
         return TT_EXIT_ERROR;
     }
     warn_if_incomplete(&job);
-    return tt_emit(job.output, write_report, &job) == TT_EXIT_OK ? status : TT_EXIT_ERROR;
+    bool is_written = tt_emit(job.output, write_report, &job) == TT_EXIT_OK;
+    return is_written && !tt_has_met_bad_part() ? status : TT_EXIT_ERROR;
 }

@@ -3,6 +3,7 @@
 #include "mpi/communicator.h"
 
 #include "mpi/errors.h"
+#include "mpi/joined_write.h"
 #include "mpi/reduce.h"
 
 #include <ticktree/ticktree.h>
@@ -139,4 +140,9 @@ bool tt_mpi_broadcast(void *bytes, size_t size)
 bool tt_mpi_reduce(const tt_reduction *reduction, tt_verdict *verdict)
 {
     return succeeded(tt_reduce_over(comm, reduction, verdict));
+}
+
+bool tt_mpi_write_joined(const tt_joining *joining, int *error)
+{
+    return succeeded(tt_write_joined_over(comm, joining, error));
 }

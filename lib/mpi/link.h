@@ -46,6 +46,8 @@ typedef struct tt_verdict {
     int32_t status;
     int32_t slowest_rank;
     int32_t fastest_rank;
+    int32_t joins_files; /* rank 0 wants ranks.json */
+    int32_t reaches_all; /* every rank gets this verdict, so they may go on to a collective call */
 } tt_verdict;
 
 typedef struct tt_reduction {
@@ -58,5 +60,20 @@ typedef struct tt_reduction {
 
 /* Collective. Returns false if MPI failed; there is then no communicator any more. */
 bool tt_mpi_reduce(const tt_reduction *reduction, tt_verdict *verdict);
+
+typedef struct tt_joining {
+    tt_arena *arena;
+    const char *folder;
+    const tt_profile *profile; /* null if memory has run out */
+    bool has_news;             /* if no rank has, the file stays as it is */
+} tt_joining;
+
+enum {
+    TT_FOLDER_NOT_SHARED = 1 << 16 /* above all errno values */
+};
+
+/* Collective: replaces ranks.json by one of all ranks' profiles. *error is the same on all: 0, an errno value
+ * or TT_FOLDER_NOT_SHARED. Returns as tt_mpi_reduce does. */
+bool tt_mpi_write_joined(const tt_joining *joining, int *error);
 
 #endif

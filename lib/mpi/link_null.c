@@ -54,3 +54,10 @@ bool tt_mpi_reduce(const tt_reduction *reduction, tt_verdict *verdict)
     (void)verdict;
     return false;
 }
+
+bool tt_mpi_write_joined(const tt_joining *joining, int *error)
+{
+    (void)joining;
+    *error = 0;
+    return false;
+}

@@ -17,6 +17,7 @@ enum {
 typedef struct {
     int32_t size;
     int32_t is_last;
+    int32_t has_departed; /* some of the merge's ranks await no verdict any more */
 } header;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     MPI_Comm comm;
     const tt_reduction *job;
     message *buffer;
+    bool has_departed;
 } channel;
 
 static bool receive_bytes(const channel *link, int rank, int tag, void *bytes, int size)
@@ -99,10 +101,11 @@ static void absorb(const tt_reduction *job, const message *received)
     }
 }
 
-static bool collect(const channel *link, int child, message *final_merge, bool *awaits_verdict)
+static bool collect(channel *link, int child, message *final_merge, bool *awaits_verdict)
 {
     if (final_merge->head.is_last) {
         absorb(link->job, final_merge);
+        link->has_departed = true;
         return true;
     }
     message *received = link->buffer;
@@ -120,6 +123,7 @@ static bool collect(const channel *link, int child, message *final_merge, bool *
     }
     absorb(link->job, received);
     *awaits_verdict = true;
+    link->has_departed |= received->head.has_departed != 0;
     if (received->head.is_last && !link->job->is_last) {
         *final_merge = *received;
         *received = (message){0};
@@ -133,7 +137,7 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
     size_t size = merge ? tt_merge_packed_size(merge) : 0;
     message *outgoing = link->buffer;
     prepare(outgoing, (header){.size = size <= INT_MAX ? (int32_t)size : 0});
-    header head = {outgoing->bytes ? outgoing->head.size : 0, link->job->is_last};
+    header head = {outgoing->bytes ? outgoing->head.size : 0, link->job->is_last, link->has_departed};
     if (outgoing->bytes) {
         tt_merge_pack(merge, outgoing->bytes);
     }
@@ -150,7 +154,7 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
 static bool reduce(MPI_Comm comm, const tt_reduction *reduction, message *final_merges, tt_verdict *verdict)
 {
     message buffer = {0};
-    channel link = {comm, reduction, &buffer};
+    channel link = {comm, reduction, &buffer, false};
     int rank = 0;
     int ranks = 0;
     if (PMPI_Comm_rank(comm, &rank) != MPI_SUCCESS || PMPI_Comm_size(comm, &ranks) != MPI_SUCCESS) {
@@ -168,6 +172,7 @@ static bool reduce(MPI_Comm comm, const tt_reduction *reduction, message *final_
     if (rank == 0) {
         discard(&buffer);
         *verdict = reduction->conclude(reduction->context);
+        verdict->reaches_all = !link.has_departed;
     } else if (!report_to_parent(&link, rank - (1 << levels), verdict)) {
         return false;
     }

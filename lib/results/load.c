@@ -2,7 +2,7 @@
 
 #include "base/crew.h"
 #include "base/file.h"
-#include "profile/formats.h"
+#include "profile/joined_file.h"
 #include "results/summarize.h"
 
 #include <dirent.h>
@@ -41,6 +41,9 @@ typedef struct {
     tt_loaded loaded;
     found_run run;
     path_list paths;
+    tt_joined_file joined; /* if it has a path, the files to merge are its parts for the next */
+    tt_integers joined_ranks;
+    int64_t files;
     share *shares;
 } loader;
 
@@ -91,7 +94,7 @@ static bool admit(loader *in, const char *path, const tt_profile *profile)
     if (profile->ending >= TT_ENDING_SNAPSHOT) {
         run->cut_short_at = tt_max(run->cut_short_at, profile->written_at);
     }
-    if (profile->job) {
+    if (profile->job && !in->joined.path) {
         *TT_PUSH(in->arena, &in->loaded.origins) = (tt_rank_origin){profile->rank, tt_component_key(profile)};
     }
     return true;
@@ -102,7 +105,9 @@ static void read_file(tt_arena *scratch, void *context)
     tt_task *task = context;
     const loader *in = task->context;
     rank_file *file = task->result = TT_NEW(scratch, rank_file, 1);
-    file->document = tt_read_document(scratch, in->paths.items[task->item]);
+    file->document = in->joined.path
+                         ? tt_read_joined_rank(scratch, &in->joined, in->joined_ranks.items[task->item])
+                         : tt_read_document(scratch, in->paths.items[task->item]);
     file->merge = file->document.profile ? tt_merge_of(scratch, file->document.profile) : NULL;
 }
 
@@ -112,7 +117,7 @@ static void judge_file(tt_arena *arena, void *context)
     const tt_task *task = context;
     loader *in = task->context;
     rank_file *file = task->result;
-    const char *path = in->paths.items[task->item];
+    const char *path = in->joined.path ? in->joined.path : in->paths.items[task->item];
     if (!file->merge) {
         add_problem(in, path,
                     file->document.problem ? file->document.problem : "is a summary, not a rank file");
@@ -120,7 +125,7 @@ static void judge_file(tt_arena *arena, void *context)
         file->whole = in->run.merge;
     }
     if (in->request->progress) {
-        in->request->progress(task->item + 1, in->paths.count, in->request->context);
+        in->request->progress(task->item + 1, in->files, in->request->context);
     }
 }
 
@@ -154,8 +159,32 @@ static void gather_share(tt_arena *arena, void *context)
 static void merge_files(loader *in, int64_t count)
 {
     int workers = (int)tt_max(tt_min(in->request->threads, count / FILES_WORTH_A_THREAD), 1);
+    in->files = count;
     in->shares = TT_NEW(in->arena, share, workers);
     tt_crew_run(in->arena, &(tt_crew){count, workers, read_file, judge_file, add_to_share, gather_share, in});
+}
+
+/* For the ranks that have no file of their own. */
+static void merge_joined_file(loader *in, const char *path)
+{
+    tt_joined_file file = tt_open_joined_file(in->arena, path);
+    if (file.problem) {
+        add_problem(in, path, file.problem);
+    }
+    if (!file.run_id) {
+        return;
+    }
+    bool same_run = in->run.id && strcmp(file.run_id, in->run.id) == 0 && file.ranks == in->run.ranks;
+    if (!same_run && in->run.id && file.written_at <= in->run.written_at) {
+        return;
+    }
+    for (int64_t rank = 0; rank < file.ranks; rank++) {
+        if (!same_run || !in->run.has_rank[rank]) {
+            *TT_PUSH(in->arena, &in->joined_ranks) = rank;
+        }
+    }
+    in->joined = file;
+    merge_files(in, in->joined_ranks.count);
 }
 
 static void summarize_ranks(loader *in)
@@ -281,6 +310,9 @@ static void load_folder(loader *in, const char *folder)
     if (!in->request->run_id) {
         consider_summary_file(in, folder);
     }
+    if (!in->request->run_id && !in->loaded.summary) {
+        merge_joined_file(in, tt_joined_file_path(in->arena, folder));
+    }
     if (!in->loaded.summary) {
         summarize_ranks(in);
     }
@@ -312,6 +344,9 @@ tt_loaded tt_load(tt_arena *arena, const char *path, const tt_load_request *requ
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
         load_folder(&in, path);
+    } else if (tt_is_joined_file(path)) {
+        merge_joined_file(&in, path);
+        summarize_ranks(&in);
     } else {
         load_file(&in, path);
     }

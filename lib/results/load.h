@@ -37,7 +37,7 @@ typedef struct tt_loaded {
     TT_LIST(tt_rank_origin) origins; /* of the rank files that were merged */
 } tt_loaded;
 
-/* `path` is a folder, a rank file or a summary file. */
+/* `path` is a folder, a rank file, a joined file or a summary file. */
 tt_loaded tt_load(tt_arena *arena, const char *path, const tt_load_request *request);
 
 /* "json" for the name "rank-000003.json"; null for a name that is no rank file's. */

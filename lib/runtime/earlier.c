@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "profile/file_names.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -16,9 +17,12 @@ enum {
     MOST_FILES_MOVED = 4096
 };
 
-/* The extension of a rank file's or a summary's name; null for any other name. */
+/* The extension of a result's name; null for any other name. */
 static const char *result_extension(const char *name)
 {
+    if (tt_after_prefix(name, TT_JOINED_NAME)) {
+        return strchr(name, '.') + 1;
+    }
     const char *rank = tt_after_prefix(name, "rank-");
     if (!rank) {
         return tt_after_prefix(name, "summary.");
@@ -122,7 +126,7 @@ void tt_move_results_aside(tt_arena *scratch, const char *folder)
     TT_EACH (const char *, name, names) {
         if (tt_is_partial_result(*name)) {
             unlink(TT_JOIN(scratch, folder, "/", *name));
-        } else if (is_result(*name) && (moves_rank_files || is_summary(*name)) &&
+        } else if (is_result(*name) && (moves_rank_files || !tt_after_prefix(*name, "rank-")) &&
                    is_plain_file(TT_JOIN(scratch, folder, "/", *name))) {
             *TT_PUSH(scratch, &results) = *name;
         }

@@ -1,8 +1,10 @@
 #include "runtime/finish.h"
 
 #include "base/lock.h"
+#include "base/message.h"
 #include "base/options.h"
 #include "mpi/link.h"
+#include "profile/file_names.h"
 #include "record/capture.h"
 #include "record/reserve.h"
 #include "results/summarize.h"
@@ -36,6 +38,7 @@ typedef enum {
 
 static tt_lock lock;
 static route last_route;
+static bool has_own_files;             /* in the present folder */
 static _Atomic bool is_finalized_here; /* in the present folder */
 static _Atomic bool has_changed_folder;
 
@@ -46,6 +49,7 @@ static struct latest_profile {
     tt_profile *profile;
     const tt_identity *identity;
     bool is_in_files;
+    bool is_joined;
 } latest;
 
 typedef struct {
@@ -78,7 +82,7 @@ static void refresh_profile(finishing *job)
     tt_arena_run(&arena, capture, job);
     if (job->has_news) {
         tt_arena_free(&latest.arena);
-        latest = (struct latest_profile){arena, latest.profile, tt_whoami(), false};
+        latest = (struct latest_profile){arena, latest.profile, tt_whoami(), false, false};
     } else {
         tt_arena_free(&arena);
     }
@@ -112,6 +116,7 @@ static void ensure_files(finishing *job)
     tt_write_warily(write_files_in_scratch, job);
     latest.is_in_files = job->write_error == 0;
     if (latest.is_in_files) {
+        has_own_files = true;
         tt_interim_supersede(latest.profile);
     }
     tt_interim_resume();
@@ -133,11 +138,18 @@ static void go_without_files(finishing *job)
     }
 }
 
-static bool wants_few_files(void)
+static int64_t rank_files_choice(void)
 {
     int64_t choice = tt_option_number(TT_OPTION_RANK_FILES);
-    return choice == TT_RANK_FILES_AUTO ? tt_whoami()->ranks > MOST_RANKS_WITH_FILES
-                                        : choice != TT_RANK_FILES_ALL;
+    if (choice != TT_RANK_FILES_AUTO) {
+        return choice;
+    }
+    return tt_whoami()->ranks > MOST_RANKS_WITH_FILES ? TT_RANK_FILES_JOINED : TT_RANK_FILES_ALL;
+}
+
+static bool wants_few_files(void)
+{
+    return rank_files_choice() != TT_RANK_FILES_ALL;
 }
 
 static void make_merge(tt_arena *arena, void *context)
@@ -162,8 +174,9 @@ static void write_summary(tt_arena *arena, void *context)
         tt_say_unwritten(tt_format(arena, "the files of rank %s", tt_rank_set_text(arena, &run->unwritten)),
                          run->write_error);
     }
-    job->verdict = (tt_verdict){error || run->write_error ? TICKTREE_ERROR_OUTPUT : TICKTREE_OK,
-                                run->work.max_rank, run->work.min_rank};
+    job->verdict =
+        (tt_verdict){error || run->write_error ? TICKTREE_ERROR_OUTPUT : TICKTREE_OK, run->work.max_rank,
+                     run->work.min_rank, .joins_files = rank_files_choice() == TT_RANK_FILES_JOINED};
 }
 
 /* On rank 0, with all ranks merged. */
@@ -184,6 +197,11 @@ static route route_after(tt_verdict verdict)
     }
     int64_t rank = tt_whoami()->rank;
     bool is_chosen = rank == 0 || rank == verdict.slowest_rank || rank == verdict.fastest_rank;
+    if (rank_files_choice() == TT_RANK_FILES_JOINED) {
+        /* Readers prefer a rank's own file, so one that is there must stay up to date. Ranks that have called
+         * ticktree_finalize unequally often may not meet again to join their files. */
+        is_chosen |= has_own_files || (!verdict.reaches_all && !latest.is_joined);
+    }
     return is_chosen && tt_option_number(TT_OPTION_RANK_FILES) != TT_RANK_FILES_NONE ? REDUCED_WITH_OWN_FILES
                                                                                      : REDUCED_WITHOUT_FILES;
 }
@@ -194,6 +212,28 @@ static void leave_files_by_route(finishing *job)
         go_without_files(job);
     } else {
         ensure_files(job);
+    }
+}
+
+static void join_files(tt_arena *arena, void *context)
+{
+    tt_verdict *verdict = context;
+    const tt_identity *me = tt_whoami();
+    int error = 0;
+    if (!tt_mpi_write_joined(&(tt_joining){arena, me->folder, latest.profile, !latest.is_joined}, &error)) {
+        verdict->status = TICKTREE_ERROR_MPI;
+        return;
+    }
+    latest.is_joined = !error || error == TT_FOLDER_NOT_SHARED; /* which no second try would change */
+    if (error == TT_FOLDER_NOT_SHARED && me->rank == 0) {
+        TT_SAY_PLAINLY("the hosts do not share ", me->folder,
+                       ", so there is no " TT_JOINED_NAME
+                       "; TICKTREE_RANK_FILES=all keeps every rank's results");
+    } else if (!latest.is_joined && verdict->status == TICKTREE_OK) {
+        verdict->status = TICKTREE_ERROR_OUTPUT;
+        if (me->rank == 0) {
+            tt_say_unwritten(TT_JOINED_NAME, error);
+        }
     }
 }
 
@@ -214,6 +254,9 @@ static int finish_by_reduction(finishing *job)
         last_route = NOT_REDUCED;
         ensure_files(job);
         return TICKTREE_ERROR_MPI;
+    }
+    if (verdict.joins_files && verdict.reaches_all) {
+        tt_run_in_scratch(join_files, &verdict);
     }
     last_route = route_after(verdict);
     leave_files_by_route(job);
@@ -303,6 +346,7 @@ static void move_on(finishing *job)
     tt_arena_run(&job->arena, depart, job);
     tt_identity_change_folder();
     last_route = NOT_REDUCED;
+    has_own_files = false;
     atomic_store(&is_finalized_here, false);
     tt_interim_forbid(false);
 }

@@ -1,5 +1,7 @@
 tt_add_test_program(scale_real_ranks SOURCES real_ranks.c model.c LINK ticktree MPI::MPI_C)
+tt_add_test_program(scale_joined_ranks SOURCES joined_ranks.c LINK ticktree MPI::MPI_C)
 tt_add_script_test(rank_files SCRIPT test_rank_files.py LABELS mpi)
+tt_add_script_test(joined_file SCRIPT test_joined_file.py LABELS mpi)
 tt_add_script_test(simulated_ranks SCRIPT test_simulated_ranks.py LABELS nosan)
 
 find_path(SMPI_INCLUDE_DIR smpi/smpi.h)
@@ -29,7 +31,9 @@ target_compile_options(scale_simulated_ranks PRIVATE
   -O0 -g0 -Wall -Wextra -UTT_TLS_MODEL "-DTT_TLS_MODEL=\"global-dynamic\"")
 target_link_libraries(scale_simulated_ranks PRIVATE $<TARGET_PROPERTY:ticktree_offline,INTERFACE_LINK_LIBRARIES> ${SMPI_LIBRARY})
 target_link_options(scale_simulated_ranks PRIVATE
-  -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Recv,--wrap=PMPI_Comm_set_attr)
+  -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Recv,--wrap=PMPI_Comm_set_attr
+  LINKER:--wrap=PMPI_File_open,--wrap=PMPI_File_write_at,--wrap=PMPI_File_close
+  LINKER:--wrap=PMPI_File_get_errhandler,--wrap=PMPI_File_set_errhandler)
 set_target_properties(scale_simulated_ranks PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TICKTREE_TEST_PROGRAMS})
 

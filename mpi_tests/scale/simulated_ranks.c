@@ -4,8 +4,10 @@
 
 #include <ticktree/ticktree_mpi.h>
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 static double mapped_bytes;
 
@@ -23,6 +25,11 @@ __typeof__(mmap) __real_mmap, __wrap_mmap;
 __typeof__(munmap) __real_munmap, __wrap_munmap;
 __typeof__(PMPI_Recv) __real_PMPI_Recv, __wrap_PMPI_Recv;
 __typeof__(PMPI_Comm_set_attr) __wrap_PMPI_Comm_set_attr;
+__typeof__(PMPI_File_open) __wrap_PMPI_File_open;
+__typeof__(PMPI_File_write_at) __wrap_PMPI_File_write_at;
+__typeof__(PMPI_File_close) __wrap_PMPI_File_close;
+__typeof__(PMPI_File_get_errhandler) __wrap_PMPI_File_get_errhandler;
+__typeof__(PMPI_File_set_errhandler) __wrap_PMPI_File_set_errhandler;
 int __wrap_gethostname(char *name, size_t size);
 
 /* The library takes all its memory from mmap. */
@@ -57,6 +64,44 @@ int __wrap_PMPI_Comm_set_attr(MPI_Comm comm, int key, void *value)
     (void)comm;
     (void)key;
     (void)value;
+    return MPI_SUCCESS;
+}
+
+/* SimGrid's own files hold no data. */
+static int real_file;
+
+int __wrap_PMPI_File_open(MPI_Comm comm, const char *path, int mode, MPI_Info info, MPI_File *file)
+{
+    (void)mode;
+    (void)info;
+    *file = (MPI_File)&real_file;
+    real_file = open(path, O_WRONLY);
+    return real_file < 0 ? MPI_ERR_IO : PMPI_Barrier(comm);
+}
+
+int __wrap_PMPI_File_write_at(MPI_File file, MPI_Offset offset, const void *bytes, int size,
+                              MPI_Datatype type, MPI_Status *status)
+{
+    (void)file;
+    return PMPI_Status_set_elements(status, type, (int)pwrite(real_file, bytes, (size_t)size, offset));
+}
+
+int __wrap_PMPI_File_close(MPI_File *file)
+{
+    (void)file;
+    return close(real_file) == 0 ? MPI_SUCCESS : MPI_ERR_IO;
+}
+
+int __wrap_PMPI_File_get_errhandler(MPI_File file, MPI_Errhandler *handler)
+{
+    (void)file;
+    return PMPI_Comm_get_errhandler(MPI_COMM_WORLD, handler);
+}
+
+int __wrap_PMPI_File_set_errhandler(MPI_File file, MPI_Errhandler handler)
+{
+    (void)file;
+    (void)handler;
     return MPI_SUCCESS;
 }
 

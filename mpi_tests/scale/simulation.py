@@ -57,7 +57,7 @@ def simulate(module, folder, ranks, ranks_per_host, **options):
 def main():
     module, ranks, ranks_per_host = Path(sys.argv[1]).resolve(), int(sys.argv[2]), int(sys.argv[3])
     with tempfile.TemporaryDirectory(prefix="ticktree-scale-") as name:
-        cost = simulate(module, Path(name), ranks, ranks_per_host)
+        cost = simulate(module, Path(name), ranks, ranks_per_host, TICKTREE_RANK_FILES="few")
         results = Path(name) / "timing"
         wrong = model.differences(json.loads((results / "summary.json").read_text()), ranks)
         if wrong:

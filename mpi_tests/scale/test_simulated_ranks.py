@@ -30,9 +30,13 @@ class SimulatedRanks(harness.Case):
         self.assertEqual([item["ranks"] for item in summary["bins"]], [4] * 64)
         self.assertEqual(summary["run"]["slowest_host"], "node15")
 
-    def test_above_1024_ranks_only_telling_ranks_write_files(self):
+    def test_above_1024_ranks_telling_ranks_write_files_and_all_are_in_one(self):
         self.check(1025)
         self.assertEqual(model.ranks_with_files(self.folder / "1025/timing"), [0, model.IDLE_RANK, 1023])
+        self.assertEqual([part["rank"] for part in self.json("1025/timing/ranks.json")["ranks"]], list(range(1025)))
+        if harness.COMMAND.exists():
+            merged = self.ticktree("report", "1025/timing/ranks.json", "-f", "json").stdout
+            self.assertEqual(merged, self.text("1025/timing/summary.json").replace('"few_rank_files":1,', ""))
 
 
 if __name__ == "__main__":

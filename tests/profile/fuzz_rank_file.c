@@ -2,7 +2,7 @@
  * Both parsers must make the same of any input. */
 #include "analysis/curves.h"
 #include "cli/fast_json.h"
-#include "profile/formats.h"
+#include "profile/joined_file.h"
 #include "report/text.h"
 #include "results/job_summary.h"
 #include "results/summarize.h"
@@ -70,9 +70,21 @@ static const char *outcome(tt_arena *arena, tt_document document)
     return tt_out_string(&out);
 }
 
+static void read_as_joined_file(tt_arena *arena, const uint8_t *data, size_t size)
+{
+    char *text = memcpy(TT_NEW(arena, char, (int64_t)size + 1), data, size);
+    tt_joined_file file = tt_parse_joined_head(arena, text);
+    tt_extent extent;
+    if (!file.problem && tt_parse_index_line(text + file.index_offset, &extent) &&
+        (extent.offset < 0 || extent.size < 0)) {
+        abort();
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     tt_arena arena = {0};
+    read_as_joined_file(&arena, data, size);
     tt_use_fast_parser(NULL);
     const char *expected = outcome(&arena, tt_parse_document(&arena, (const char *)data, size));
     tt_use_fast_parser(tt_parse_json_fast);
