@@ -89,7 +89,8 @@ class Forms(Case):
 
     def test_cxx(self):
         self.play_other_language("openmp_forms_cxx")
-        self.assertIn("omp parallel in ocean::even_copied_objects()", self.under("even_copied_objects")[0]["name"])
+        name = self.under("even_copied_objects")[0]["name"]
+        self.assertRegex(name, r"^omp parallel in ocean::even_copied_objects[ +]")
 
     def test_fortran(self):
         self.play_other_language("openmp_forms_fortran")
