@@ -6,7 +6,7 @@ packages_for() {
     local model=("${compiler[@]}" gfortran libopenmpi-dev openmpi-bin libjansson-dev)
     local tests=(libcmocka-dev python3 g++ make pkgconf=pkg-config git=git)
     local suite=("${model[@]}" "${tests[@]}" libpapi-dev libhwloc-dev libdw-dev libsimdjson-dev libsimgrid-dev
-        python3-jsonschema locales man-db groff-base chromium=chromium chromium-sandbox=chromium)
+        python3-jsonschema strace locales man-db groff-base chromium=chromium chromium-sandbox=chromium)
     local clang=(clang libclang-rt-dev libomp-dev llvm)
     local hosts=("${suite[@]}" iproute2 util-linux mount procps)
     case $1 in

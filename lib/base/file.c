@@ -125,12 +125,8 @@ int tt_name_partial(char partial[TT_PARTIAL_PATH_SIZE], const char *path, int64_
     return 0;
 }
 
-int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context)
+int tt_replace_unseen(const char *path, void (*write)(tt_out *, const void *), const void *context)
 {
-    struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return write_path(path, O_TRUNC, write, context);
-    }
     char partial[TT_PARTIAL_PATH_SIZE];
     int error = tt_name_partial(partial, path, tt_unique_number());
     if (error) {
@@ -144,6 +140,15 @@ int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), con
         unlink(partial);
     }
     return error;
+}
+
+int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return write_path(path, O_TRUNC, write, context);
+    }
+    return tt_replace_unseen(path, write, context);
 }
 
 size_t tt_read_file_head(const char *path, char *head, size_t size)

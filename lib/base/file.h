@@ -25,6 +25,9 @@ int tt_name_partial(char partial[TT_PARTIAL_PATH_SIZE], const char *path, int64_
  * scratch memory for the writer. Needs no tt_arena_run round it. */
 TT_SHARED int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context);
 
+/* The same in one operation less: whatever has that name is replaced. */
+int tt_replace_unseen(const char *path, void (*write)(tt_out *, const void *), const void *context);
+
 /* The same for an open descriptor, such as standard error. That one is passed over, with EBADF, if the
  * program has closed it: the number may by now belong to a data file. */
 TT_SHARED int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context);

@@ -160,7 +160,8 @@ static decision await_decision(const char *path)
     int64_t pause_ms = 1;
     for (int64_t waited = 0;; waited += pause_ms) {
         decision read = read_decision(path);
-        if (read.is_won || read.is_lost || waited >= DECISION_PATIENCE_MS || access(path, F_OK) != 0) {
+        if (read.is_won || read.is_lost || waited >= DECISION_PATIENCE_MS ||
+            (read.made_at == 0 && access(path, F_OK) != 0)) {
             return read;
         }
         pause_ms = tt_min(2 * pause_ms, LONGEST_POLL_MS);
@@ -232,6 +233,18 @@ static void make_claim(tt_arena *arena, tt_claim *claim, const tt_claimant *clai
     tt_arena_free(&scratch);
 }
 
+/* Decided, and too young to be an earlier run's. */
+static bool is_beyond_doubt(const tt_claimant *claimant, decision read)
+{
+    return (read.is_won || read.is_lost) && read.made_at >= claimant->started_at;
+}
+
+static void accept_decision(tt_claim *claim, const tt_claimant *claimant, decision read)
+{
+    claim->is_lost = read.is_lost;
+    claim->lock = claimant->holds_lock ? hold(claim->path) : NULL;
+}
+
 /* Returns false, having removed the claim, if an earlier run of the same id left it. */
 static bool join_claim(tt_claim *claim, const tt_claimant *claimant)
 {
@@ -247,17 +260,23 @@ static bool join_claim(tt_claim *claim, const tt_claimant *claimant)
         }
         return false;
     }
-    if (access(claim->path, F_OK) != 0 || read_decision(claim->path).made_at != read.made_at) {
+    if (!is_beyond_doubt(claimant, read) &&
+        (access(claim->path, F_OK) != 0 || read_decision(claim->path).made_at != read.made_at)) {
         return false; /* another rank has just replaced it */
     }
-    claim->is_lost = read.is_lost;
-    claim->lock = claimant->holds_lock ? hold(claim->path) : NULL;
+    accept_decision(claim, claimant, read);
     return true;
 }
 
 tt_claim tt_claim_folder(tt_arena *arena, const char *folder, const tt_claimant *claimant)
 {
     tt_claim claim = {.folder = folder, .path = tt_claim_path(arena, folder, claimant->run)};
+    /* One look serves a rank that comes after the decision. */
+    decision read = read_decision(claim.path);
+    if (is_beyond_doubt(claimant, read)) {
+        accept_decision(&claim, claimant, read);
+        return claim;
+    }
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         int descriptor = tt_open(claim.path, O_WRONLY | O_CREAT | O_EXCL);
         if (descriptor >= 0) {

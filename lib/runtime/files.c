@@ -12,6 +12,7 @@
 #include "runtime/description.h"
 #include "runtime/identity.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -89,24 +90,46 @@ static bool have_pages(tt_arena *arena, const char *folder, const tt_summary *su
     return all;
 }
 
+/* Where every rank must write, each operation on the folder is multiplied by their number. */
+static bool is_one_of_very_many(void)
+{
+    const tt_identity *me = tt_whoami();
+    return me->rank >= TT_MOST_RANKS_MERGED_AT_EXIT && !me->has_communicator &&
+           tt_option_number(TT_OPTION_COMM) != TT_COMM_WORLD &&
+           tt_option_number(TT_OPTION_RANK_FILES) != TT_RANK_FILES_ALL;
+}
+
+/* The JSON comes first: all else can be made from it, should the process not live to write the text. */
+static int write_in_folder(tt_arena *arena, const char *folder, const tt_profile *profile, bool is_frugal)
+{
+    const char *json = tt_rank_file_path(arena, folder, profile->rank, "json");
+    if (is_frugal) {
+        return tt_replace_unseen(json, profile_as_json, profile);
+    }
+    int error = tt_replace_file(json, profile_as_json, profile);
+    return error ? error
+                 : tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "txt"), profile_as_text,
+                                   profile);
+}
+
+static int write_rank_files(tt_arena *arena, const char *folder, const tt_profile *profile, bool is_frugal)
+{
+    int error = write_in_folder(arena, folder, profile, is_frugal);
+    if (error != ENOENT) {
+        return error;
+    }
+    error = tt_make_folders(folder);
+    return error ? error : write_in_folder(arena, folder, profile, is_frugal);
+}
+
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
 {
-    return tt_write_rank_files_in(arena, tt_whoami()->folder, profile);
+    return write_rank_files(arena, tt_whoami()->folder, profile, is_one_of_very_many());
 }
 
 int tt_write_rank_files_in(tt_arena *arena, const char *folder, const tt_profile *profile)
 {
-    /* The JSON comes first: all else can be made from it, should the process not live to write the text. */
-    int error = tt_make_folders(folder);
-    if (!error) {
-        error = tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "json"), profile_as_json,
-                                profile);
-    }
-    if (!error) {
-        error =
-            tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "txt"), profile_as_text, profile);
-    }
-    return error;
+    return write_rank_files(arena, folder, profile, false);
 }
 
 void tt_say_unwritten(const char *what, int error)

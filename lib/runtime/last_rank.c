@@ -130,6 +130,10 @@ void tt_depart(tt_arena *scratch, tt_departure departure)
     if (me->rank >= TT_MOST_RANKS_MERGED_AT_EXIT) {
         return;
     }
+    if (!can_merge(&departure) && !departure.was_reduced) {
+        tt_claim_leave(claim); /* even the last would have nothing to do */
+        return;
+    }
     /* Leaving in turn makes exactly one rank the last. */
     departing rank = {departure, tt_run_id(scratch, me->run), tt_claim_take_turn(claim->path)};
     tt_claim_leave(claim);

@@ -1,5 +1,7 @@
 tt_add_test_program(scale_real_ranks SOURCES real_ranks.c model.c LINK ticktree MPI::MPI_C)
 tt_add_test_program(scale_joined_ranks SOURCES joined_ranks.c LINK ticktree MPI::MPI_C)
+tt_add_test_program(scale_posing_ranks SOURCES posing_ranks.c LINK ticktree MPI::MPI_C)
+tt_add_script_test(folder_operations SCRIPT test_folder_operations.py LABELS nosan)
 tt_add_script_test(rank_files SCRIPT test_rank_files.py LABELS mpi)
 tt_add_script_test(joined_file SCRIPT test_joined_file.py LABELS mpi)
 tt_add_script_test(simulated_ranks SCRIPT test_simulated_ranks.py LABELS nosan)
