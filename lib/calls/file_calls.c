@@ -9,6 +9,9 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
 
 /* The brackets keep these apart from the program's own regions. */
 static const struct {
@@ -36,10 +39,21 @@ static void (*wrappers_last_look)(void);
 /* The time of all the thread's calls. A handler's call inside another must not count twice. */
 static TT_THREAD_LOCAL int64_t booked;
 
+/* glibc 2.28's clock_gettime faults until the C library has started, and has named the program. */
+static int64_t early_time_ns(void)
+{
+    if (*program_invocation_name) {
+        return tt_monotonic_ns();
+    }
+    struct timespec now = {0};
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
+
 tt_file_call tt_file_call_may_begin(void)
 {
     if (TT_UNLIKELY(tt_life_now() == TT_UNSTARTED)) {
-        return (tt_file_call){tt_monotonic_ns() - booked, true};
+        return (tt_file_call){early_time_ns() - booked, true};
     }
     return (tt_file_call){tt_ticks() - booked, false};
 }
@@ -102,7 +116,7 @@ static void book_in_region(tt_thread *thread, tt_file_action action, int64_t tic
 
 static TT_NOINLINE void book_early(tt_file_call call, tt_file *file, tt_file_action action, int64_t bytes)
 {
-    int64_t time = take_time(call, tt_monotonic_ns());
+    int64_t time = take_time(call, early_time_ns());
     add(&file->early_ns, time);
     TT_SET(has_early_calls, true);
     if (pthread_equal(pthread_self(), initial_thread)) {
