@@ -265,7 +265,10 @@ static void point_to_components(tt_arena *arena, const report *job, const tt_sum
     }
     const char *folder =
         tt_is_folder(job->files.path) ? TT_JOIN(arena, job->files.path, "/", chosen->folder) : chosen->folder;
-    if (own_rank != TT_NONE) {
+    if (strcmp(chosen->folder, ".") == 0) {
+        tt_say("%s is a coupled job that has not sorted its files into folders; name one rank file",
+               job->files.path);
+    } else if (own_rank != TT_NONE) {
         tt_say("%s is a coupled job, whose rank %s is in %s; try: ticktree report %s --rank %s",
                job->files.path, tt_exact(rank).text, chosen->name, folder,
                tt_integer_text(arena, own_rank, 1));
@@ -275,6 +278,12 @@ static void point_to_components(tt_arena *arena, const report *job, const tt_sum
     }
 }
 
+/* A job without communicators leaves them. */
+static bool has_world_files(tt_arena *arena, const report *job)
+{
+    return tt_count_rank_files(arena, &job->files) == job->files.run.ranks;
+}
+
 static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
 {
     if (!tt_identify_run(arena, &job->files)) {
@@ -282,14 +291,15 @@ static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
         if (!run) {
             return NULL;
         }
-        if (tt_is_joined_job(run) && (is_part(job) || job->per_rank)) {
+        job->files.run = (tt_run_identity){run->run.id, run->run.program, run->run.ranks};
+        if (tt_is_joined_job(run) && (job->per_rank || (is_part(job) && !has_world_files(arena, job)))) {
             point_to_components(arena, job, run);
             return NULL;
         }
-        if (tt_is_joined_job(run)) {
+        if (tt_is_joined_job(run) && !is_part(job)) {
+            job->files.run.id = ""; /* no rank file has its regions */
             return run;
         }
-        job->files.run = (tt_run_identity){run->run.id, run->run.program, run->run.ranks};
         warn_of_absent_ranks(arena, job, run);
         if (!is_part(job)) {
             return run;

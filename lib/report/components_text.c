@@ -56,10 +56,11 @@ void tt_write_components(tt_out *out, const tt_summary *summary)
         tt_out_printf(out, "(all %s are in the details)\n", tt_exact(summary->components.count).text);
     }
     if (coupling->cost >= 0) {
-        tt_write_head_line(out, "Coupling",
-                           tt_format(out->arena,
-                                     "costs %s of the cores' time: in that, no component is busy on them",
-                                     tt_percent(coupling->cost).text));
+        tt_write_head_line(
+            out, "Coupling",
+            tt_format(out->arena,
+                      "costs %s: the share of the cores' time in which no component is busy on them",
+                      tt_percent(coupling->cost).text));
     } else {
         tt_write_head_line(out, "Coupling",
                            "Who waits for whom was not measured: link or preload ticktree-pmpi.");

@@ -47,7 +47,8 @@ class Coupled(Case):
             with self.subTest(comm=comm):
                 self.run_job(part("ms=1", *comm, ranks=2, name="ocean"), part("ms=1", "name=air", *comm),
                              part("ms=1", *comm, executable=land))
-                self.assertEqual(self.components(), [("ocean", 2, "ocean"), ("air", 1, "air"), ("land", 1, land_folder)])
+                self.assertEqual(self.components(),
+                                 [("ocean", 2, "ocean"), ("air", 1, "air"), ("land", 1, land_folder)])
                 self.assert_folders_hold_their_components()
                 self.assertEqual(regions_by_path(self.summary())["ocean > work"]["calls"], 6)
                 shutil.rmtree(self.folder / "timing")
@@ -58,7 +59,7 @@ class Coupled(Case):
 
     def test_the_ocean_waits_for_the_air_and_the_coupler_serves(self):
         settings = {"TICKTREE_STEP_LENGTH": "1d", "TICKTREE_LABELS": "case=demo", "TICKTREE_REPORT": "on"}
-        result = self.run_job(part(name="coupler"), part("comm", "ms=100", ranks=2, name="ocean"),
+        result = self.run_job(part(name="server"), part("comm", "ms=100", ranks=2, name="ocean"),
                               part("comm", "ms=700", name="air"), env=settings)
         summary = self.summary()
         coupler, ocean, air = summary["components"]
@@ -78,7 +79,7 @@ class Coupled(Case):
         self.assertIn('"component_pages":true', self.text("timing/summary.html"))
 
     def test_folders_do_not_depend_on_who_comes_first(self):
-        expected = [("component-0", 1, "component-0"), ("component-1", 2, "component-1"), ("component-3", 1, "component-3")]
+        expected = [(f"component-{first}", ranks, f"component-{first}") for first, ranks in ((0, 1), (1, 2), (3, 1))]
         for late in ((["late"], []), ([], ["late"])):
             self.run_job(part(), part("comm", "ms=1", *late[0], ranks=2), part("comm", "ms=1", *late[1]))
             self.assertEqual(self.components(), expected)
@@ -125,7 +126,8 @@ class Coupled(Case):
                 shutil.rmtree(self.folder / "timing")
 
     def test_one_component_leaves_the_files_of_any_run(self):
-        expected = [f"{stem}.{ending}" for stem in ("rank-000000", "rank-000001", "summary") for ending in ("json", "txt")]
+        expected = [f"{stem}.{ending}" for stem in ("rank-000000", "rank-000001", "summary")
+                    for ending in ("json", "txt")]
         for comm, name in itertools.product((["comm"], []), ("ocean", None)):
             self.run_job(part("ms=1", *comm, ranks=2, name=name))
             self.assertEqual(sorted(os.listdir(self.folder / "timing")), expected)
@@ -150,7 +152,8 @@ class Coupled(Case):
         self.finish(job, status=None)
         self.ticktree("report", "-o", "job.json")
         summary = self.json("job.json")
-        self.assertEqual(self.components(summary), [("component-0", 1, "component"), ("component-1", 2, "."), ("air", 1, "air")])
+        self.assertEqual(self.components(summary),
+                         [("component-0", 1, "component"), ("component-1", 2, "."), ("air", 1, "air")])
         self.assertEqual(len(findings(summary, "incomplete")), 3)
         self.assertNotIn("advice", summary["coupling"])
 

@@ -38,6 +38,15 @@ class Figures(Case):
                 self.assertEqual(regions_by_path(job)["air > run"]["wall_ns"]["max_rank"], 4 * scale)
                 self.assertEqual(job["run"]["hosts"], 2 * scale)
 
+    def test_ranks_without_a_communicator_are_told_apart_by_name(self):
+        self.write_job(("ocean", 150, 100), ("air", 150, 300), has_communicators=False)
+        job = self.job()
+        self.assertEqual(self.column("rank_list", job), ["0-149", "150-299"])
+        self.assertEqual((self.column("suggested_ranks", job), self.column("folder", job)), ([75, 225], [".", "."]))
+        self.assertIn("air's own", self.report("--rank", "200"))
+        self.assertIn("air's own", self.report("--thread", "0"))
+        self.assert_refused("report", "--per-rank", "--format", "csv", saying="is a coupled job")
+
     def test_components_that_take_turns(self):
         self.write_job(("ocean", 6, 50), ("air", 3, 400), time=450)
         job = self.job()
@@ -181,7 +190,8 @@ class Curves(Case):
         self.assertAlmostEqual(air["runs"][1]["efficiency"], 420 / 220 / 2, places=3)
 
     def test_names_that_end_in_the_first_rank_are_matched(self):
-        self.assert_fitted(self.scale(self.write_division(1, 3, ("m-0", "m-1")), self.write_division(6, 6, ("m-0", "m-6"))))
+        folders = self.write_division(1, 3, ("m-0", "m-1")), self.write_division(6, 6, ("m-0", "m-6"))
+        self.assert_fitted(self.scale(*folders))
 
     def test_a_component_whose_ranks_never_changed_is_taken_to_scale(self):
         folders = self.write_division(6, 3), self.write_division(6, 6)
@@ -216,7 +226,8 @@ class Damage(Case):
         return document
 
     def assert_survives(self, *arguments):
-        self.assertIn(self.ticktree(*arguments, status=None).returncode, (0, 1, 2))
+        result = self.ticktree(*arguments, status=None)
+        self.assertIn(result.returncode, (0, 2), result.stderr)
 
     def test_extreme_values_crash_nothing(self):
         self.write_job(("ocean", 1, 100), ("air", 2, 300), steps=3)
@@ -229,9 +240,19 @@ class Damage(Case):
                 head = {**own, "run": self.damaged(own["run"], chance)} if seed % 2 else self.damaged(own, chance)
                 self.write_json("timing/ocean/summary.json", head)
                 self.assert_survives("report")
-                self.write_json("job.json", {**job, **self.damaged({key: job[key] for key in ("components", "coupling")}, chance)})
+                coupling = {key: job[key] for key in ("components", "coupling")}
+                self.write_json("job.json", {**job, **self.damaged(coupling, chance)})
                 self.assert_survives("scaling", "job.json", "other")
                 self.assert_survives("report", "job.json")
+
+    def test_extreme_values_in_files_with_world_numbers_crash_nothing(self):
+        self.write_job(("ocean", 1, 100), ("air", 2, 300), has_communicators=False)
+        own = self.json("timing/rank-000001.json")
+        for seed in range(TRIALS):
+            with self.subTest(seed=seed):
+                place = {key: own[key] for key in ("job", "run", "rank", "elapsed_ns")}
+                self.write_json("timing/rank-000001.json", {**own, **self.damaged(place, random.Random(seed))})
+                self.assert_survives("report")
 
 
 main()

@@ -17,19 +17,25 @@ def rank_file(times, mpi=None, **options):
 
 
 class Case(synthetic.Case):
-    def write_job(self, *components, folder="timing", time=None, unmeasured=0, wrapped=True, steps=None, **keys):
+    def write_job(self, *components, folder="timing", time=None, unmeasured=0, wrapped=True, steps=None,
+                  has_communicators=True, **keys):
         """Each component is (name, ranks, milliseconds of work on each), and waits for the rest of `time`."""
         world = sum(ranks for _, ranks, _ in components) + unmeasured
         time = time or max(work for _, _, work in components)
         first = 0
         for name, ranks, work in components:
-            for rank in range(ranks):
-                document = rank_file({"run": work, f"run > {name}'s own": work}, time - work if wrapped else None,
-                                     rank=rank, ranks=ranks, run=f"{JOB[:8]}{2 + first:08x}", steps=steps)
+            for world_rank in range(first, first + ranks):
+                place, run = folder, {"rank": world_rank, "ranks": world, "run": JOB}
+                if has_communicators:
+                    place = f"{folder}/{name}"
+                    run = {"rank": world_rank - first, "ranks": ranks, "run": f"{JOB[:8]}{2 + first:08x}"}
+                times = {"run": work, f"run > {name}'s own": work}
+                document = rank_file(times, time - work if wrapped else None, steps=steps, **run)
                 for sample in document.get("call_samples", []):
                     sample["members"] = world
-                member = {"id": JOB, "ranks": world, "rank": first + rank, "component": name, "has_communicator": 1}
-                self.write_json(f"{folder}/{name}/rank-{rank:06}.json", {"job": member, **document, **keys})
+                member = {"id": JOB, "ranks": world, "rank": world_rank, "component": name,
+                          "has_communicator": int(has_communicators)}
+                self.write_json(f"{place}/rank-{run['rank']:06}.json", {"job": member, **document, **keys})
             first += ranks
 
     def write_regions(self, layout, names, folder="timing", wrapped=True):

@@ -16,7 +16,8 @@ function busyBar({ busy = 0, idle = 0, work_ns: work }) {
   if (!work) {
     return "";
   }
-  const part = (tone, time) => html("span", { class: tone, style: `width: ${(100 * time) / (elapsed || 1)}%` });
+  const width = (time) => `width: ${(100 * time) / (elapsed || 1)}%`;
+  const part = (tone, time) => html("span", { class: tone, style: width(time) });
   const label = `Busy for ${duration(busy)}, idle for ${duration(idle)}`;
   return html("div", { class: "turns", role: "img", "aria-label": label, title: label },
     part("work", busy), part("wait", idle));
@@ -37,7 +38,7 @@ function nameOf({ name, region }) {
 }
 
 const meanOf = (stat) => stat && duration(stat.mean);
-const suggestion = (component) => summary.coupling.advice && component.work_ns && count(component.suggested_ranks);
+const suggestion = (each) => summary.coupling.advice && each.work_ns && count(each.suggested_ranks);
 
 // Each is a heading, a class, and what a component has there.
 const COMPONENT_COLUMNS = [
@@ -91,6 +92,6 @@ export function startComponents() {
     coupling.ensemble && ensembleNote(coupling.ensemble),
     coupling.cost === undefined && "Who waits for whom was not measured: link or preload ticktree-pmpi.",
     hasBars && "A component is idle while even its slowest rank waits. Work and waiting are its mean rank's.",
-    !legend.component_pages && components.some(folderOf) && "For a component's own page, report on its folder.",
+    !legend.component_pages && components.some(folderOf) && "Report on a folder for its own page.",
   );
 }

@@ -89,7 +89,7 @@ function drawFigures() {
     figure("Elapsed", duration(elapsed), several && "on the longest rank"),
     ...throughputFigures(),
     ledgerFigure(),
-    coupling?.cost >= 0 && figure("Coupling cost", percent(coupling.cost), "of the cores' time, no component is busy"),
+    coupling?.cost >= 0 && figure("Coupling cost", percent(coupling.cost), "the cores' idle share"),
     ...EFFICIENCIES.map(efficiencyFigure),
     steps?.mean > 0 && figure("Time per step", duration(steps.mean), `± ${duration(steps.stddev)}`),
     memory && figure("Peak memory", byteSize(memory.max), several && `on rank ${memory.max_rank}`),
