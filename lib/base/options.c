@@ -122,13 +122,18 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
                           "off",
                           {0},
                           "Abort at the first unbalanced call or bad name, for debugging."},
-    [TT_OPTION_EXCLUDE] =
-        {"EXCLUDE",
-         TT_TEXT,
-         true,
-         "",
-         {0},
-         "Functions that ticktree-functions does not time: shell patterns, separated by commas or blanks."},
+    [TT_OPTION_EXCLUDE] = {"EXCLUDE",
+                           TT_TEXT,
+                           true,
+                           "",
+                           {0},
+                           "Regions to leave out: shell patterns, separated by commas or blanks."},
+    [TT_OPTION_DEPTH] = {"DEPTH",
+                         TT_COUNT,
+                         true,
+                         "0",
+                         {0},
+                         "Leave out the regions that lie deeper than so many levels. 0 is no limit."},
     [TT_OPTION_SITES] = {"SITES",
                          TT_SWITCH,
                          true,
@@ -258,6 +263,16 @@ static double parse_seconds(const char *given)
     return -1;
 }
 
+static int64_t parse_count(const char *text)
+{
+    if (index_of(text, switch_words) % 2 == 0) {
+        return 0;
+    }
+    char *end = NULL;
+    int64_t count = strtoll(text, &end, 10);
+    return *end ? -1 : count;
+}
+
 static int64_t parse_milliseconds(const char *text)
 {
     if (index_of(text, switch_words) % 2 == 0) {
@@ -284,6 +299,8 @@ static int64_t parse(const tt_option_info *info, const char *text)
         return index_of(text, switch_words) % 2;
     case TT_CHOICE:
         return index_of(text, info->choices);
+    case TT_COUNT:
+        return parse_count(text);
     case TT_SECONDS:
         return parse_milliseconds(text);
     case TT_MODEL_TIME:
@@ -300,7 +317,10 @@ static void complain_of_value(tt_option option, const char *text)
 {
     static const char *const plain_switch_words[] = {"on", "off", "true", "false", "yes", "no", NULL};
     const tt_option_info *info = &table[option];
-    if (info->type == TT_SECONDS) {
+    if (info->type == TT_COUNT) {
+        tt_say(PREFIX "%s=\"%.60s\" is not a count, such as 3; keeping %s", info->name, text,
+               tt_option_text(option));
+    } else if (info->type == TT_SECONDS) {
         tt_say(PREFIX "%s=\"%.60s\" is not a number of seconds, such as 30 or 0.5; keeping %s", info->name,
                text, tt_option_text(option));
     } else if (info->type == TT_MODEL_TIME) {

@@ -21,6 +21,7 @@ typedef enum tt_option {
     TT_OPTION_SIGNALS,
     TT_OPTION_STRICT,
     TT_OPTION_EXCLUDE,
+    TT_OPTION_DEPTH,
     TT_OPTION_SITES,
     TT_OPTION_SAMPLE,
     TT_OPTION_REPORT,
@@ -32,6 +33,7 @@ typedef enum tt_option {
 typedef enum tt_option_type {
     TT_SWITCH,
     TT_CHOICE,
+    TT_COUNT,
     TT_SECONDS,
     TT_MODEL_TIME,
     TT_PAIRS,
@@ -78,8 +80,8 @@ tt_option tt_option_find(const char *name, bool speak);
 /* Returns false, and changes nothing, for a bad value. A blank value means the default. */
 TT_SHARED bool tt_option_set(tt_option option, const char *value, bool speak);
 
-/* These are async-signal-safe. The number is 0 or 1, a choice, milliseconds, or microseconds of model time.
- * The text is never null. */
+/* These are async-signal-safe. The number is 0 or 1, a choice, a count, milliseconds, or microseconds of
+ * model time. The text is never null. */
 TT_SHARED int64_t tt_option_number(tt_option option);
 TT_SHARED const char *tt_option_text(tt_option option);
 TT_SHARED bool tt_option_was_given(tt_option option);

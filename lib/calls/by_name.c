@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "calls/calls.h"
 #include "calls/guesses.h"
+#include "calls/left_out.h"
 
 #include <ticktree/ticktree.h>
 
@@ -223,6 +224,9 @@ int tt_add(const char *name, double seconds, tt_front_end front_end)
         return status;
     }
     tt_thread_follow(thread, checked);
+    if (tt_may_leave_out() && tt_is_left_out(thread, checked, TT_RESTART_FOLDS)) {
+        return TICKTREE_OK;
+    }
     return tt_stack_add(&thread->tree, checked, tt_seconds_to_ticks(seconds), front_end);
 }
 

@@ -1,5 +1,6 @@
 #include "calls/calls.h"
 
+#include "calls/left_out.h"
 #include "record/cost.h"
 #include "record/failures.h"
 #include "record/readings.h"
@@ -41,6 +42,9 @@ static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32
         return TICKTREE_OK;
     }
     tt_thread_follow(thread, name);
+    if (tt_may_leave_out() && !rules.is_needed && tt_start_left_out(thread, name, rules.restart)) {
+        return TICKTREE_OK;
+    }
     int status = TICKTREE_OK;
     tt_node *node = tt_stack_prepare(&thread->tree, name, rules.restart, &status);
     if (!node) {
@@ -94,7 +98,7 @@ int tt_stop_general(const char *bytes, size_t length)
     tt_name name;
     int status = TICKTREE_OK;
     tt_thread *thread = tt_admit(bytes, length, &name, &status);
-    if (thread) {
+    if (thread && !(tt_may_leave_out() && tt_stop_left_out(thread, name))) {
         tt_node *stopped = NULL;
         status = tt_stack_stop(&thread->tree, name, &stopped);
         if (thread->in_parallel) {

@@ -12,7 +12,8 @@
 
 /* How a drop-in's starts differ from the native ones, whose rules are {0}. */
 typedef struct tt_rules {
-    uint16_t restart;   /* a tt_restart; the whole fits a register */
+    uint8_t restart;    /* a tt_restart; the whole fits a register */
+    bool is_needed;     /* for the ledger, so no option leaves it out */
     uint16_t front_end; /* a tt_front_end */
     unsigned probes;    /* read in addition to those that the options ask for */
 } tt_rules;

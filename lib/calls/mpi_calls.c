@@ -36,7 +36,7 @@ TT_NOINLINE tt_node *tt_mpi_call_start_unguessed(const char *name, size_t length
     if (TT_UNLIKELY(TT_PEEK(tt_detours.reasons) & (TT_DETOUR_DISABLED | TT_DETOUR_OFF))) {
         return NULL;
     }
-    int status = tt_start_unguessed(name, length, (tt_rules){.restart = TT_RESTART_NESTS});
+    int status = tt_start_unguessed(name, length, (tt_rules){.restart = TT_RESTART_NESTS, .is_needed = true});
     tt_tree *tree = &tt_this_thread->tree;
     tt_node *node = tree->current;
     if (TT_UNLIKELY(status != 0 || tt_node_state(node) != TT_RUNNING ||

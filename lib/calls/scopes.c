@@ -1,6 +1,7 @@
 /* The two halves of TICKTREE_SCOPE. The name may be gone by the block's end, so its hash stands for it. */
 #include "calls/calls.h"
 #include "calls/guesses.h"
+#include "calls/left_out.h"
 
 #include <ticktree/ticktree.h>
 
@@ -36,10 +37,14 @@ static TT_NOINLINE void close_general(uint64_t scope)
     const tt_node *named = tree->current->name_hash == scope ? tree->current : tt_tree_hashed(tree, scope);
     if (named) {
         tt_stop(named->name, named->length);
-    } else if (tree->shadow_count > 0 || tree->lost_starts > 0) {
+        return;
+    }
+    tt_name hashed = {"", 0, scope};
+    bool is_done = tt_may_leave_out() && tt_stop_left_out(thread, hashed);
+    if (!is_done && (tree->shadow_count > 0 || tree->lost_starts > 0)) {
         /* The start was not recorded, and left only a shadow. */
         tt_node *stopped = NULL;
-        tt_stack_stop(tree, (tt_name){"", 0, scope}, &stopped);
+        tt_stack_stop(tree, hashed, &stopped);
         if (thread->in_parallel) {
             tt_withdraw_stopped_serial_nodes();
         }

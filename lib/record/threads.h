@@ -27,6 +27,11 @@ typedef struct tt_thread {
     bool is_at_barrier;
     int64_t at_barrier_since;
 
+    /* For calls/left_out.c: */
+    uint64_t *verdicts; /* on names; a hash table, or null */
+    int verdict_count;
+    bool is_in_left_out_step;
+
     int number;
     bool is_worker;
     bool retired;

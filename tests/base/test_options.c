@@ -55,6 +55,17 @@ static void model_time_is_typed_in_many_ways(void **state)
     }
 }
 
+static void a_count_is_a_whole_number(void **state)
+{
+    (void)state;
+    assert_int_equal(parsed(TT_OPTION_DEPTH, " +03\r\n"), 3);
+    assert_int_equal(parsed(TT_OPTION_DEPTH, "Off"), 0);
+    const char *const bad[] = {"-2", "2.5", "3 4", "deep", "on"};
+    for (int i = 0; i < TT_COUNT_OF(bad); i++) {
+        assert_int_equal(parsed(TT_OPTION_DEPTH, bad[i]), -1);
+    }
+}
+
 static void a_bad_value_keeps_the_old_one(void **state)
 {
     (void)state;
@@ -69,6 +80,7 @@ int main(void)
         cmocka_unit_test(switches_take_the_usual_words),
         cmocka_unit_test(seconds_may_have_a_fraction_or_a_unit),
         cmocka_unit_test(model_time_is_typed_in_many_ways),
+        cmocka_unit_test(a_count_is_a_whole_number),
         cmocka_unit_test(a_bad_value_keeps_the_old_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,11 +5,9 @@
 
 static void print_values(const tt_option_info *info)
 {
-    static const char *const kinds[] = {[TT_SWITCH] = "switch",
-                                        [TT_SECONDS] = "seconds",
-                                        [TT_MODEL_TIME] = "seconds",
-                                        [TT_PAIRS] = "pairs",
-                                        [TT_TEXT] = "text"};
+    static const char *const kinds[] = {
+        [TT_SWITCH] = "switch",      [TT_COUNT] = "count", [TT_SECONDS] = "seconds",
+        [TT_MODEL_TIME] = "seconds", [TT_PAIRS] = "pairs", [TT_TEXT] = "text"};
     if (info->type != TT_CHOICE) {
         printf("%s", kinds[info->type]);
     }

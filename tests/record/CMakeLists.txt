@@ -1,4 +1,4 @@
-foreach(area calls mistakes limits random_calls growth)
+foreach(area calls mistakes limits left_out random_calls growth)
   tt_add_unit_test(record_${area} SOURCES test_${area}.c)
 endforeach()
 tt_add_unit_test(record_threads SOURCES test_threads.c LABELS threads)
