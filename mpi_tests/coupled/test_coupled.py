@@ -4,7 +4,7 @@ import itertools
 import os
 import shutil
 
-from harness import BUILD, Case, findings, main, program, regions_by_path
+from harness import BUILD, Case, findings, is_open_mpi, main, program, regions_by_path
 
 WRAPPED, UNWRAPPED, UNMEASURED = (program(f"component{ending}") for ending in ("", "_unwrapped", "_unmeasured"))
 
@@ -115,6 +115,8 @@ class Coupled(Case):
 
     def test_a_component_without_the_library_is_not_measured(self):
         for comm, name in itertools.product((["comm"], []), ("ocean", None)):
+            if not (comm or name or is_open_mpi()):
+                continue  # other launchers do not tell a rank that the job has several programs
             with self.subTest(comm=comm, name=name):
                 self.run_job(part("ms=300", executable=UNMEASURED), part("ms=1", *comm, ranks=2, name=name))
                 summary = self.summary()
