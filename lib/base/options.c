@@ -168,6 +168,13 @@ static const tt_option_info table[TT_OPTION_COUNT] = {
                               "",
                               {0},
                               "The regions that are the components of one executable, separated by commas."},
+    [TT_OPTION_TRACE] =
+        {"TRACE",
+         TT_SWITCH,
+         true,
+         "off",
+         {0},
+         "Keep single calls for a timeline: of the start, the slowest steps, a typical one and the end."},
 };
 
 static struct {

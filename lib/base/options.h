@@ -27,6 +27,7 @@ typedef enum tt_option {
     TT_OPTION_REPORT,
     TT_OPTION_COMPONENT,
     TT_OPTION_COMPONENTS,
+    TT_OPTION_TRACE,
     TT_OPTION_COUNT
 } tt_option;
 

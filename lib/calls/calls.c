@@ -199,6 +199,9 @@ static TT_NOINLINE int stop_with_care(tt_thread *thread, tt_node *node)
 int tt_stop_matched(tt_node *node)
 {
     tt_thread *thread = tt_this_thread;
+    if (tt_is_plainly(node, TT_RUNNING) && !tt_slow_clock) {
+        return tt_stop_fast_at(thread, node, tt_cycle_counter());
+    }
     tt_readings *readings = tt_node_readings(node);
     if (TT_UNLIKELY(!tt_is_plainly(node, TT_RUNNING | TT_WATCHED) || !readings ||
                     readings->started != TT_CPU_SLOTS || tt_slow_clock ||

@@ -136,10 +136,12 @@ TT_INLINE int tt_start_guess(tt_thread *thread, tt_node *node, tt_rules rules)
 
 TT_INLINE int tt_stop_innermost(tt_thread *thread, tt_node *node)
 {
-    if (!tt_is_plainly(node, TT_RUNNING) || TT_UNLIKELY(tt_slow_clock)) {
+    if (!tt_is_plainly(node, TT_RUNNING) || TT_UNLIKELY(TT_OWN(tt_detours.stops_take_long_form))) {
         return tt_stop_matched(node);
     }
-    return tt_stop_fast_at(thread, node, tt_cycle_counter());
+    tt_stack_leave_untraced(&thread->tree, node, 0, tt_cycle_counter());
+    tt_withdraw_if_serial(thread, node);
+    return 0;
 }
 
 #endif

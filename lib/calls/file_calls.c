@@ -5,6 +5,7 @@
 #include "record/code_samples.h"
 #include "record/detours.h"
 #include "record/threads.h"
+#include "record/trace.h"
 #include "runtime/life.h"
 
 #include <errno.h>
@@ -107,6 +108,10 @@ static void book_in_region(tt_thread *thread, tt_file_action action, int64_t tic
     if (leaf) {
         tt_node_account(leaf, ticks, TT_PEEK(leaf->phase) + TT_ONE_CALL);
         TT_ADD(TT_PEEK(leaf->extra)->bytes, bytes);
+        if (TT_UNLIKELY(tree->trace != NULL)) {
+            int64_t now = tt_ticks();
+            tt_trace_call(tree->trace, leaf, now - ticks, now);
+        }
         if (TT_UNLIKELY(TT_PEEK(tree->borrower) != NULL)) {
             TT_ADD(tree->lent_since, ticks); /* it is nobody's self time */
         }

@@ -1,5 +1,6 @@
 #include "calls/mpi_calls.h"
 
+#include "base/text.h"
 #include "calls/mpi_regions.h"
 #include "profile/sites.h"
 
@@ -55,6 +56,14 @@ tt_node *tt_mpi_call_begin(const char *name, size_t length, tt_kind kind)
     return tt_mpi_call_start(name, length, kind);
 }
 
+/* Other collectives may let a rank go early, if it has nothing to exchange with the late one. */
+static bool holds_all_ranks(const tt_node *call, int64_t bytes)
+{
+    return TT_PEEK(call->kind) == TT_KIND_MPI_ALL &&
+           (tt_after_prefix(call->name, "MPI_Barrier") ||
+            (bytes > 0 && tt_after_prefix(call->name, "MPI_Allreduce")));
+}
+
 void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64_t key)
 {
     tt_mpi_call_stop(node);
@@ -71,6 +80,10 @@ void tt_mpi_call_end(tt_node *node, int64_t bytes, int64_t awaited_bytes, uint64
     uint64_t number = whole == extra ? TT_PEEK(node->phase) / TT_ONE_CALL : ++whole->calls_at_sites;
     if (key == TT_KEY_NONE) {
         return;
+    }
+    tt_thread_trace *trace = tt_this_thread->tree.trace;
+    if (TT_UNLIKELY(trace != NULL) && holds_all_ranks(node, awaited_bytes)) {
+        tt_trace_set_key(trace, node, key);
     }
     int64_t members = (int64_t)(key & TT_KEY_MEMBERS);
     if (key == TT_KEY_BY_PATH) {

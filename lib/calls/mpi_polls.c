@@ -134,9 +134,23 @@ static void count_find(tt_extra *extra, int64_t awaited_bytes)
     }
 }
 
+/* A loop's polls are one call of the trace, or they would be all that it holds. */
+static TT_NOINLINE void stop_in_traced_loop(tt_tree *tree, tt_node *node)
+{
+    tt_thread_trace *trace = tree->trace;
+    tree->trace = NULL;
+    tt_mpi_call_stop(node);
+    tree->trace = trace;
+    tt_trace_call_again(trace, node, TT_PEEK(node->started), TT_PEEK(node->started) + TT_PEEK(node->latest));
+}
+
 void tt_mpi_poll_end(tt_node *node, int64_t awaited_bytes, bool has_found)
 {
-    tt_mpi_call_stop(node);
+    if (TT_UNLIKELY(tt_this_thread->tree.trace != NULL) && last.looping) {
+        stop_in_traced_loop(&tt_this_thread->tree, node);
+    } else {
+        tt_mpi_call_stop(node);
+    }
     int64_t ticks = TT_PEEK(node->latest);
     if (last.looping) {
         tt_node_lengthen_call(last.looping->loop, ticks, last.looping->shortest_earlier_loop);

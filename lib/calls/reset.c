@@ -10,6 +10,7 @@
 #include "record/messages.h"
 #include "record/shadows.h"
 #include "record/steps.h"
+#include "record/trace_steps.h"
 #include "runtime/finish.h"
 #include "runtime/life.h"
 #include "runtime/runtime.h"
@@ -153,6 +154,7 @@ int ticktree_reset(void)
         }
     }
     tt_steps_reset();
+    tt_trace_reset();
     tt_mpi_calls_reset();
     tt_messages_reset();
     tt_file_table_reset();

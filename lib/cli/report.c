@@ -19,7 +19,7 @@ static const char help[] =
     "Shows where a run's time went. RUN is a folder of results (default: timing), a summary.json or a rank "
     "file.\n"
     "\n"
-    "  -f, --format FORMAT   text, json, csv, html, folded or hatchet\n"
+    "  -f, --format FORMAT   text, json, csv, html, folded, hatchet or perfetto\n"
     "                        (default: text, or what FILE's ending says)\n"
     "  -o, --output FILE     write to FILE\n"
     "\n"
@@ -43,6 +43,7 @@ static const char help[] =
     "  ticktree report timing --subtree physics --sort time --depth 2\n"
     "  ticktree report --spread halo\n"
     "  ticktree report --format html -o run.html\n"
+    "  ticktree report --format perfetto -o trace.json\n"
     "  ticktree report --format folded | flamegraph.pl --countname ns > run.svg\n";
 
 enum format {
@@ -51,9 +52,11 @@ enum format {
     CSV,
     HTML,
     FOLDED,
-    HATCHET
+    HATCHET,
+    PERFETTO
 };
-static const char *const format_words[] = {"text", "json", "csv", "html", "folded", "hatchet", NULL};
+static const char *const format_words[] = {"text",   "json",    "csv",      "html",
+                                           "folded", "hatchet", "perfetto", NULL};
 static const char *const sort_words[] = {"order", "time", "self", "max", "imbalance", "calls", "name", NULL};
 
 enum option {
@@ -85,6 +88,7 @@ typedef struct {
     tt_rank_files files;
     tt_style style;
     const tt_summary *summary;
+    const tt_traces *traces; /* or null */
 } report;
 
 static bool is_part(const report *job)
@@ -136,13 +140,16 @@ static void write_report(tt_out *out, const void *context)
         tt_write_csv(out, job->summary, ranks);
         break;
     case HTML:
-        tt_write_page(out, job->summary, false);
+        tt_write_page(out, job->summary, false, job->traces);
         break;
     case FOLDED:
         tt_write_folded(out, job->summary);
         break;
     case HATCHET:
         tt_write_hatchet(out, job->summary, ranks);
+        break;
+    case PERFETTO:
+        tt_write_perfetto(out, job->summary, job->traces);
         break;
     default:
         write_text(out, job);
@@ -155,7 +162,7 @@ static bool suits_format(enum option option, int format)
         return format == CSV || format == HATCHET;
     }
     if (option == RANK || option == THREAD) {
-        return format != JSON && format != HTML;
+        return format != JSON && format != HTML && format != PERFETTO;
     }
     return option < ALL || format == TEXT;
 }
@@ -292,7 +299,8 @@ static const tt_summary *read_summary(tt_arena *arena, report *job, int *status)
             return NULL;
         }
         job->files.run = (tt_run_identity){run->run.id, run->run.program, run->run.ranks};
-        if (tt_is_joined_job(run) && (job->per_rank || (is_part(job) && !has_world_files(arena, job)))) {
+        bool needs_rank_files = job->per_rank || job->format == PERFETTO;
+        if (tt_is_joined_job(run) && (needs_rank_files || (is_part(job) && !has_world_files(arena, job)))) {
             point_to_components(arena, job, run);
             return NULL;
         }
@@ -342,6 +350,27 @@ static void warn_if_incomplete(const report *job)
     }
 }
 
+/* The page does without. */
+static bool find_traces(tt_arena *arena, report *job)
+{
+    if (job->format != HTML && job->format != PERFETTO) {
+        return true;
+    }
+    job->traces = tt_is_joined_job(job->summary) ? NULL : tt_find_traces(arena, &job->files.source);
+    if (job->format == HTML) {
+        return true;
+    }
+    if (!job->traces) {
+        tt_say("%s has no rank files with a trace; run with TICKTREE_TRACE=on, or with ticktree run --trace",
+               job->files.path);
+    } else if (job->traces->clocks.traced_ranks > 1 && job->traces->clocks.meetings.count == 0) {
+        tt_say("the ranks keep their hosts' own clocks: no MPI_Barrier or MPI_Allreduce was traced to align "
+               "them by%s",
+               job->summary->whole.stats[TT_MPI] ? "" : "; link or preload ticktree-pmpi");
+    }
+    return job->traces != NULL;
+}
+
 int tt_command_report(tt_arena *arena, int argc, char **argv)
 {
     report job = {.files = tt_rank_files_at("timing", TT_NONE, TT_NONE)};
@@ -352,7 +381,7 @@ int tt_command_report(tt_arena *arena, int argc, char **argv)
     int status = TT_EXIT_OK;
     job.summary = read_summary(arena, &job, &status);
     if (!job.summary || (job.region && !find_region(arena, &job)) ||
-        (job.per_rank && !check_rank_files(arena, &job))) {
+        (job.per_rank && !check_rank_files(arena, &job)) || !find_traces(arena, &job)) {
         return TT_EXIT_ERROR;
     }
     warn_if_incomplete(&job);

@@ -38,6 +38,7 @@ static const char help[] =
     "      --no-openmp     do not measure OpenMP\n"
     "      --no-io         do not time file I/O\n"
     "      --no-sample     do not sample hot spots\n"
+    "      --trace         keep single calls, for a timeline\n"
     "  -q, --quiet         print no summary at the end, and leave no page\n\n"
     "Examples:\n"
     "  mpirun -n 64 ticktree run ./model input\n"
@@ -51,6 +52,7 @@ typedef struct {
     bool no_openmp;
     bool no_io;
     bool no_sample;
+    bool trace;
     bool quiet;
 } request;
 
@@ -138,6 +140,9 @@ static void set_options(tt_arena *arena, const request *wanted, tt_launch launch
     set_switch("TICKTREE_SITES", wanted->no_sites);
     set_switch("TICKTREE_SAMPLE", wanted->no_sample);
     set_switch("TICKTREE_REPORT", wanted->quiet);
+    if (wanted->trace) {
+        setenv("TICKTREE_TRACE", "on", 1);
+    }
     if (wanted->folder) {
         setenv("TICKTREE_DIR", wanted->folder, 1);
     }
@@ -204,6 +209,7 @@ int tt_command_run(tt_arena *arena, int argc, char **argv)
         {.name = "no-openmp", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_openmp},
         {.name = "no-io", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_io},
         {.name = "no-sample", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_sample},
+        {.name = "trace", .type = TT_ARGUMENT_FLAG, .value = &wanted.trace},
         {.name = "quiet", .type = TT_ARGUMENT_FLAG, .value = &wanted.quiet, .letter = 'q'},
     };
     tt_command_line line = tt_parse_leading_arguments(arena, argc, argv, options, TT_COUNT_OF(options), help);

@@ -40,10 +40,31 @@ static const char *check_steps(const tt_steps *steps, int64_t regions)
     return NULL;
 }
 
+static bool are_all_below(const tt_integers *values, int64_t limit)
+{
+    TT_EACH (const int64_t, value, *values) {
+        if (*value >= limit) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_sound(const tt_calls *calls, int64_t regions)
+{
+    int64_t count = calls->regions.count;
+    return calls->starts.count == count && calls->durations.count == count && calls->open <= count &&
+           calls->keys.count == calls->meetings.count && are_all_below(&calls->regions, regions) &&
+           are_all_below(&calls->meetings, count);
+}
+
 static const char *check_rows(tt_arena *arena, const tt_profile *profile)
 {
     const void **last_seen_on = TT_NEW(arena, const void *, profile->regions.count);
     TT_EACH (const tt_thread_profile, thread, profile->threads) {
+        if (thread->calls && !is_sound(thread->calls, profile->regions.count)) {
+            return "the lists of its trace do not fit together";
+        }
         TT_EACH (const tt_row, row, thread->rows) {
             if (row->region >= profile->regions.count) {
                 return BAD_REGION;

@@ -65,10 +65,38 @@ typedef struct tt_place {
     const char *binding; /* the processors that it may use, as "0-3,8"; or empty */
 } tt_place;
 
+/* A thread's single calls, as lists of one length, in no order. */
+typedef struct tt_calls {
+    tt_integers regions;
+    tt_integers starts; /* from the trace's origin */
+    tt_integers durations;
+    int64_t open;         /* the last so many had not stopped */
+    tt_integers meetings; /* the places of those that no rank leaves before the last has come */
+    tt_integers keys;     /* of those; the same on each rank that took part */
+} tt_calls;
+
+typedef struct tt_traced_step {
+    int64_t number;
+    int64_t start;
+    int64_t duration;
+    int64_t left_out;   /* calls, on all threads */
+    int64_t is_sampled; /* 1 if every rank keeps it, whether it was slow or not */
+} tt_traced_step;
+
+typedef struct tt_trace {
+    int64_t origin;   /* since 1970, on the host's clock */
+    int64_t left_out; /* calls, on all threads; all lie between the next two */
+    int64_t whole_until;
+    int64_t whole_from;
+    int64_t step_thread;
+    TT_LIST(tt_traced_step) steps;
+} tt_trace;
+
 typedef struct tt_thread_profile {
     int64_t number; /* 0 for the initial thread; an OpenMP worker's own number where that was free */
     tt_place place;
     TT_LIST(tt_row) rows; /* in order of first start; a worker has none for the regions that it sits under */
+    tt_calls *calls;      /* with a trace; else null */
 } tt_thread_profile;
 
 /* Where the rank's busy threads ran, whether they called ticktree or not. All 0 if not known.
@@ -271,6 +299,7 @@ typedef struct tt_profile {
     tt_sampling *sampling;         /* or null */
     tt_traffic *traffic;           /* or null */
     tt_files files;
+    tt_trace *trace; /* or null */
 } tt_profile;
 
 /* The calls below are async-signal-safe. */

@@ -85,6 +85,38 @@ static const tt_field row_fields[] = {
 static const tt_shape row_shape = TT_SHAPE(row_fields);
 #undef TT_STRUCT
 
+#define TT_STRUCT tt_calls
+static const tt_field calls_fields[] = {
+    {TT_FIELD("regions", regions, INTEGERS)},        {TT_FIELD("starts_ns", starts, INTEGERS)},
+    {TT_FIELD("durations_ns", durations, INTEGERS)}, {TT_OPTIONAL("open", open, COUNT)},
+    {TT_OPTIONAL("meetings", meetings, INTEGERS)},   {TT_OPTIONAL("keys", keys, INTEGERS)},
+};
+static const tt_shape calls_shape = TT_SHAPE(calls_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_traced_step
+static const tt_field traced_step_fields[] = {
+    {TT_FIELD("number", number, COUNT)},
+    {TT_FIELD("start_ns", start, COUNT)},
+    {TT_FIELD("ns", duration, COUNT)},
+    {TT_OPTIONAL("left_out", left_out, COUNT)},
+    {TT_OPTIONAL("is_sampled", is_sampled, COUNT)},
+};
+static const tt_shape traced_step_shape = TT_SHAPE(traced_step_fields);
+#undef TT_STRUCT
+
+#define TT_STRUCT tt_trace
+static const tt_field trace_fields[] = {
+    {TT_FIELD("origin_ns", origin, COUNT)},
+    {TT_OPTIONAL("left_out", left_out, COUNT)},
+    {TT_OPTIONAL("whole_until_ns", whole_until, COUNT)},
+    {TT_OPTIONAL("whole_from_ns", whole_from, COUNT)},
+    {TT_OPTIONAL("step_thread", step_thread, COUNT)},
+    {TT_OPTIONAL("steps", steps, LIST), .shape = &traced_step_shape},
+};
+static const tt_shape trace_shape = TT_SHAPE(trace_fields);
+#undef TT_STRUCT
+
 #define TT_STRUCT tt_thread_profile
 static const tt_field thread_fields[] = {
     {TT_FIELD("number", number, COUNT)},
@@ -94,6 +126,7 @@ static const tt_field thread_fields[] = {
     {TT_FIELD("package", place.package, INDEX)},
     {TT_OPTIONAL("binding", place.binding, TEXT)},
     {TT_FIELD("rows", rows, LIST), .shape = &row_shape},
+    {TT_FIELD("trace", calls, POINTER), .shape = &calls_shape},
 };
 static const tt_shape thread_shape = TT_SHAPE(thread_fields);
 #undef TT_STRUCT
@@ -239,6 +272,7 @@ static const tt_field profile_fields[] = {
     {TT_OPTIONAL("files", files, LIST), .shape = &file_use_shape},
     {TT_FIELD("steps", steps, POINTER), .shape = &steps_shape},
     {TT_FIELD("sampling", sampling, POINTER), .shape = &sampling_shape},
+    {TT_FIELD("trace", trace, POINTER), .shape = &trace_shape},
     {TT_FIELD("traffic", traffic, POINTER), .shape = &tt_traffic_shape},
 };
 const tt_shape tt_profile_shape = TT_SHAPE(profile_fields);

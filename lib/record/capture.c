@@ -1,5 +1,6 @@
 #include "record/capture.h"
 
+#include "base/options.h"
 #include "probes/counters.h"
 #include "probes/notes.h"
 #include "probes/openmp.h"
@@ -15,6 +16,7 @@
 #include "record/pauses.h"
 #include "record/steps.h"
 #include "record/team_width.h"
+#include "record/trace_steps.h"
 
 static _Atomic int64_t origin;
 
@@ -44,6 +46,7 @@ static seat_list gather_threads(tt_gatherer *gatherer)
         tt_steps_capture(arena, gatherer->profile, &thread->tree, &regions);
         tt_mpi_calls_capture(arena, gatherer->profile, &thread->tree, &regions);
         tt_code_samples_capture(arena, gatherer->profile, &thread->tree, &regions);
+        tt_trace_capture(arena, gatherer->profile, thread, &regions, TT_GET(origin));
     }
     return seats;
 }
@@ -53,6 +56,9 @@ static tt_profile *capture(tt_gatherer gatherer, unsigned flags)
     tt_arena *arena = gatherer.arena;
     tt_profile *profile = TT_NEW(arena, tt_profile, 1);
     gatherer.profile = profile;
+    if (tt_option_number(TT_OPTION_TRACE) && !gatherer.is_for_drop_in) {
+        profile->trace = tt_trace_begin_capture(arena, TT_GET(origin));
+    }
     seat_list seats = gather_threads(&gatherer);
 
     int64_t now = tt_ticks();

@@ -21,7 +21,7 @@ static void run_pairs(tt_tree *tree, tt_node *node, const char *volatile name)
             tt_stack_enter(tree, node, TT_PEEK(node->phase));
         }
         if (strcmp(node->name, name) == 0) {
-            tt_stack_leave_plainly(tree, node, 0, tt_ticks());
+            tt_stack_leave_untraced(tree, node, 0, tt_ticks());
         }
     }
 }

@@ -21,6 +21,14 @@ void tt_take_care(unsigned reason)
     if (reason & ~TT_GET(tt_detours.cares)) {
         atomic_fetch_or(&tt_detours.cares, reason);
     }
+    if (reason & TT_CARE_FOR_CLOCK) {
+        tt_take_care_in_stops();
+    }
+}
+
+void tt_take_care_in_stops(void)
+{
+    TT_SET(tt_detours.stops_take_long_form, true);
 }
 
 /* Valgrind's Memcheck would report them, though it lets the C library's own pass. */

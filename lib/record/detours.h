@@ -32,6 +32,7 @@ extern TT_HIDDEN struct tt_detours {
         };
         _Atomic uint64_t any; /* both at once */
     };
+    _Atomic bool stops_take_long_form; /* for another clock, or a trace */
     _Atomic unsigned readable_offsets; /* in a page, from which a name may be read in whole blocks */
 } tt_detours;
 
@@ -39,6 +40,7 @@ void tt_set_detour(unsigned reason, bool on);
 
 /* For good. */
 void tt_take_care(unsigned reason);
+void tt_take_care_in_stops(void);
 
 /* At start-up. */
 void tt_allow_block_reads(void);

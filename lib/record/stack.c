@@ -143,6 +143,7 @@ void tt_stack_begin(tt_tree *tree, tt_node *node, unsigned probes, bool watch)
 static void detach_current(tt_tree *tree, tt_node *closer, int64_t now)
 {
     tt_node *node = tree->current;
+    tt_stack_trace(tree, node, now);
     tt_node_update_probes(node);
     tt_extra *extra = tt_node_extra(&tree->arena, node);
     if (extra) {
@@ -203,6 +204,7 @@ static void stop_shadow(tt_tree *tree, int64_t index, int64_t now)
 static void stop_node(tt_tree *tree, tt_node *node, int64_t shadows, int64_t now)
 {
     unwind(tree, node, shadows, node, now);
+    tt_stack_trace(tree, node, now);
     tt_node_update_probes(node);
     finish_call(node, now);
     tree->current = node->parent;

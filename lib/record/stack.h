@@ -4,6 +4,7 @@
 #define TT_RECORD_STACK_H
 
 #include "record/clock.h"
+#include "record/trace.h"
 #include "record/tree.h"
 
 /* What a start of a name that is already open does. */
@@ -41,7 +42,7 @@ TT_INLINE void tt_stack_enter_plainly(tt_tree *tree, tt_node *node, int flags, i
     TT_BUMP(node->phase, TT_RUNNING + flags);
 }
 
-TT_INLINE void tt_stack_leave_plainly(tt_tree *tree, tt_node *node, int flags, int64_t now)
+TT_INLINE void tt_stack_leave_untraced(tt_tree *tree, tt_node *node, int flags, int64_t now)
 {
     int64_t ticks = now - TT_OWN(node->started);
     TT_BUMP(node->phase, TT_UPDATING - TT_RUNNING);
@@ -49,6 +50,20 @@ TT_INLINE void tt_stack_leave_plainly(tt_tree *tree, tt_node *node, int flags, i
     TT_BUMP(node->phase, TT_ONE_CALL - TT_UPDATING - flags);
     tree->current = node->parent;
     tree->guess = &node->guess_next;
+}
+
+/* For a call of the node that ends, or is suspended, at `now`. */
+TT_INLINE void tt_stack_trace(const tt_tree *tree, const tt_node *node, int64_t now)
+{
+    if (TT_UNLIKELY(tree->trace != NULL)) {
+        tt_trace_call(tree->trace, node, TT_OWN(node->started), now);
+    }
+}
+
+TT_INLINE void tt_stack_leave_plainly(tt_tree *tree, tt_node *node, int flags, int64_t now)
+{
+    tt_stack_leave_untraced(tree, node, flags, now);
+    tt_stack_trace(tree, node, now);
 }
 
 /* The first half of any start. Returns the idle child of `current` to pass to tt_stack_begin; or null if

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "record/clock.h"
 #include "record/pauses.h"
+#include "record/trace_steps.h"
 
 #include <ticktree/ticktree.h>
 
@@ -254,6 +255,9 @@ static void record_step(tt_tree *tree, int64_t now)
         }
     }
     steps.awake.count = still_awake;
+    if (tree->trace) {
+        tt_trace_end_step(steps.count, now);
+    }
 }
 
 int tt_end_step(tt_thread *thread, tt_step_source source)

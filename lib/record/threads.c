@@ -1,5 +1,6 @@
 #include "record/threads.h"
 
+#include "base/options.h"
 #include "probes/counters.h"
 #include "record/detours.h"
 #include "record/signal_stack.h"
@@ -122,6 +123,8 @@ static tt_thread *take_record(int number)
         return NULL;
     }
     thread->number = number;
+    thread->trace = tt_option_number(TT_OPTION_TRACE) ? tt_trace_new() : NULL;
+    thread->tree.trace = thread->trace;
     TT_SET(thread->next, next);
     TT_SET(*link, thread);
     return thread;

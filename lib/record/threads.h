@@ -27,6 +27,8 @@ typedef struct tt_thread {
     bool is_at_barrier;
     int64_t at_barrier_since;
 
+    struct tt_thread_trace *trace; /* the tree's, for other threads: it never changes */
+
     /* For calls/left_out.c: */
     uint64_t *verdicts; /* on names; a hash table, or null */
     int verdict_count;

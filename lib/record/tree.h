@@ -38,6 +38,8 @@ typedef struct tt_tree {
     int64_t misses_in_a_row;
     tt_node_table hints; /* by the address of the caller's name; no slots until the order seems random */
 
+    struct tt_thread_trace *trace; /* or null */
+
     tt_node *base;   /* the root, or the node that a worker's regions sit under; never running */
     tt_node *root;   /* first in the list of created nodes */
     tt_node *strays; /* second in it; its children count the stops that had no start */

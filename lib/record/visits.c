@@ -26,6 +26,7 @@ void tt_visit_begin(tt_tree *tree, tt_node *node, int64_t now)
 void tt_visit_end(tt_tree *tree, int64_t now)
 {
     tt_node *node = tree->current;
+    tt_stack_trace(tree, node, now);
     add_time(node, tt_max(now - TT_PEEK(node->started), 0), TT_IDLE);
     tree->current = node->parent;
     tree->guess = &node->guess_next;

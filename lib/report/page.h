@@ -3,10 +3,11 @@
 #define TT_REPORT_PAGE_H
 
 #include "base/out.h"
-#include "profile/summary.h"
+#include "report/timeline.h"
 
 /* One self-contained file, which loads nothing else. Its size does not grow with the number of ranks.
- * `links_components` is for a page in a job's folder, whose components have their own pages. */
-void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components);
+ * `links_components` is for a page in a job's folder, whose components have their own pages. `traces` may be
+ * null. */
+void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components, const tt_traces *traces);
 
 #endif

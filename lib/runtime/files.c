@@ -71,12 +71,12 @@ static void summary_as_text(tt_out *out, const void *summary)
 
 static void summary_as_page(tt_out *out, const void *summary)
 {
-    tt_write_page(out, summary, false);
+    tt_write_page(out, summary, false, NULL);
 }
 
 static void summary_as_linking_page(tt_out *out, const void *summary)
 {
-    tt_write_page(out, summary, true);
+    tt_write_page(out, summary, true, NULL);
 }
 
 static bool have_pages(tt_arena *arena, const char *folder, const tt_summary *summary)

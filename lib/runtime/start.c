@@ -79,6 +79,9 @@ static void start(void)
         tt_describe_process();
         tt_apply_probe_options();
         tt_allow_block_reads();
+        if (tt_option_number(TT_OPTION_TRACE)) {
+            tt_take_care_in_stops();
+        }
         tt_take_care((tt_slow_clock ? TT_CARE_FOR_CLOCK : 0U) |
                      (tt_openmp_expects_teams() ? TT_CARE_FOR_THREADS : 0U));
         tt_set_detour(TT_DETOUR_AWAITS_MPI, tt_mpi_is_built_in() && !tt_mpi_was_started());

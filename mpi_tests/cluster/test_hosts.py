@@ -1,10 +1,12 @@
 """One job on three hosts, under this build's MPI."""
 
+import json
 import unittest
 
 import cluster
 from cluster import MODEL, NEW_PROCESS_IDS, OVER_THE_NETWORK, REMOTE_SHELL, WRAPPED_MODEL, Host
 from harness import MPIEXEC, findings, is_open_mpi, launcher_version
+from timelines import assert_barriers_hold
 
 HOSTS = ["node1", "node2", "node3"]
 RANKS = 3
@@ -65,6 +67,10 @@ class ThreeHosts(cluster.Case):
         finding = findings(summary, "imbalance")[0]
         self.assertEqual(summary["regions"][finding["region"]]["name"], "physics")
         self.assertIn("rank 2", finding["text"])
+
+    def test_no_rank_leaves_a_barrier_of_the_timeline_early_though_the_clocks_differ(self):
+        self.run_job("env", "TICKTREE_TRACE=on", WRAPPED_MODEL, "world", "finish")
+        assert_barriers_hold(self, json.loads(self.ticktree("report", "--format", "perfetto").stdout), RANKS)
 
     def test_hosts_that_do_not_share_the_folder(self):
         for host in self.hosts[1:]:

@@ -66,6 +66,16 @@ BENCH_PART(10, pairs, "A start and a stop, on the model workload")
     compare_pairs();
 }
 
+BENCH_PART(13, trace, "The same with TICKTREE_TRACE")
+{
+    ticktree_set_option("trace", "on");
+    bench_case cases[] = {
+        {.name = "floor: two clock reads", .batch = bench_floor},
+        {.name = "by name", .batch = by_name, .goal = 1.3, .count_instructions = true},
+    };
+    BENCH_COMPARE(cases);
+}
+
 #ifdef _OPENMP
 BENCH_PART(11, hybrid, "The same in a program that has OpenMP threads")
 {

@@ -32,7 +32,7 @@ static void write_legend(tt_out *out, const tt_summary *summary, bool links_comp
                   TT_ENOUGH_SAMPLES);
 }
 
-void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components)
+void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components, const tt_traces *traces)
 {
     tt_out json = tt_out_to_memory(out->arena);
     tt_write_summary_json(&json, summary);
@@ -41,6 +41,11 @@ void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components
     tt_out_text(out, "<script id=\"summary\" type=\"application/json\">");
     write_inside_script(out, tt_out_string(&json));
     tt_out_text(out, "</script>\n");
+    if (traces) {
+        tt_out_text(out, "<script id=\"timeline\" type=\"application/json\">");
+        tt_write_step_timelines(out, summary, traces);
+        tt_out_text(out, "</script>\n");
+    }
     write_legend(out, summary, links_components);
     tt_out_text(out, (const char *)tt_page_after_summary);
 }

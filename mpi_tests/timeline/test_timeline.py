@@ -1,0 +1,69 @@
+"""A real run's timeline, for Perfetto and on the page."""
+
+import json
+import re
+
+from harness import Case, main, program
+from timelines import assert_barriers_hold, assert_nested, slices_by_track
+
+MODEL = program("timeline_model")
+TRACED = {"TICKTREE_TRACE": "on"}
+PHYSICS = '"physics" <b>'
+RANKS = 3
+
+
+class Timeline(Case):
+    def trace(self):
+        return json.loads(self.ticktree("report", "--format", "perfetto").stdout)
+
+    def shift_clock(self, rank, nanoseconds):
+        name = f"timing/rank-{rank:06}.json"
+        profile = self.json(name)
+        profile["trace"]["origin_ns"] += nanoseconds
+        (self.folder / name).write_text(json.dumps(profile, separators=(",", ":")))
+
+    def test_ranks_threads_mpi_openmp_and_files_on_clocks_that_agree(self):
+        self.execute(MODEL, ranks=RANKS, env=TRACED)
+        self.shift_clock(1, 3600 * 10**9)
+        self.shift_clock(2, -5 * 10**6)
+        trace = self.trace()
+        assert_nested(self, trace)
+        assert_barriers_hold(self, trace, RANKS)
+        tracks = slices_by_track(trace)
+        for rank in range(RANKS):
+            self.assertEqual({event["cat"] for _, _, event in tracks[rank, "thread 0"]}, {"region", "mpi", "openmp", "io"})
+            self.assertEqual({event["cat"] for _, _, event in tracks[rank, "thread 1"]}, {"openmp"})
+            steps = [event["name"] for _, _, event in tracks[rank, "kept steps"]]
+            self.assertIn("step 42 (among the slowest)", steps)
+            self.assertEqual(sum("typical" in step for step in steps), 1)
+        self.assertLess(max(end for slices in tracks.values() for _, end, _ in slices), 600 * 10**9)
+        self.assertEqual(trace["otherData"]["ranks on their host's own clock"], 0)
+        self.check_page()
+
+    def check_page(self):
+        page = self.ticktree("report", "--format", "html").stdout
+        steps = json.loads(re.search(r'<script id="timeline"[^>]*>(.*?)</script>', page, re.S).group(1))["steps"]
+        slow = next(step for step in steps if step["step"] == 42)
+        self.assertEqual([lane["rank"] for lane in slow["ranks"]], list(range(RANKS)))
+        regions = self.summary()["regions"]
+        longest = [regions[max(lane["calls"], key=lambda call: call[2])[0]]["name"] for lane in slow["ranks"]]
+        self.assertEqual(longest[-1], PHYSICS)
+        self.assertTrue(all(name.startswith("MPI_") for name in longest[:-1]), longest)
+        self.assertEqual(sum(step["why"] == "typical" for step in steps), 1)
+
+    def test_the_last_moments_before_a_crash(self):
+        self.execute(MODEL, "abort", env=TRACED, status=None)
+        trace = self.trace()
+        _, _, last = max(slices_by_track(trace)[0, "thread 0"], key=lambda found: found[0])
+        self.assertEqual((last["name"], last["args"]), (PHYSICS, {"still open": True}))
+        self.assertIn("cut short by SIGABRT", trace["traceEvents"][0]["args"]["name"])
+
+    def test_an_untraced_run_says_what_to_set(self):
+        self.execute(MODEL)
+        self.assertNotIn("trace", self.json("timing/rank-000000.json"))
+        self.assertIn("TICKTREE_TRACE=on", self.ticktree("report", "--format", "perfetto", status=2).stderr)
+        self.assertNotIn('<script id="timeline" type', self.ticktree("report", "--format", "html").stdout)
+
+
+if __name__ == "__main__":
+    main()
