@@ -126,6 +126,12 @@ part_static() {
     test_everything
 }
 
+part_kokkos() {
+    configure_other kokkos "${unoptimised[@]}" -DTICKTREE_KOKKOS_TESTS=ON -DTICKTREE_{MPI,FORTRAN}=OFF
+    build "$other" ticktree-{cli,gate,kokkos} tests/kokkos/all
+    run_tests "$other" --tests-regex '^kokkos'
+}
+
 # Only the unit tests, which ctest itself starts under qemu-user.
 part_aarch64() {
     local root=$PWD/build/other/arm64-packages

@@ -37,6 +37,8 @@ static const char help[] =
     "      --no-sites      do not tell MPI calls apart by where they are made\n"
     "      --no-openmp     do not measure OpenMP\n"
     "      --no-io         do not time file I/O\n"
+    "      --no-drhook     do not make regions of DrHook's routines\n"
+    "      --no-kokkos     do not make regions of Kokkos's regions and kernels\n"
     "      --no-sample     do not sample hot spots\n"
     "      --trace         keep single calls, for a timeline\n"
     "  -q, --quiet         print no summary at the end, and leave no page\n\n"
@@ -51,6 +53,8 @@ typedef struct {
     bool no_sites;
     bool no_openmp;
     bool no_io;
+    bool no_drhook;
+    bool no_kokkos;
     bool no_sample;
     bool trace;
     bool quiet;
@@ -117,8 +121,11 @@ static void choose_wrappers(tt_arena *arena, const char *folder, const request *
     const struct {
         const char *name;
         bool is_wanted;
-    } libraries[] = {
-        {"-pmpi", !wanted->no_mpi}, {"-openmp", !wanted->no_openmp}, {"-io", !wanted->no_io}, {"", true}};
+    } libraries[] = {{"-pmpi", !wanted->no_mpi},
+                     {"-openmp", !wanted->no_openmp},
+                     {"-io", !wanted->no_io},
+                     {"-drhook", !wanted->no_drhook},
+                     {"", true}};
     tt_out list = tt_out_to_memory(arena);
     for (int64_t i = 0; i < TT_COUNT_OF(libraries); i++) {
         const char *path = TT_JOIN(arena, folder, "/libticktree", libraries[i].name, ".so.", TT_SOVERSION);
@@ -127,6 +134,8 @@ static void choose_wrappers(tt_arena *arena, const char *folder, const request *
         }
     }
     setenv(TT_LAUNCH_WRAPPERS, tt_out_string(&list), 1);
+    const char *tool = TT_JOIN(arena, folder, "/libticktree-kokkos.so.", TT_SOVERSION);
+    setenv(TT_LAUNCH_KOKKOS, !wanted->no_kokkos && access(tool, R_OK) == 0 ? tool : "", 1);
 }
 
 /* A flag overrules the user's variable, and that our default. */
@@ -208,6 +217,8 @@ int tt_command_run(tt_arena *arena, int argc, char **argv)
         {.name = "no-sites", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_sites},
         {.name = "no-openmp", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_openmp},
         {.name = "no-io", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_io},
+        {.name = "no-drhook", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_drhook},
+        {.name = "no-kokkos", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_kokkos},
         {.name = "no-sample", .type = TT_ARGUMENT_FLAG, .value = &wanted.no_sample},
         {.name = "trace", .type = TT_ARGUMENT_FLAG, .value = &wanted.trace},
         {.name = "quiet", .type = TT_ARGUMENT_FLAG, .value = &wanted.quiet, .letter = 'q'},

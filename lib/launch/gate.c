@@ -25,6 +25,7 @@ static struct {
     const char *ticktree;
     const char *sanitizer;
     const char *valgrind;
+    const char *kokkos_3;
 } loaded;
 
 __attribute__((constructor)) static void at_load(int argc, char **argv)
@@ -135,6 +136,20 @@ static const char *obstacle(const char *program)
     return NULL;
 }
 
+/* Only now is it known whether a script has chosen a tool. Kokkos aborts if it is told of two, and later
+ * releases have another variable. */
+static void offer_kokkos_tool(void)
+{
+    const char *tool = getenv(TT_LAUNCH_KOKKOS);
+    bool has_tool = getenv("KOKKOS_TOOLS_LIBS") || getenv("KOKKOS_PROFILE_LIBRARY");
+    for (char **argument = arguments; *argument; argument++) {
+        has_tool |= TT_IS_LIKE(*argument, "--kokkos-tools-lib*");
+    }
+    if (tool && *tool && !has_tool) {
+        setenv(loaded.kokkos_3 ? "KOKKOS_PROFILE_LIBRARY" : "KOKKOS_TOOLS_LIBS", tool, 1);
+    }
+}
+
 /* Returns only if it fails. AddressSanitizer insists on coming first. */
 static void start_again(const char *program, tt_launch_state state)
 {
@@ -150,6 +165,7 @@ static void start_again(const char *program, tt_launch_state state)
     setenv("LD_PRELOAD", tt_joined(first, ":", preloaded ? preloaded : ""), 1);
     /* An auditor slows the calls between libraries in old glibc, and this one is the first in the list. */
     setenv("LD_AUDIT", auditors ? strchrnul(auditors, ':') : "", 1);
+    offer_kokkos_tool();
     tt_forget_room_for_thread_locals();
     tt_launch_state_set(state);
     execv(program, arguments);
@@ -224,6 +240,9 @@ TT_SHARED unsigned la_objopen(struct link_map *object, Lmid_t name_space, uintpt
         loaded.sanitizer = object->l_name;
     } else if (TT_IS_LIKE(name, "vgpreload_*")) {
         loaded.valgrind = object->l_name;
+    } else if (TT_IS_LIKE(name, "lib*kokkoscore.so.3*",
+                          "lib*kokkoscore.so.1[23]*")) { /* or Trilinos's number */
+        loaded.kokkos_3 = object->l_name;
     }
     if (!has_decided && strchr(object->l_name, '/') && !has_other_loader()) {
         tt_make_room_for_thread_locals(object->l_name, arguments);

@@ -16,6 +16,7 @@
 
 #define TT_LAUNCH_STATE "_TICKTREE_RUN"
 #define TT_LAUNCH_WRAPPERS "_TICKTREE_RUN_WRAPPERS" /* the libraries to preload */
+#define TT_LAUNCH_KOKKOS "_TICKTREE_RUN_KOKKOS"     /* the tool for Kokkos; or empty */
 #define TT_LAUNCH_SAVED "_TICKTREE_RUN_"            /* before the name of a variable that is to be put back */
 #define TT_LAUNCH_NAME TT_LAUNCH_SAVED "NAME"       /* the process's, which the second start changes */
 #define TT_LAUNCH_MARK "ticktree-run"

@@ -39,6 +39,7 @@ typedef struct tt_thread {
     bool retired;
     tt_seat seat;
     void *signal_stack;
+    struct tt_hooked_calls *hooked_calls;   /* or null */
     _Atomic(struct tt_messages *) messages; /* or null */
     _Atomic(struct tt_thread *) next;       /* by rising number */
     struct tt_twin {

@@ -1,7 +1,7 @@
 # KEEP_LINKED, since the C library has do-nothing hooks of the same names.
 tt_add_library(functions KEEP_LINKED
   DESCRIPTION "Times every function of code that is compiled with -finstrument-functions"
-  SOURCES dropping.c functions.c hooks.c names.c)
+  SOURCES hooks.c names.c)
 
 # In a static link, the functions of jumps.c would replace the system's.
 if(BUILD_SHARED_LIBS)

@@ -3,7 +3,8 @@
  * jumps.c tells of most jumps as they happen; the next hook notices the others. */
 #include "hooks.h"
 
-#include "dropping.h"
+#include "calls/dropping.h"
+#include "names.h"
 #include "runtime/runtime.h"
 
 #include <errno.h>
@@ -160,7 +161,7 @@ TT_INLINE void enter(thread_state *thread, frame *entered)
             entered->return_slot = find_return_slot(thread, entered);
         }
     }
-    tt_function *function = tt_function_at(entered->address);
+    tt_function *function = tt_function_for((uintptr_t)entered->address, tt_name_function, entered->address);
     if (function && TT_PEEK(function->is_timed)) {
         entered->timed = function;
         ticktree_start_handle(function->handle);

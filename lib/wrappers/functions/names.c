@@ -2,10 +2,7 @@
 
 #include "base/out.h"
 #include "calls/left_out.h"
-#include "record/steps.h"
 #include "symbols.h"
-
-#include <ticktree/ticktree.h>
 
 #include <dlfcn.h>
 
@@ -28,13 +25,11 @@ tt_function_name tt_name_function(tt_arena *arena, const void *address)
     const tt_symbol *symbol = tt_symbol_at((uintptr_t)address);
     const char *raw = symbol ? symbol->name : name_by_dynamic_linker(arena, address);
     const char *text = strchr(raw, '+') ? raw : tt_readable_name(arena, raw);
-    /* The core must see a step's stops, and so leaves that function out itself. */
-    bool is_excluded =
-        (tt_is_excluded(arena, raw) || tt_is_excluded(arena, text)) && !tt_name_ends_step(text);
+    bool is_excluded = tt_is_excluded(arena, raw) || tt_is_excluded(arena, text);
     if (symbol && symbol->has_namesake && symbol->file) {
         text = tt_format(arena, "%s (%s)", text, symbol->file);
     } else if (symbol && symbol->has_namesake && tt_is_external_fortran(raw)) {
         text = raw; /* the Fortran binding of a C function */
     }
-    return (tt_function_name){tt_format(arena, "%.*s", TICKTREE_MAX_NAME, text), is_excluded};
+    return (tt_function_name){.text = text, .is_excluded = is_excluded};
 }

@@ -1,8 +1,8 @@
 /* Stops timing functions that are so small and so hot that the timers would distort them. */
-#ifndef TT_WRAPPERS_FUNCTIONS_DROPPING_H
-#define TT_WRAPPERS_FUNCTIONS_DROPPING_H
+#ifndef TT_CALLS_DROPPING_H
+#define TT_CALLS_DROPPING_H
 
-#include "functions.h"
+#include "calls/functions.h"
 
 enum {
     TT_CALLS_BETWEEN_REVIEWS = 10000,
@@ -18,7 +18,7 @@ typedef struct tt_usage {
 /* By a function's index; {0} is an empty list. Each thread has its own, so that none writes shared memory. */
 typedef TT_LIST(tt_usage) tt_usages;
 
-void tt_review_usage(tt_arena *arena, tt_usages *usages, tt_function *function);
+TT_SHARED void tt_review_usage(tt_arena *arena, tt_usages *usages, tt_function *function);
 
 /* Counts a timed call that has just stopped. */
 TT_INLINE void tt_count_usage(tt_arena *arena, tt_usages *usages, tt_function *function)

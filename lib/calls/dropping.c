@@ -1,4 +1,4 @@
-#include "dropping.h"
+#include "calls/dropping.h"
 
 #include "calls/query.h"
 #include "probes/notes.h"
@@ -33,7 +33,8 @@ static void review(tt_usage *usage, tt_function *function)
         *usage = (tt_usage){1, tt_clock_read()};
         return;
     }
-    if (is_tiny(function, usage) && atomic_exchange(&function->is_timed, false)) {
+    if (!function->is_never_dropped && is_tiny(function, usage) &&
+        atomic_exchange(&function->is_timed, false)) {
         tt_leave_note(TT_NOTE_FUNCTION_DROPPED, function->name, "");
     }
     usage->calls = 0;

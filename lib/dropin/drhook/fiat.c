@@ -1,0 +1,104 @@
+/* Stands in front of the routines to which fiat's own yomhook passes every call. They go on to fiat only if
+ * the user has switched its DrHook on. */
+#include "dropin/drhook/hook.h"
+#include "record/node.h"
+#include "runtime/runtime.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+typedef void init_routine(void);
+typedef void hook_routine(const int *is_on, const char *name, const int *action, void *handle,
+                          const char *file, const int *size, size_t name_length, size_t file_length);
+typedef void team_hook_routine(const int *is_on, const char *name, const int *action, void *handles,
+                               const int *handle_count, const char *file, const int *size, size_t name_length,
+                               size_t file_length);
+
+TT_SHARED init_routine dr_hook_init_;
+TT_SHARED hook_routine dr_hook_util_;
+TT_SHARED team_hook_routine dr_hook_util_multi_;
+
+static _Atomic bool has_met_fiat;
+static _Atomic(hook_routine *) next_hook; /* these two are null while fiat's DrHook is off */
+static _Atomic(team_hook_routine *) next_team_hook;
+static _Atomic bool is_in_team_hook;
+
+static init_routine *find_next(const char *symbol)
+{
+    void *address = dlsym(RTLD_NEXT, symbol);
+    init_routine *next = NULL;
+    memcpy((void *)&next, (const void *)&address, sizeof next);
+    return next;
+}
+
+/* As gfortran, Intel's compilers and Flang spell it. */
+static int *find_lhook(void)
+{
+    static const char *const symbols[] = {"__yomhook_MOD_lhook", "yomhook_mp_lhook_", "_QMyomhookElhook"};
+    int *lhook = NULL;
+    for (int i = 0; !lhook && i < TT_COUNT_OF(symbols); i++) {
+        lhook = dlsym(RTLD_DEFAULT, symbols[i]);
+    }
+    return lhook;
+}
+
+/* fiat's start-up does more than DrHook's, so it must run. Unless DR_HOOK is set it clears lhook, which would
+ * silence every caller. */
+void dr_hook_init_(void)
+{
+    if (atomic_exchange(&has_met_fiat, true)) {
+        return;
+    }
+    int *lhook = find_lhook();
+    int before = lhook ? *lhook : 0;
+    init_routine *start_fiat = find_next("dr_hook_init_");
+    TT_SET(next_hook, (hook_routine *)find_next("dr_hook_util_"));
+    TT_SET(next_team_hook, (team_hook_routine *)find_next("dr_hook_util_multi_"));
+    (void)dlerror(); /* or the program would find our error */
+    if (start_fiat) {
+        start_fiat();
+    }
+    if (lhook && !*lhook) {
+        TT_SET(next_hook, NULL);
+        TT_SET(next_team_hook, NULL);
+        *lhook = tt_ensure_started() ? before : 0;
+    }
+}
+
+TT_INLINE void meet_fiat(void)
+{
+    if (TT_UNLIKELY(!TT_GET(has_met_fiat))) {
+        dr_hook_init_();
+    }
+}
+
+void dr_hook_util_(const int *is_on, const char *name, const int *action, void *handle, const char *file,
+                   const int *size, size_t name_length, size_t file_length)
+{
+    meet_fiat();
+    if (*is_on && !TT_GET(is_in_team_hook)) {
+        tt_drhook(name, name_length, *action, handle);
+    }
+    hook_routine *next = TT_GET(next_hook);
+    if (next) {
+        next(is_on, name, action, handle, file, size, name_length, file_length);
+    }
+}
+
+/* fiat repeats this call on every thread of a new team, through dr_hook_util_. Here workers are under the
+ * calling thread's region anyway. */
+void dr_hook_util_multi_(const int *is_on, const char *name, const int *action, void *handles,
+                         const int *handle_count, const char *file, const int *size, size_t name_length,
+                         size_t file_length)
+{
+    meet_fiat();
+    if (*is_on) {
+        tt_drhook(name, name_length, *action, handles);
+    }
+    team_hook_routine *next = TT_GET(next_team_hook);
+    if (next) {
+        TT_SET(is_in_team_hook, true);
+        next(is_on, name, action, handles, handle_count, file, size, name_length, file_length);
+        TT_SET(is_in_team_hook, false);
+    }
+}

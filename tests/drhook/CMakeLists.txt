@@ -1,0 +1,13 @@
+if(TICKTREE_HAS_FORTRAN)
+  tt_add_test_program(drhook_model SOURCES model.f90 ../fortran/fake_clock.f90 LINK fortran_fake_clock ticktree::drhook)
+  if(TARGET OpenMP::OpenMP_Fortran)
+    target_link_libraries(drhook_model PRIVATE OpenMP::OpenMP_Fortran)
+  endif()
+  tt_add_script_test(drhook_module SCRIPT test_module.py)
+endif()
+
+if(TARGET ticktree-cli AND TARGET ticktree-gate)
+  add_library(drhook_stand_in SHARED stand_in.c)
+  tt_add_test_program(drhook_on_fiat SOURCES on_fiat.c LINK drhook_stand_in)
+  tt_add_script_test(drhook_preload SCRIPT test_preload.py LABELS nosan)
+endif()
