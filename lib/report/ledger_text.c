@@ -41,8 +41,9 @@ static void write_accounts(tt_out *out, const tt_summary *summary)
     }
     tt_out_text(&times, accounts.time[TT_ACCOUNT_WAIT] == TT_NONE ? "" : " (MPI's split is an estimate)");
     if (accounts.idle_at_end > accounts.time[TT_ACCOUNT_WAIT] / NOTABLE_SHARE_OF_WAITING) {
-        tt_out_printf(&times, "; %s of the waiting is for the last rank to end",
-                      tt_duration(accounts.idle_at_end).text);
+        tt_out_printf(&times, "; %s of the waiting is for the last rank to end%s",
+                      tt_duration(accounts.idle_at_end).text,
+                      summary->whole.stats[TT_PAUSED] ? ", or comes from unequal pauses" : "");
     }
     tt_write_head_line(out, "Mean rank", tt_out_string(&times));
 }

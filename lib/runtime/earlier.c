@@ -144,7 +144,7 @@ void tt_move_results_aside(tt_arena *scratch, const char *folder)
         (void)rename(TT_JOIN(scratch, folder, "/", *name), TT_JOIN(scratch, kept, "/", *name));
     }
     if (!was_finished) {
-        TT_SAY_PLAINLY("the last run in this folder left no summary; its rank files are now in ", kept);
+        TT_SAY_PLAINLY("this folder held rank files without a summary; they are now in ", kept);
     }
     prune(scratch, earlier);
 }

@@ -1,5 +1,6 @@
 /* Causes that are easily laid to the wrong region or rank. */
 #include "findings/job.h"
+#include "report/text.h"
 #include "support/unit.h"
 
 static void assert_first(const tt_summary *summary, tt_finding_kind kind, int64_t rank)
@@ -217,8 +218,13 @@ static void one_rank_pauses(int step)
 static void waiting_for_a_paused_rank_is_called_that(void **state)
 {
     (void)state;
-    assert_says(simulate((job){.step = one_rank_pauses, .ranks = 2, .steps = 20}),
-                "Rank 0 paused its recording for 1.00 s longer than rank 1");
+    const tt_summary *summary = simulate((job){.step = one_rank_pauses, .ranks = 2, .steps = 20});
+    assert_says(summary, "Rank 0 paused its recording for 1.00 s longer than rank 1");
+    tt_arena arena = {0};
+    tt_out text = tt_out_to_memory(&arena);
+    tt_write_ledger(&text, summary);
+    assert_non_null(strstr(tt_out_string(&text), "unequal"));
+    tt_arena_free(&arena);
 }
 
 static int pause_period;

@@ -66,7 +66,7 @@ class Folder(Case):
             process = self.start_waiting(f"crash {crash}")
             process.terminate()
             said = process.communicate()[1]
-        self.assertIn("left no summary; its rank files are now in", said)
+        self.assertIn("without a summary; they are now in", said)
         self.assertEqual(self.names("timing/earlier/000001"), ["good"])
         self.assertEqual(len(self.listing("timing/earlier")), 11)
         self.assertEqual(self.json("timing/earlier/000012/rank-000000.json")["regions"][0]["name"], "crash 10")
