@@ -55,7 +55,7 @@ static int compare_lines(const void *a, const void *b, void *context)
 
 static void sort_lines(tt_outline *lines, tt_sort_key key)
 {
-    if (lines->count > 1) {
+    if (lines->count > 1 && key != TT_SORT_ORDER) { /* in which they come */
         qsort_r(lines->items, (size_t)lines->count, sizeof *lines->items, compare_lines, &key);
     }
 }

@@ -39,11 +39,15 @@ static void number_regions(tt_analysis *analysis)
     ordered *keys = TT_NEW(&scratch, ordered, count);
     int64_t *parents = TT_NEW(&scratch, int64_t, count);
     int64_t *sequence = TT_NEW(&scratch, int64_t, count);
+    bool is_sorted = true;
     for (int64_t path = 0; path < count; path++) {
         keys[path] = (ordered){merge->regions.items[path].order, path};
+        is_sorted &= path == 0 || keys[path - 1].order < keys[path].order;
         parents[path] = merge->paths.list.items[path].parent;
     }
-    qsort(keys, (size_t)count, sizeof *keys, by_order);
+    if (!is_sorted) {
+        qsort(keys, (size_t)count, sizeof *keys, by_order);
+    }
     for (int64_t i = 0; i < count; i++) {
         sequence[i] = keys[i].index;
     }
@@ -85,9 +89,6 @@ static void fill_heat(const tt_analysis *analysis, tt_summary_region *region, in
 static bool is_worth_a_key(const tt_merge *merge, tt_metric metric, int64_t path)
 {
     const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
-    if (spread->count == 0) {
-        return false;
-    }
     if (metric == TT_THREAD_MEAN) {
         return merge->regions.items[path].threads > 1;
     }
@@ -120,7 +121,11 @@ static void fill_region(const tt_analysis *analysis, int64_t path)
     };
     for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
         const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
-        if (metric == TT_WALL || metric == TT_SELF || is_worth_a_key(merge, metric, path)) {
+        bool is_required = metric == TT_WALL || metric == TT_SELF;
+        if (spread->count == 0 && !is_required) {
+            continue;
+        }
+        if (is_required || is_worth_a_key(merge, metric, path)) {
             region->stats[metric] = new_stat(analysis->arena, spread);
         }
         bool is_thread_loss = metric == TT_OPENMP || tt_metrics[metric].group == TT_GROUP_OPENMP;

@@ -18,6 +18,7 @@
 enum {
     SMALLEST_CHUNK = 32 * 1024,
     LARGEST_CHUNK = 1024 * 1024,
+    SIGN_OF_LARGE_DATA = 128 * 1024, /* an array over thousands of paths, which seldom comes alone */
     HUGE_PAGE = 2 * 1024 * 1024,
     HUGE_CHUNK = 2 * HUGE_PAGE /* holds a whole huge page wherever it is put */
 };
@@ -31,6 +32,19 @@ void *tt_pages_map(size_t size)
 {
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return pages == MAP_FAILED ? NULL : pages;
+}
+
+size_t tt_pages_rounded(size_t size)
+{
+    return size > HUGE_PAGE / 2 ? size + -size % HUGE_PAGE : size;
+}
+
+bool tt_has_memory_to_spare(void)
+{
+    const size_t plenty = (size_t)64 << 20;
+    void *room = tt_pages_map(plenty);
+    tt_pages_unmap(room, plenty);
+    return room != NULL;
 }
 
 void tt_pages_prefer_huge(void *pages, size_t size)
@@ -83,8 +97,10 @@ static char *alloc_in_new_chunk(tt_arena *arena, size_t size)
     size_t needed = sizeof(struct tt_chunk) + size;
     /* Huge pages save a quarter of the time that writing 10,000 call paths takes. Call trees, which stay,
      * keep to small pages. */
-    if (arena->escape && arena->mapped + size > LARGEST_CHUNK) {
-        char *memory = alloc_in_shared_chunk(arena, size, needed + -needed % HUGE_CHUNK);
+    bool is_large = arena->mapped + size > LARGEST_CHUNK;
+    if (arena->escape && (is_large || size > SIGN_OF_LARGE_DATA)) {
+        char *memory =
+            alloc_in_shared_chunk(arena, size, needed + -needed % (is_large ? HUGE_CHUNK : HUGE_PAGE));
         if (memory) {
             return memory;
         }

@@ -19,8 +19,14 @@ typedef struct tt_arena {
 TT_SHARED void *tt_pages_map(size_t size);
 TT_SHARED void tt_pages_unmap(void *pages, size_t size);
 
+/* For what is not worth the last of the memory, which the results need more. */
+bool tt_has_memory_to_spare(void);
+
 /* For fresh pages that will soon be filled, and as soon be unmapped: spares most of their faults. */
 void tt_pages_prefer_huge(void *pages, size_t size);
+
+/* A size for them that leaves no small pages over. */
+size_t tt_pages_rounded(size_t size);
 
 /* Returns null when memory runs out. `alignment` is a power of two, at most TT_CACHE_LINE. */
 TT_SHARED void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment);

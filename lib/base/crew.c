@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct shift {
 
 static void run_step(shift *all, tt_arena *arena, void (*step)(tt_arena *, void *), tt_task *task)
 {
-    if (!atomic_load(&all->is_out_of_memory) && !tt_arena_run(arena, step, task)) {
+    if (step && !atomic_load(&all->is_out_of_memory) && !tt_arena_run(arena, step, task)) {
         atomic_store(&all->is_out_of_memory, true);
     }
 }
@@ -62,6 +63,18 @@ static void *work(void *context)
     return NULL;
 }
 
+/* The program's signals must not come to a thread that it does not know. */
+static bool start_thread(worker *hand)
+{
+    sigset_t all;
+    sigset_t programs;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &programs);
+    int error = pthread_create(&hand->thread, NULL, work, hand);
+    pthread_sigmask(SIG_SETMASK, &programs, NULL);
+    return !error;
+}
+
 void tt_crew_run(tt_arena *arena, const tt_crew *crew)
 {
     shift all = {
@@ -78,7 +91,7 @@ void tt_crew_run(tt_arena *arena, const tt_crew *crew)
     for (; started < crew->workers; started++) {
         worker *hand = &all.workers[started];
         *hand = (worker){.shift = &all, .number = started, .is_called = PTHREAD_COND_INITIALIZER};
-        if (started > 0 && pthread_create(&hand->thread, NULL, work, hand) != 0) {
+        if (started > 0 && !start_thread(hand)) {
             break;
         }
     }

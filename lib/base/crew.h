@@ -11,7 +11,7 @@ typedef struct tt_task {
     void *result;  /* for one step to leave to the next; null at first */
 } tt_task;
 
-/* The steps of an item, in order. Each has a tt_task as its context. */
+/* The steps of an item, in order. Each has a tt_task as its context, and may be null. */
 typedef struct tt_crew {
     int64_t items;
     int workers; /* the calling thread is one; fewer work if the system gives no more threads */

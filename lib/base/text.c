@@ -1,5 +1,11 @@
 #include "base/text.h"
 
+#include "base/hash.h"
+
+enum {
+    LONGEST_GLANCE = 256 /* keeps the time linear for callers that take a long text in pieces */
+};
+
 static const char hex_digits[] = "0123456789abcdef";
 
 /* Returns the bytes in the character at `text`, or 0 if it is not valid UTF-8. */
@@ -31,10 +37,28 @@ static bool is_plain_ascii(char character)
     return character >= ' ' && character <= '~';
 }
 
+/* Eight bytes at a time, since nearly all text is plain throughout. */
+static size_t plain_prefix(const char *text, size_t most)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    size_t length = strnlen(text, most);
+    size_t at = 0;
+    for (; at + sizeof ones <= length; at += sizeof ones) {
+        uint64_t word = tt_load64(text + at);
+        if (((word - ones * ' ') | (word + ones) | word) & ones * 0x80) {
+            break;
+        }
+    }
+    while (at < length && is_plain_ascii(text[at])) {
+        at++;
+    }
+    return at;
+}
+
 /* The bytes at the start of `text` that can stay as they are. */
 static size_t clean_prefix(const char *text, bool keep_controls)
 {
-    size_t at = 0;
+    size_t at = plain_prefix(text, LONGEST_GLANCE);
     for (;;) {
         while (is_plain_ascii(text[at])) {
             at++;
@@ -110,12 +134,8 @@ static int character_width(uint32_t code)
 /* Advances over at most `columns`; stores the columns taken. */
 static size_t advance(const char *text, int64_t columns, int64_t *taken)
 {
-    size_t at = 0;
-    int64_t width = 0;
-    while (width < columns && is_plain_ascii(text[at])) {
-        at++;
-        width++;
-    }
+    size_t at = plain_prefix(text, (size_t)tt_min(tt_max(columns, 0), LONGEST_GLANCE));
+    int64_t width = (int64_t)at;
     while (text[at]) {
         uint32_t code = 0;
         size_t size = decode(text + at, &code);

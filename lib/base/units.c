@@ -27,7 +27,8 @@ static tt_figure fixed(double value, int decimals, const char *suffix)
         }
         *at++ = (char)('0' + scaled % 10);
     }
-    stpcpy(at, suffix);
+    while ((*at++ = *suffix++)) {
+    }
     return figure;
 }
 

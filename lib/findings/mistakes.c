@@ -132,6 +132,7 @@ static void find_numbered_names(const tt_analysis *analysis)
     }
     tt_arena scratch = tt_arena_scratch(analysis->arena);
     tt_paths names = {0};
+    TT_RESERVE(&scratch, &names.list, summary->regions.count);
     tt_paths patterns = {0};
     TT_LIST(numbered_family) families = {0};
     numbered_family largest = {0};

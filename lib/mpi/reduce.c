@@ -5,13 +5,19 @@
  * whether it is its sender's last. */
 #include "mpi/reduce.h"
 
+#include "record/clock.h"
+
 #include <limits.h>
+#include <time.h>
 
 enum {
     TAG_HEADER = 1,
     TAG_MERGE,
     TAG_VERDICT,
-    LEVELS = 31
+    LEVELS = 31,
+    SHORTEST_NAP_NS = 100000,
+    LONGEST_NAP_NS = 1000000,
+    NAPS_IN_A_WAIT = 64 /* so that napping adds little to it */
 };
 
 typedef struct {
@@ -38,6 +44,42 @@ static bool receive_bytes(const channel *link, int rank, int tag, void *bytes, i
     return PMPI_Recv(bytes, size, MPI_BYTE, rank, tag, link->comm, MPI_STATUS_IGNORE) == MPI_SUCCESS;
 }
 
+/* Between looks at a rank that may take long. MPI would spin, and slow those at work that share this core. */
+static void nap(int64_t waiting_since)
+{
+    int64_t waited = tt_monotonic_ns() - waiting_since;
+    if (waited > SHORTEST_NAP_NS) {
+        int64_t length = tt_min(tt_max(waited / NAPS_IN_A_WAIT, SHORTEST_NAP_NS), LONGEST_NAP_NS);
+        nanosleep(&(struct timespec){.tv_nsec = length}, NULL);
+    }
+}
+
+static bool await_request(MPI_Request *request)
+{
+    int64_t since = tt_monotonic_ns();
+    for (int is_done = 0;; nap(since)) {
+        if (PMPI_Test(request, &is_done, MPI_STATUS_IGNORE) != MPI_SUCCESS || is_done) {
+            return is_done;
+        }
+    }
+}
+
+static bool await_bytes(const channel *link, int rank, int tag, void *bytes, int size)
+{
+    MPI_Request request;
+    return PMPI_Irecv(bytes, size, MPI_BYTE, rank, tag, link->comm, &request) == MPI_SUCCESS &&
+           await_request(&request);
+}
+
+/* Returns once the parent is ready for the merge. */
+static bool announce(const channel *link, int parent, const header *head)
+{
+    MPI_Request request;
+    return PMPI_Issend(head, sizeof *head, MPI_BYTE, parent, TAG_HEADER, link->comm, &request) ==
+               MPI_SUCCESS &&
+           await_request(&request);
+}
+
 static bool send_bytes(const channel *link, int rank, int tag, const void *bytes, int size)
 {
     return PMPI_Send(bytes, size, MPI_BYTE, rank, tag, link->comm) == MPI_SUCCESS;
@@ -60,8 +102,9 @@ static void prepare(message *buffer, header head)
     size_t size = (size_t)tt_max(head.size, 0);
     if (size > buffer->capacity || size == 0) {
         discard(buffer);
-        buffer->bytes = size > 0 ? tt_pages_map(size + size / 4) : NULL;
-        buffer->capacity = buffer->bytes ? size + size / 4 : 0;
+        size_t capacity = tt_pages_rounded(size + size / 4);
+        buffer->bytes = size > 0 ? tt_pages_map(capacity) : NULL;
+        buffer->capacity = buffer->bytes ? capacity : 0;
         tt_pages_prefer_huge(buffer->bytes, buffer->capacity);
     }
     buffer->head = head;
@@ -70,7 +113,7 @@ static void prepare(message *buffer, header head)
 static bool receive_merge(const channel *link, int child, message *received)
 {
     header incoming;
-    if (!receive_bytes(link, child, TAG_HEADER, &incoming, sizeof incoming)) {
+    if (!await_bytes(link, child, TAG_HEADER, &incoming, sizeof incoming)) {
         return false;
     }
     prepare(received, incoming);
@@ -141,12 +184,12 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
     if (outgoing->bytes) {
         tt_merge_pack(merge, outgoing->bytes);
     }
-    if (!send_bytes(link, parent, TAG_HEADER, &head, sizeof head) ||
+    if (!announce(link, parent, &head) ||
         (outgoing->bytes && !send_bytes(link, parent, TAG_MERGE, outgoing->bytes, head.size))) {
         return false;
     }
     discard(outgoing);
-    return receive_bytes(link, parent, TAG_VERDICT, verdict, sizeof *verdict);
+    return await_bytes(link, parent, TAG_VERDICT, verdict, sizeof *verdict);
 }
 
 /* `final_merges` has those of children that reached MPI_Finalize while this rank was in an earlier reduction.

@@ -60,19 +60,11 @@ static void describe(hwloc_topology_t topology, tt_machine *machine)
     }
 }
 
-/* hwloc does not check all of its allocations, and the results need what memory is left more. */
-static bool has_memory_to_spare(void)
-{
-    const size_t plenty = (size_t)64 << 20;
-    void *room = tt_pages_map(plenty);
-    tt_pages_unmap(room, plenty);
-    return room != NULL;
-}
-
 bool tt_machine_load(tt_machine *machine)
 {
     hwloc_topology_t topology = NULL;
-    if (!has_memory_to_spare() || hwloc_topology_init(&topology) != 0) {
+    /* hwloc does not check all of its allocations. */
+    if (!tt_has_memory_to_spare() || hwloc_topology_init(&topology) != 0) {
         return false;
     }
     bool is_loaded = load_lightly(topology);

@@ -109,9 +109,6 @@ static void write_value(tt_out *out, const tt_field *field, const void *member)
 
 static bool is_left_out(const tt_field *field, const void *member)
 {
-    if (field->type == TT_FIELD_POINTER) {
-        return *(const void *const *)member == NULL;
-    }
     if (field->type == TT_FIELD_RATIO) {
         return *(const double *)member < 0;
     }
@@ -154,6 +151,8 @@ static void write_fields(tt_out *out, const tt_shape *shape, const char *object,
             out->used =
                 (size_t)(tt_put_integer(out->bytes + out->used, *(const int64_t *)member) - out->bytes);
             *separator = ',';
+        } else if (field->type == TT_FIELD_POINTER && !*(const void *const *)member) {
+            continue; /* as most metrics of most regions are */
         } else if (field->type == TT_FIELD_INLINE) {
             write_fields(out, field->shape, member, separator);
         } else if (!is_left_out(field, member)) {

@@ -1,21 +1,6 @@
 /* Combining two merges. */
 #include "profile/merge.h"
 
-const tt_spread *tt_column_at(const tt_column *column, int64_t path)
-{
-    static const tt_spread empty;
-    return path < column->count ? &column->items[path] : &empty;
-}
-
-tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t path, int64_t paths)
-{
-    if (column->count < paths) {
-        TT_RESERVE(arena, column, paths);
-        column->count = paths;
-    }
-    return &column->items[path];
-}
-
 tt_merged_counter *tt_merge_counter(tt_arena *arena, tt_merge *merge, const char *name, uint64_t order)
 {
     TT_EACH (tt_merged_counter, counter, merge->counters) {
@@ -39,7 +24,7 @@ static int64_t *unite_paths(tt_arena *arena, tt_arena *scratch, tt_merge *into, 
     for (int64_t i = 0; i < from->paths.list.count; i++) {
         const tt_path *path = &from->paths.list.items[i];
         int64_t parent = path->parent == TT_NONE ? TT_NONE : places[path->parent];
-        places[i] = tt_paths_import(arena, &into->paths, parent, path);
+        places[i] = tt_paths_import(arena, &into->paths, parent, path, i > 0 ? places[i - 1] + 1 : 0);
         if (places[i] == into->regions.count) {
             *TT_PUSH(arena, &into->regions) = (tt_merged_region){.order = UINT64_MAX, .shortest = INT64_MAX};
         }
@@ -123,7 +108,7 @@ static void combine_notes(tt_arena *arena, tt_merge *into, const tt_merge *from)
     for (int64_t i = 0; i < from->notes.count; i++) {
         const tt_path *subject = &from->note_subjects.list.items[i];
         const tt_merged_note *theirs = &from->notes.items[i];
-        int64_t index = tt_paths_import(arena, &into->note_subjects, subject->parent, subject);
+        int64_t index = tt_paths_import(arena, &into->note_subjects, subject->parent, subject, i);
         tt_merged_note *ours =
             index < into->notes.count ? &into->notes.items[index] : TT_PUSH(arena, &into->notes);
         if (ours->ranks.count == 0 || theirs->ranks.lowest[0] < ours->ranks.lowest[0]) {

@@ -194,7 +194,11 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from);
 void tt_merge_add(tt_arena *arena, tt_merge *into, const tt_profile *profile);
 
 /* An empty spread where the column has none. */
-const tt_spread *tt_column_at(const tt_column *column, int64_t path);
+TT_INLINE const tt_spread *tt_column_at(const tt_column *column, int64_t path)
+{
+    static const tt_spread empty;
+    return path < column->count ? &column->items[path] : &empty;
+}
 
 /* Whether the path is an MPI call at one site, or the loops of a poll there. */
 bool tt_is_site(const tt_merge *merge, int64_t path);
@@ -210,7 +214,15 @@ void tt_merge_pack(const tt_merge *merge, char *bytes);
 const tt_merge *tt_merge_unpack(char *bytes, size_t size);
 
 /* For the merge's own files. */
-tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t path, int64_t paths);
+TT_INLINE tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t path, int64_t paths)
+{
+    if (column->count < paths) {
+        TT_RESERVE(arena, column, paths);
+        column->count = paths;
+    }
+    return &column->items[path];
+}
+
 tt_merged_counter *tt_merge_counter(tt_arena *arena, tt_merge *merge, const char *name, uint64_t order);
 void tt_merged_region_add(tt_merged_region *into, const tt_merged_region *from);
 void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *profile);

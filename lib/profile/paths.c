@@ -66,8 +66,13 @@ int64_t tt_paths_add(tt_arena *arena, tt_paths *paths, int64_t parent, const cha
     return index != TT_NONE ? index : append(arena, paths, path);
 }
 
-int64_t tt_paths_import(tt_arena *arena, tt_paths *paths, int64_t parent, const tt_path *path)
+int64_t tt_paths_import(tt_arena *arena, tt_paths *paths, int64_t parent, const tt_path *path, int64_t likely)
 {
+    const tt_path *guess = likely < paths->list.count ? &paths->list.items[likely] : NULL;
+    if (guess && guess->hash == path->hash && guess->parent == parent &&
+        strcmp(guess->name, path->name) == 0) {
+        return likely;
+    }
     int64_t index = find(arena, paths, (tt_path){path->name, parent, path->hash});
     if (index != TT_NONE) {
         return index;

@@ -26,8 +26,10 @@ typedef struct tt_paths {
 /* Returns the index of a path, which is list.count - 1 if it is new. The name is not copied. */
 TT_SHARED int64_t tt_paths_add(tt_arena *arena, tt_paths *paths, int64_t parent, const char *name);
 
-/* The same for a path of another set, whose parent is `parent` in this one. A new name is copied. */
-int64_t tt_paths_import(tt_arena *arena, tt_paths *paths, int64_t parent, const tt_path *path);
+/* The same for a path of another set, whose parent is `parent` in this one. A new name is copied.
+ * The index `likely` is tried first. */
+int64_t tt_paths_import(tt_arena *arena, tt_paths *paths, int64_t parent, const tt_path *path,
+                        int64_t likely);
 
 /* Appends a path that is known to be new, which needs no index. The name is not copied. */
 void tt_paths_append(tt_arena *arena, tt_paths *paths, int64_t parent, const char *name);

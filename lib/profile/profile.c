@@ -93,7 +93,8 @@ void tt_file_use_add(tt_file_use *into, const tt_file_use *from)
 int64_t tt_row_overhead(const tt_profile *profile, const tt_row *row)
 {
     int64_t probed = row->readings.count > 0 ? profile->probed_pair_cost_ps : 0;
-    return tt_clamp128((tt_int128)row->starts * tt_max(profile->pair_cost_ps, probed) / 1000);
+    tt_int128 picoseconds = (tt_int128)row->starts * tt_max(profile->pair_cost_ps, probed);
+    return picoseconds <= INT64_MAX ? (int64_t)picoseconds / 1000 : tt_clamp128(picoseconds / 1000);
 }
 
 static bool lies_under_its_name(const tt_profile *profile, const bool *has_row, int64_t region)

@@ -46,11 +46,13 @@ tt_stat tt_spread_stat(const tt_spread *spread)
         return (tt_stat){0};
     }
     /* The squares about a whole-numbered mean are exact, where doubles would cancel. */
-    tt_int128 whole = spread->sum / spread->count;
+    bool is_narrow = spread->sum == (int64_t)spread->sum; /* which divides several times as fast */
+    tt_int128 whole = is_narrow ? (int64_t)spread->sum / spread->count : spread->sum / spread->count;
     tt_int128 rest = spread->sum - whole * spread->count;
     tt_uint128 about_whole = spread->squares - (tt_uint128)whole * (tt_uint128)(spread->sum + rest);
     double fraction = tt_ratio((int64_t)rest, spread->count);
-    double variance = (double)about_whole / spread->count - fraction * fraction;
+    double squares = about_whole <= INT64_MAX ? (double)(int64_t)about_whole : (double)about_whole;
+    double variance = squares / spread->count - fraction * fraction;
     double widest = ((double)spread->max - (double)spread->min) / 2; /* a bound, for saturated squares */
     return (tt_stat){
         .min = spread->min,

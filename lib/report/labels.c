@@ -12,6 +12,7 @@ static const char **spoken_names(tt_arena *arena, const tt_summary *summary)
 {
     const char **names = TT_NEW(arena, const char *, summary->regions.count);
     tt_paths taken = {0}; /* its indices are the regions' */
+    TT_RESERVE(arena, &taken.list, summary->regions.count);
     int64_t *uses = TT_NEW(arena, int64_t, summary->regions.count);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
@@ -67,10 +68,12 @@ tt_labels tt_label_regions(tt_arena *arena, const tt_summary *summary)
     tt_labels labels = {summary, spoken_names(arena, summary),
                         TT_NEW(arena, tt_integers, summary->regions.count)};
     namesakes open = {0};
+    TT_RESERVE(arena, &open, summary->regions.count);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         *TT_PUSH(arena, &open) = (namesake){i, i, TT_NONE, summary->regions.count};
     }
     tt_paths groups = {0};
+    TT_RESERVE(arena, &groups.list, summary->regions.count);
     for (int64_t level = 0; open.count > 0 && level < MOST_LEVELS; level++) {
         split_groups(arena, &labels, &groups, &open, level);
     }

@@ -23,10 +23,10 @@ static void add_stat(tt_table *table, bool with_max, const tt_stat *stat, tt_fig
     tt_table_cell(table, (stat && with_max ? tt_exact(stat->max_rank) : none).text);
 }
 
-static bool has_any(const tt_summary_region *region, tt_metric_group group)
+static bool has_any(const tt_summary_region *region, const tt_metric *metrics, int count)
 {
-    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
-        if (tt_metrics[metric].group == group && region->stats[metric]) {
+    for (const tt_metric *metric = metrics; metric < metrics + count; metric++) {
+        if (region->stats[*metric]) {
             return true;
         }
     }
@@ -52,7 +52,7 @@ static void write_group(tt_out *out, const tt_labels *labels, tt_metric_group gr
     tt_table table = tt_table_new(out->arena, headings);
     for (int64_t i = 0; i < summary->regions.count; i++) {
         const tt_summary_region *region = &summary->regions.items[i];
-        if (!has_any(region, group) || (is_brief && !region->efficiency)) {
+        if (!has_any(region, shown, count) || (is_brief && !region->efficiency)) {
             continue;
         }
         tt_row_name name = tt_name_row(out->arena, &tree, i);

@@ -4,7 +4,8 @@
 
 enum {
     DEEPEST_INDENT = 16, /* deeper rows state their depth instead */
-    NARROWEST_NAMES = 24
+    NARROWEST_NAMES = 24,
+    SHORT_CELL = 16
 };
 
 /* The codes of tt_paint take no room. */
@@ -65,7 +66,16 @@ void tt_table_cell(tt_table *table, const char *text)
 {
     if (table->next_column < table->columns) {
         size_t begin = table->cells.used;
-        tt_out_text(&table->cells, text);
+        /* A figure has just been stored byte by byte, which would stall strlen's wide loads. */
+        char *at = tt_out_room(&table->cells, SHORT_CELL);
+        size_t length = 0;
+        for (; length < SHORT_CELL && text[length]; length++) {
+            at[length] = text[length];
+        }
+        table->cells.used += length;
+        if (text[length]) {
+            tt_out_text(&table->cells, text + length);
+        }
         end_cell(table, begin);
     }
 }
@@ -95,6 +105,21 @@ static int64_t write_name(tt_out *out, const char *name, int64_t width)
     return width;
 }
 
+/* The usual cell is too short to be worth two calls. */
+static void write_cell(tt_out *out, int64_t blanks, const char *cell, size_t length)
+{
+    if (blanks < 0 || blanks > SHORT_CELL || length > SHORT_CELL) {
+        tt_out_repeat(out, ' ', blanks);
+        tt_out_bytes(out, cell, length);
+        return;
+    }
+    char *at = (char *)memset(tt_out_room(out, 2 * SHORT_CELL), ' ', SHORT_CELL) + blanks;
+    for (size_t i = 0; cell[i]; i++) {
+        at[i] = cell[i];
+    }
+    out->used += (size_t)blanks + length;
+}
+
 /* Returns the end of the row's cells. */
 static const char *write_line(tt_out *out, const tt_table *table, const char *cell, int64_t gap)
 {
@@ -112,8 +137,7 @@ static const char *write_line(tt_out *out, const tt_table *table, const char *ce
             width = cell_width(cell);
         }
         if (table->widths[column] > 0 && length > 0) {
-            tt_out_repeat(out, ' ', owed - width);
-            tt_out_bytes(out, cell, length);
+            write_cell(out, owed - width, cell, length);
             owed = 0;
         }
         cell += length + 1;

@@ -1,5 +1,6 @@
 #include "runtime/files.h"
 
+#include "base/crew.h"
 #include "base/file.h"
 #include "base/message.h"
 #include "base/options.h"
@@ -20,7 +21,8 @@
 
 enum {
     MOST_RANKS_PRINTED = 8,
-    MISTAKES_SAID = 3
+    MISTAKES_SAID = 3,
+    REGIONS_WORTH_A_THREAD = 2000
 };
 
 tt_profile *tt_take_profile(tt_arena *arena, tt_ending ending, unsigned flags)
@@ -191,14 +193,50 @@ void tt_print_closing_lines(void)
     }
 }
 
+typedef struct {
+    const char *path;
+    void (*write)(tt_out *, const void *);
+    const tt_summary *summary;
+    int error;
+} summary_file;
+
+static void write_summary_file(summary_file *file)
+{
+    file->error = tt_replace_file(file->path, file->write, file->summary);
+}
+
+static void write_one_of_them(tt_arena *scratch, void *context)
+{
+    (void)scratch;
+    const tt_task *task = context;
+    write_summary_file((summary_file *)task->context + task->item);
+}
+
+/* All other ranks are waiting, so a large summary is worth a second core, if this rank has one. */
+static int write_json_and_text(tt_arena *arena, const char *folder, const tt_summary *summary)
+{
+    summary_file files[] = {
+        {tt_summary_file_path(arena, folder, "json"), summary_as_json, summary, 0},
+        {tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary, 0},
+    };
+    if (summary->regions.count >= REGIONS_WORTH_A_THREAD && tt_usable_processors() > 1 &&
+        tt_has_memory_to_spare()) {
+        tt_crew_run(arena,
+                    &(tt_crew){.items = 2, .workers = 2, .prepare = write_one_of_them, .context = files});
+    } else {
+        write_summary_file(&files[0]);
+        if (!files[0].error) {
+            write_summary_file(&files[1]);
+        }
+    }
+    return files[0].error ? files[0].error : files[1].error;
+}
+
 int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summary *summary)
 {
     int error = tt_make_folders(folder);
     if (!error) {
-        error = tt_replace_file(tt_summary_file_path(arena, folder, "json"), summary_as_json, summary);
-    }
-    if (!error) {
-        error = tt_replace_file(tt_summary_file_path(arena, folder, "txt"), summary_as_text, summary);
+        error = write_json_and_text(arena, folder, summary);
     }
     if (!error && tt_option_number(TT_OPTION_REPORT)) {
         error = tt_replace_file(

@@ -35,7 +35,7 @@ target_link_libraries(scale_simulated_ranks PRIVATE $<TARGET_PROPERTY:ticktree_o
 target_link_options(scale_simulated_ranks PRIVATE
   -s LINKER:-z,defs,--wrap=mmap,--wrap=munmap,--wrap=gethostname,--wrap=PMPI_Recv,--wrap=PMPI_Comm_set_attr
   LINKER:--wrap=PMPI_File_open,--wrap=PMPI_File_write_at,--wrap=PMPI_File_close
-  LINKER:--wrap=PMPI_File_get_errhandler,--wrap=PMPI_File_set_errhandler)
+  LINKER:--wrap=PMPI_File_get_errhandler,--wrap=PMPI_File_set_errhandler,--wrap=PMPI_Test)
 set_target_properties(scale_simulated_ranks PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TICKTREE_TEST_PROGRAMS})
 

@@ -25,6 +25,7 @@ __typeof__(mmap) __real_mmap, __wrap_mmap;
 __typeof__(munmap) __real_munmap, __wrap_munmap;
 __typeof__(PMPI_Recv) __real_PMPI_Recv, __wrap_PMPI_Recv;
 __typeof__(PMPI_Comm_set_attr) __wrap_PMPI_Comm_set_attr;
+__typeof__(PMPI_Test) __wrap_PMPI_Test;
 __typeof__(PMPI_File_open) __wrap_PMPI_File_open;
 __typeof__(PMPI_File_write_at) __wrap_PMPI_File_write_at;
 __typeof__(PMPI_File_close) __wrap_PMPI_File_close;
@@ -55,6 +56,13 @@ int __wrap_PMPI_Recv(void *bytes, int size, MPI_Datatype type, int rank, int tag
     most.receives++;
     most.message = size > most.message ? size : most.message;
     return __real_PMPI_Recv(bytes, size, type, rank, tag, comm, status);
+}
+
+/* A simulated rank must not nap in real time. */
+int __wrap_PMPI_Test(MPI_Request *request, int *is_done, MPI_Status *status)
+{
+    *is_done = 1;
+    return PMPI_Wait(request, status);
 }
 
 /* Leaves out the hook in MPI_Finalize: SimGrid, unlike the standard, has shut MPI down before it calls that.

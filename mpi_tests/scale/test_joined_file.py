@@ -64,6 +64,7 @@ class JoinedFile(harness.Case):
         self.run_ranks("many@1", "many@3")
         regions = [len(part["regions"]) for part in self.json("timing/ranks.json")["ranks"]]
         self.assertEqual(regions, [1, 25001, 1, 25001, 1])
+        self.assertEqual(self.ticktree("report").stdout, self.text("timing/summary.txt"))
         self.run_ranks(TICKTREE_RANK_FILES="none")
         self.assertEqual(list(self.folder.rglob("ranks*")), [self.folder / "timing/earlier/000001/ranks.json"])
 

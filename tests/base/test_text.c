@@ -17,6 +17,18 @@ static void only_invalid_utf8_is_spelled_out(void **state)
     assert_string_equal(tt_printable(&arena, "a\nb\x1b[2J\xc2\x9b"), "a\\nb\\x1b[2J\\xc2\\x9b");
 }
 
+static void any_byte_is_seen_at_any_place_in_a_long_name(void **state)
+{
+    (void)state;
+    for (int byte = 1; byte <= 0xFF; byte++) {
+        for (int place = 0; place < 20; place++) {
+            char name[] = "twenty plain letters";
+            name[place] = (char)byte;
+            assert_int_equal(tt_printable(&arena, name) == name, byte >= ' ' && byte <= '~');
+        }
+    }
+}
+
 static void figures_have_three_digits_and_a_unit(void **state)
 {
     (void)state;
@@ -75,6 +87,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_invalid_utf8_is_spelled_out),
+        cmocka_unit_test(any_byte_is_seen_at_any_place_in_a_long_name),
         cmocka_unit_test(figures_have_three_digits_and_a_unit),
         cmocka_unit_test(columns_line_up_whatever_the_names),
         cmocka_unit_test(a_long_name_is_whole_and_the_page_keeps_its_width),

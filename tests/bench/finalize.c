@@ -38,7 +38,7 @@ BENCH_PART(60, finalize, "The summary of 10,000 timers on 8 ranks")
     if (bench_real_gptl()) {
         double gptl = best_ms("gptl", "none", GPTL_TRIES);
         bench_figure("GPTLpr_summary", gptl, "ms", 0, false);
-        bench_figure("reduction and summary, as fast as GPTL's", gptl / summary, "x", 50, true);
+        bench_figure("reduction and summary, as fast as GPTL's", gptl / summary, "x", 100, true);
         bench_figure("the whole finalize, as fast as GPTL's summary", gptl / whole, "x", 15, true);
     }
 }
