@@ -1,10 +1,11 @@
 #include "probes/machine.h"
 
+#include "probes/shared_machine.h"
 #include "profile/paths.h"
 
 #include <hwloc.h>
 
-/* Every run pays for the load, so it asks for as little as it can. */
+/* Every host pays for the load, so it asks for as little as it can. */
 static bool load_lightly(hwloc_topology_t topology)
 {
     /* With the whole host in view, ranks in different cgroups number its cores alike. */
@@ -60,7 +61,7 @@ static void describe(hwloc_topology_t topology, tt_machine *machine)
     }
 }
 
-bool tt_machine_load(tt_machine *machine)
+static bool load(tt_machine *machine)
 {
     hwloc_topology_t topology = NULL;
     /* hwloc does not check all of its allocations. */
@@ -73,4 +74,9 @@ bool tt_machine_load(tt_machine *machine)
     }
     hwloc_topology_destroy(topology);
     return is_loaded;
+}
+
+bool tt_machine_load(tt_machine *machine)
+{
+    return tt_load_once_a_host(machine, load);
 }

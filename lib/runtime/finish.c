@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "base/options.h"
 #include "mpi/link.h"
+#include "probes/shared_machine.h"
 #include "profile/file_names.h"
 #include "record/capture.h"
 #include "record/reserve.h"
@@ -382,6 +383,7 @@ static int finish_locked(tt_occasion occasion)
         status = write_results(&job);
     }
     if (occasion == TT_AT_EXIT) {
+        tt_shared_machine_remove();
         tt_arena_run(&job.arena, depart, &job);
     }
     tt_arena_free(&job.arena);
