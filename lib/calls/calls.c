@@ -70,7 +70,7 @@ static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32
     return TICKTREE_OK;
 }
 
-int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t handle)
+static TT_NOINLINE int admit_and_start(const char *bytes, size_t length, tt_rules rules, int32_t handle)
 {
     int saved_errno = errno;
     tt_name name;
@@ -83,6 +83,14 @@ int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t h
     return status;
 }
 
+int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t handle)
+{
+    tt_thread *thread = tt_this_thread;
+    bool is_done = TT_UNLIKELY(thread->verdicts) && !rules.is_needed &&
+                   tt_start_left_out_again(thread, bytes, length, rules.restart);
+    return is_done ? TICKTREE_OK : admit_and_start(bytes, length, rules, handle);
+}
+
 void tt_withdraw_stopped_serial_nodes(void)
 {
     tt_node *serial = TT_PEEK(tt_serial.node);
@@ -92,7 +100,7 @@ void tt_withdraw_stopped_serial_nodes(void)
     }
 }
 
-int tt_stop_general(const char *bytes, size_t length)
+static TT_NOINLINE int admit_and_stop(const char *bytes, size_t length)
 {
     int saved_errno = errno;
     tt_name name;
@@ -110,6 +118,13 @@ int tt_stop_general(const char *bytes, size_t length)
     }
     errno = saved_errno;
     return status;
+}
+
+int tt_stop_general(const char *bytes, size_t length)
+{
+    tt_thread *thread = tt_this_thread;
+    bool is_done = TT_UNLIKELY(thread->verdicts) && tt_stop_left_out_again(thread, bytes, length);
+    return is_done ? TICKTREE_OK : admit_and_stop(bytes, length);
 }
 
 static TT_NOINLINE int start_probed(tt_thread *thread, tt_node *node, unsigned probes)

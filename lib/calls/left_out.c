@@ -3,8 +3,11 @@
 #include "calls/left_out.h"
 
 #include "base/text.h"
+#include "record/detours.h"
 #include "record/shadows.h"
 #include "record/steps.h"
+
+#include <ticktree/ticktree.h>
 
 #include <fnmatch.h>
 
@@ -29,7 +32,8 @@ static spellings spellings_of(tt_arena *arena, const char *name)
 {
     char *qualified = tt_copy_text(arena, name);
     size_t length = strlen(qualified);
-    const char *remark = strrchr(qualified, length > 0 && qualified[length - 1] == ']' ? '[' : '(');
+    bool has_tag = length > 0 && qualified[length - 1] == ']';
+    const char *remark = has_tag ? strchr(qualified, '[') : strrchr(qualified, '(');
     qualified[tt_trimmed_length(qualified, remark ? (size_t)(remark - qualified) : length)] = '\0';
     const char *bare = qualified;
     for (const char *joint; (joint = strstr(bare, "::"));) {
@@ -171,4 +175,45 @@ bool tt_stop_left_out(tt_thread *thread, tt_name name)
     }
     /* A pattern may match a wrapped MPI call, or a start that was made while recording was disabled. */
     return (verdict & IS_EXCLUDED) && !tt_has_shadow(tree, name.hash) && !tt_stack_find_open(tree, name);
+}
+
+/* 0 for a name that is new or bad, and while anything but probes is afoot. */
+TT_INLINE uint64_t known_verdict(const tt_thread *thread, const char *bytes, size_t length, tt_name *name)
+{
+    if (!bytes || length > TICKTREE_MAX_NAME || (TT_PEEK(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES)) {
+        return 0;
+    }
+    *name = tt_name_of(bytes, length);
+    return *slot_of(thread, name->hash) & (IS_JUDGED | IS_EXCLUDED | ENDS_STEP);
+}
+
+bool tt_start_left_out_again(tt_thread *thread, const char *bytes, size_t length, tt_restart restart)
+{
+    tt_name name = {0};
+    uint64_t verdict = known_verdict(thread, bytes, length, &name);
+    if (verdict != IS_JUDGED) {
+        return verdict == (IS_JUDGED | IS_EXCLUDED);
+    }
+    const tt_tree *tree = &thread->tree;
+    bool may_need_memory = tree->shadow_count == tree->shadow_capacity;
+    bool may_follow = tree->current == tree->base && tree->shadow_count == 0 &&
+                      thread->follows == &tt_serial.node && TT_PEEK(tt_serial.node) != thread->anchor;
+    return !may_follow && !may_need_memory && tt_start_left_out(thread, name, restart);
+}
+
+bool tt_stop_left_out_again(tt_thread *thread, const char *bytes, size_t length)
+{
+    tt_name name = {0};
+    tt_tree *tree = &thread->tree;
+    uint64_t verdict = known_verdict(thread, bytes, length, &name);
+    if (verdict == (IS_JUDGED | IS_EXCLUDED)) {
+        return !tt_tree_hashed(tree, name.hash) && !tt_has_shadow(tree, name.hash);
+    }
+    const tt_shadow *top = tt_top_shadow(tree);
+    if (verdict != IS_JUDGED || !top || top->name_hash != name.hash || top->host != tree->current ||
+        top->folded || top->repeats > 1) {
+        return false;
+    }
+    tt_shadow_pop(tree);
+    return true;
 }

@@ -20,6 +20,11 @@ bool tt_is_left_out(tt_thread *thread, tt_name name, tt_restart restart);
 bool tt_start_left_out(tt_thread *thread, tt_name name, tt_restart restart);
 bool tt_stop_left_out(tt_thread *thread, tt_name name);
 
+/* The same with less ado, for a name as the caller gave it. They deal only with plain cases, of a name that
+ * the thread has met, and so need thread->verdicts. */
+bool tt_start_left_out_again(tt_thread *thread, const char *bytes, size_t length, tt_restart restart);
+bool tt_stop_left_out_again(tt_thread *thread, const char *bytes, size_t length);
+
 /* Whether a pattern of TICKTREE_EXCLUDE matches. It is slow, so keep the answer. */
 TT_SHARED bool tt_is_excluded(tt_arena *arena, const char *name);
 

@@ -56,8 +56,8 @@ static void patterns_match_names_as_people_know_them(void **state)
 {
     (void)state;
     limit_depth("0");
-    const char *const names[] = {"sea::wave(int)", "WAVE   [MAIN]", "sea ice",
-                                 "waves",          "CPL:wave",      "sea level"};
+    const char *const names[] = {"sea::wave(int)", "WAVE   [MAIN [1]]", "sea ice",
+                                 "waves",          "CPL:wave",          "sea level"};
     for (int i = 0; i < TT_COUNT_OF(names); i++) {
         spend(names[i], 1);
     }
@@ -167,5 +167,7 @@ int main(void)
         FRESH_TEST(a_step_that_is_left_out_still_ends),
         FRESH_TEST(excluded_names_may_be_without_number),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    /* The last test outlasts the wait for MPI, so the second round takes the quicker ways. */
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return failures + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,8 @@ TT_SHARED hook_routine dr_hook_util_;
 TT_SHARED team_hook_routine dr_hook_util_multi_;
 
 static _Atomic bool has_met_fiat;
-static _Atomic(hook_routine *) next_hook; /* these two are null while fiat's DrHook is off */
+static _Atomic bool is_alone; /* fiat has started, with its DrHook off */
+static _Atomic(hook_routine *) next_hook;
 static _Atomic(team_hook_routine *) next_team_hook;
 static _Atomic bool is_in_team_hook;
 
@@ -59,8 +60,7 @@ void dr_hook_init_(void)
         start_fiat();
     }
     if (lhook && !*lhook) {
-        TT_SET(next_hook, NULL);
-        TT_SET(next_team_hook, NULL);
+        TT_SET(is_alone, true);
         *lhook = tt_ensure_started() ? before : 0;
     }
 }
@@ -72,16 +72,27 @@ TT_INLINE void meet_fiat(void)
     }
 }
 
-void dr_hook_util_(const int *is_on, const char *name, const int *action, void *handle, const char *file,
-                   const int *size, size_t name_length, size_t file_length)
+static TT_NOINLINE void hook_beside_fiat(const int *is_on, const char *name, const int *action, void *handle,
+                                         const char *file, const int *size, size_t name_length,
+                                         size_t file_length)
 {
     meet_fiat();
     if (*is_on && !TT_GET(is_in_team_hook)) {
         tt_drhook(name, name_length, *action, handle);
     }
     hook_routine *next = TT_GET(next_hook);
-    if (next) {
+    if (next && !TT_GET(is_alone)) {
         next(is_on, name, action, handle, file, size, name_length, file_length);
+    }
+}
+
+void dr_hook_util_(const int *is_on, const char *name, const int *action, void *handle, const char *file,
+                   const int *size, size_t name_length, size_t file_length)
+{
+    if (TT_LIKELY(TT_GET(is_alone) && *is_on)) {
+        tt_drhook(name, name_length, *action, handle);
+    } else {
+        hook_beside_fiat(is_on, name, action, handle, file, size, name_length, file_length);
     }
 }
 
@@ -96,7 +107,7 @@ void dr_hook_util_multi_(const int *is_on, const char *name, const int *action, 
         tt_drhook(name, name_length, *action, handles);
     }
     team_hook_routine *next = TT_GET(next_team_hook);
-    if (next) {
+    if (next && !TT_GET(is_alone)) {
         TT_SET(is_in_team_hook, true);
         next(is_on, name, action, handles, handle_count, file, size, name_length, file_length);
         TT_SET(is_in_team_hook, false);

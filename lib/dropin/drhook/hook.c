@@ -30,11 +30,21 @@ TT_INLINE tt_function *routine_named(const char *name, size_t length)
     return tt_function_for(tt_hash_bytes(name, given.length), name_routine, &given);
 }
 
+static TT_NOINLINE void enter(const char *name, size_t length, const void *handle)
+{
+    tt_hooked_enter(routine_named(name, length), handle);
+}
+
+static TT_NOINLINE void leave_out_of_turn(const char *name, size_t length, const void *handle)
+{
+    tt_hooked_leave(routine_named(name, length), handle);
+}
+
 void tt_drhook(const char *name, size_t length, int action, const void *handle)
 {
     if (action == ENTRY) {
-        tt_hooked_enter(routine_named(name, length), handle);
+        enter(name, length, handle);
     } else if (action == EXIT && !tt_hooked_leave_innermost(handle)) {
-        tt_hooked_leave(routine_named(name, length), handle);
+        leave_out_of_turn(name, length, handle);
     }
 }
