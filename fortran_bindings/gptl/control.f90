@@ -44,13 +44,6 @@ integer function gptlreset()
   gptlreset = c_reset()
 end function
 
-integer function gptlreset_timer(name)
-  use ticktree_gptl_c_calls, only: c_reset_timer, c_string
-  implicit none
-  character(*), intent(in) :: name
-  gptlreset_timer = c_reset_timer(c_string(name))
-end function
-
 integer function gptlpr(procid)
   use ticktree_gptl_c_calls, only: c_pr
   implicit none

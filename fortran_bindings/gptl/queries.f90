@@ -27,32 +27,6 @@ integer function gptlget_wallclock(name, t, value)
   gptlget_wallclock = c_get_wallclock(c_string(name), t, value)
 end function
 
-integer function gptlget_wallclock_latest(name, t, value)
-  use ticktree_gptl_c_calls, only: c_get_wallclock_latest, c_string
-  implicit none
-  character(*), intent(in) :: name
-  integer, intent(in) :: t
-  double precision, intent(inout) :: value
-  gptlget_wallclock_latest = c_get_wallclock_latest(c_string(name), t, value)
-end function
-
-integer function gptlget_count(name, t, count)
-  use ticktree_gptl_c_calls, only: c_get_count, c_string
-  implicit none
-  character(*), intent(in) :: name
-  integer, intent(in) :: t
-  integer, intent(inout) :: count
-  gptlget_count = c_get_count(c_string(name), t, count)
-end function
-
-integer function gptlget_threadwork(name, maxwork, imbal)
-  use ticktree_gptl_c_calls, only: c_get_threadwork, c_string
-  implicit none
-  character(*), intent(in) :: name
-  double precision, intent(inout) :: maxwork, imbal
-  gptlget_threadwork = c_get_threadwork(c_string(name), maxwork, imbal)
-end function
-
 integer function gptlget_eventvalue(timername, eventname, t, value)
   use ticktree_gptl_c_calls, only: c_get_eventvalue, c_string
   implicit none
@@ -79,35 +53,9 @@ integer function gptlget_regionname(t, region, name)
   if (gptlget_regionname == 0) call pad_with_blanks(name)
 end function
 
-integer function gptlget_memusage(rss)
-  use ticktree_gptl_c_calls, only: c_get_memusage
-  implicit none
-  real, intent(inout) :: rss
-  gptlget_memusage = c_get_memusage(rss)
-end function
-
-integer function gptlget_procsiz(procsiz, rss)
-  use ticktree_gptl_c_calls, only: c_get_procsiz
-  implicit none
-  real, intent(inout) :: procsiz, rss
-  gptlget_procsiz = c_get_procsiz(procsiz, rss)
-end function
-
 integer function gptlprint_memusage(str)
   use ticktree_gptl_c_calls, only: c_print_memusage, c_string
   implicit none
   character(*), intent(in) :: str
   gptlprint_memusage = c_print_memusage(c_string(str))
-end function
-
-integer function gptlnum_errors()
-  use ticktree_gptl_c_calls, only: c_num_errors
-  implicit none
-  gptlnum_errors = c_num_errors()
-end function
-
-integer function gptlnum_warn()
-  use ticktree_gptl_c_calls, only: c_num_warn
-  implicit none
-  gptlnum_warn = c_num_warn()
 end function

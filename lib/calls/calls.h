@@ -60,8 +60,8 @@ TT_INLINE int tt_checksum_of(uint64_t name_hash)
     return (int)(name_hash >> 34) + 1;
 }
 
-/* As ticktree_add. */
-TT_SHARED int tt_add(const char *name, double seconds, tt_front_end front_end);
+/* As ticktree_add, for `calls` that took `seconds` in all. With none, the latest call grows. */
+TT_SHARED int tt_add(const char *name, double seconds, int calls, tt_front_end front_end);
 
 /* A start that records nothing, and that tt_stop matches. */
 TT_SHARED int tt_skip(const char *bytes, size_t length);

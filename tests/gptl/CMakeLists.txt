@@ -9,3 +9,8 @@ if(TICKTREE_HAS_FORTRAN)
   target_compile_options(gptl_fortran PRIVATE $<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-Wno-unused-parameter>)
 endif()
 tt_add_script_test(gptl_programs SCRIPT test_programs.py)
+
+if(TICKTREE_HAS_FORTRAN AND CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
+  tt_add_script_test(gptl_wide_integers SCRIPT test_wide_integers.py)
+  set_property(TEST gptl_wide_integers APPEND PROPERTY ENVIRONMENT FC=${CMAKE_Fortran_COMPILER})
+endif()

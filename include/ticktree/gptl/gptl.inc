@@ -1,6 +1,15 @@
 ! GPTL's constants and functions, for fixed and free form.
 ! gptl.h says what they mean.
 
+! With 8-byte default integers, arguments and results would be misread.
+! Such a build stops here, with an error that names the component.
+      type gptl_width
+        integer gptl_needs_4_byte_default_integers(1)
+      end type
+      integer, parameter :: gptl_words(bit_size(0)/32) = 0
+      type(gptl_width) gptl_width_checked
+      parameter (gptl_width_checked = gptl_width(gptl_words))
+
       include 'gptl_constants.inc'
 
       integer, external :: gptlsetoption

@@ -1,28 +1,8 @@
 #include "dropin/gptl/columns.h"
 
-#include "dropin/gptl/events.h"
 #include "dropin/gptl/state.h"
 
 #include <inttypes.h>
-
-static const tt_timer *first_own_timer(const tt_timers *timers)
-{
-    int64_t earlier = tt_gptl_timers_before_initialize();
-    return earlier < timers->count ? &timers->items[earlier] : timers->items;
-}
-
-tt_gptl_columns tt_gptl_choose_columns(const tt_timer_view *view)
-{
-    bool has_wall = tt_gptl_option(GPTLwall);
-    return (tt_gptl_columns){
-        .profile = view->profile,
-        .has_cpu = tt_gptl_option(GPTLcpu),
-        .has_wall = has_wall,
-        .has_overhead = has_wall && tt_gptl_option(GPTLoverhead),
-        .has_rates = has_wall && tt_gptl_option(GPTLpersec),
-        .whole = has_wall && tt_gptl_option(GPTLpercent) ? first_own_timer(&view->threads[0]) : NULL,
-    };
-}
 
 void tt_gptl_write_headings(tt_out *out, const tt_gptl_columns *columns, bool by_timer)
 {
@@ -36,11 +16,7 @@ void tt_gptl_write_headings(tt_out *out, const tt_gptl_columns *columns, bool by
     }
     tt_out_text(out, columns->has_overhead ? "   selfOH parentOH" : "");
     tt_out_text(out, columns->profile->mpi_wrapped ? " AVG_MPI_BYTES" : "");
-    const tt_gptl_event_list *events = tt_gptl_events();
-    for (int i = 0; i < events->count; i++) {
-        tt_out_printf(out, " %8s%s", events->items[i].heading,
-                      columns->has_rates && events->items[i].is_preset ? " e6_/_sec" : "");
-    }
+    tt_gptl_write_event_headings(out, columns->has_rates);
     tt_out_char(out, '\n');
 }
 
@@ -71,19 +47,6 @@ static void write_time(tt_out *out, int64_t nanoseconds)
     tt_out_printf(out, seconds < 0.01 ? " %8.2e" : " %8.3f", seconds);
 }
 
-static void write_events(tt_out *out, const tt_gptl_columns *columns, const tt_row *row)
-{
-    const tt_gptl_event_list *events = tt_gptl_events();
-    for (const tt_gptl_event *event = events->items; event < events->items + events->count; event++) {
-        double value = tt_gptl_event_in_row(event, row);
-        bool is_small_count = event->divisor_slot == TT_NONE && value < TT_GPTL_MANY;
-        tt_out_printf(out, is_small_count ? " %8.0f" : " %8.2e", value);
-        if (columns->has_rates && event->is_preset) {
-            tt_out_printf(out, " %8.2f", value * tt_ratio(1000, row->wall));
-        }
-    }
-}
-
 void tt_gptl_write_figures(tt_out *out, const tt_gptl_columns *columns, const tt_timer *timer)
 {
     const tt_row *row = &timer->row;
@@ -111,6 +74,6 @@ void tt_gptl_write_figures(tt_out *out, const tt_gptl_columns *columns, const tt
     } else if (columns->profile->mpi_wrapped) {
         tt_out_text(out, "       -      ");
     }
-    write_events(out, columns, row);
+    tt_gptl_write_events(out, row, columns->has_rates);
     tt_out_char(out, '\n');
 }

@@ -7,11 +7,6 @@ static _Atomic int64_t errors;
 static _Atomic int64_t warnings;
 static _Atomic bool warned_of_overlap;
 
-bool tt_gptl_is_silenced(void)
-{
-    return tt_gptl_option(GPTLonlyprint_rank0) && tt_gptl_world_rank() > 0;
-}
-
 /* Counts a message, and says whether to show it. */
 static bool admit(_Atomic int64_t *count)
 {
@@ -30,6 +25,11 @@ int tt_gptl_fail(const char *format, ...)
         exit(-1);
     }
     return -1;
+}
+
+int tt_gptl_fail_on_timer(const char *caller, const char *name, size_t length, const char *problem)
+{
+    return tt_gptl_fail(TT_TIMER_FAILED, caller, tt_quoted_length(length), name ? name : "", problem);
 }
 
 static TT_PRINTF(1, 2) void warn(const char *format, ...)
@@ -109,12 +109,12 @@ void tt_gptl_reset_errors(void)
     atomic_store(&warned_of_overlap, false);
 }
 
-int GPTLnum_errors(void)
+int tt_gptl_error_count(void)
 {
     return (int)tt_min(atomic_load(&errors), INT_MAX);
 }
 
-int GPTLnum_warn(void)
+int tt_gptl_warning_count(void)
 {
     tt_gptl_look_for_overlap();
     return (int)tt_min(atomic_load(&warnings), INT_MAX);

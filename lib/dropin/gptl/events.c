@@ -8,16 +8,7 @@
 
 #define PRESET_PREFIX "PAPI_"
 
-typedef struct {
-    int code;
-    const char *name;
-    const char *heading;
-    const char *dividend;
-    const char *substitute; /* for a dividend that cannot be counted; or null */
-    const char *divisor;
-} ratio;
-
-static const ratio ratios[] = {
+static const tt_gptl_ratio ratios[] = {
     {GPTL_IPC, "GPTL_IPC", "IPC", "PAPI_TOT_INS", NULL, "PAPI_TOT_CYC"},
     {GPTL_LSTPI, "GPTL_LSTPI", "LST_frac", "PAPI_LST_INS", "PAPI_L1_DCA", "PAPI_TOT_INS"},
     {GPTL_DCMRT, "GPTL_DCMRT", "DCMISRAT", "PAPI_L1_DCM", NULL, "PAPI_L1_DCA"},
@@ -49,14 +40,21 @@ const tt_gptl_event *tt_gptl_find_event(const char *name)
     return NULL;
 }
 
-static const ratio *ratio_of(int code)
+/* The common ratios, then the generation's own; null past the last. */
+static const tt_gptl_ratio *ratio_at(int64_t index)
 {
-    for (int i = 0; i < TT_COUNT_OF(ratios); i++) {
-        if (ratios[i].code == code) {
-            return &ratios[i];
-        }
+    const tt_gptl_ratio *ratio =
+        index < TT_COUNT_OF(ratios) ? &ratios[index] : &tt_gptl_own_ratios[index - TT_COUNT_OF(ratios)];
+    return ratio->name ? ratio : NULL;
+}
+
+static const tt_gptl_ratio *ratio_of(int code)
+{
+    int index = 0;
+    while (ratio_at(index) && ratio_at(index)->code != code) {
+        index++;
     }
-    return NULL;
+    return ratio_at(index);
 }
 
 static bool name_event(int code, char *name)
@@ -80,7 +78,7 @@ static bool count_plain_event(tt_gptl_event *event)
     return event->slot != TT_NONE;
 }
 
-static bool count_ratio(tt_gptl_event *event, const ratio *wanted)
+static bool count_ratio(tt_gptl_event *event, const tt_gptl_ratio *wanted)
 {
     snprintf(event->heading, sizeof event->heading, "%s", wanted->heading);
     event->slot = tt_try_counter(wanted->dividend);
@@ -141,6 +139,26 @@ double tt_gptl_event_in_row(const tt_gptl_event *event, const tt_row *row)
     return tt_gptl_event_value(event, readings);
 }
 
+void tt_gptl_write_event_headings(tt_out *out, bool has_rates)
+{
+    for (int i = 0; i < events.count; i++) {
+        tt_out_printf(out, " %8s%s", events.items[i].heading,
+                      has_rates && events.items[i].is_preset ? " e6_/_sec" : "");
+    }
+}
+
+void tt_gptl_write_events(tt_out *out, const tt_row *row, bool has_rates)
+{
+    for (const tt_gptl_event *event = events.items; event < events.items + events.count; event++) {
+        double value = tt_gptl_event_in_row(event, row);
+        bool is_small_count = event->divisor_slot == TT_NONE && value < TT_GPTL_MANY;
+        tt_out_printf(out, is_small_count ? " %8.0f" : " %8.2e", value);
+        if (has_rates && event->is_preset) {
+            tt_out_printf(out, " %8.2f", value * tt_ratio(1000, row->wall));
+        }
+    }
+}
+
 int GPTL_PAPIlibraryinit(void)
 {
     int code = 0;
@@ -159,9 +177,9 @@ int GPTLevent_name_to_code(const char *str, int *code)
     if (!tt_counters_built_in()) {
         return tt_gptl_fail("GPTLevent_name_to_code: %.200s needs a ticktree that was built with PAPI", str);
     }
-    for (int i = 0; i < TT_COUNT_OF(ratios); i++) {
-        if (strcasecmp(ratios[i].name, str) == 0) {
-            *code = ratios[i].code;
+    for (int i = 0; ratio_at(i); i++) {
+        if (strcasecmp(ratio_at(i)->name, str) == 0) {
+            *code = ratio_at(i)->code;
             return 0;
         }
     }

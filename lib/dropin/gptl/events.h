@@ -6,7 +6,8 @@
 
 enum {
     TT_GPTL_EVENT_NAME_SIZE = 128, /* PAPI_MAX_STR_LEN */
-    TT_GPTL_MOST_EVENTS = 32
+    TT_GPTL_MOST_EVENTS = 32,
+    TT_GPTL_MANY = 1000000 /* counts from here on are written with an exponent */
 };
 
 typedef struct tt_gptl_event {
@@ -34,5 +35,9 @@ void tt_gptl_reset_events(void);
 /* The count or ratio, from readings by slot or from a row. */
 double tt_gptl_event_value(const tt_gptl_event *event, const int64_t *readings);
 double tt_gptl_event_in_row(const tt_gptl_event *event, const tt_row *row);
+
+/* The events' columns of a report on one rank. */
+void tt_gptl_write_event_headings(tt_out *out, bool has_rates);
+void tt_gptl_write_events(tt_out *out, const tt_row *row, bool has_rates);
 
 #endif

@@ -1,4 +1,4 @@
-/* Initialising, finalising, disabling and resetting. */
+/* Initialising, finalising and resetting. */
 #include "dropin/gptl/events.h"
 #include "dropin/gptl/state.h"
 
@@ -34,7 +34,7 @@ static void count_earlier_timers(tt_arena *arena, void *unused)
 
 static unsigned detours_for_options(void)
 {
-    return (tt_gptl_option(GPTLdopr_memusage) ? TT_GPTL_WATCHES_MEMORY : 0U) |
+    return tt_gptl_generation_detours() |
            (tt_gptl_option(GPTLdepthlimit) < TICKTREE_MAX_DEPTH ? TT_GPTL_LIMITS_DEPTH : 0U) |
            probes_for_options() << TT_GPTL_PROBES_SHIFT;
 }
@@ -70,28 +70,14 @@ int GPTLfinalize(void)
     tt_gptl_look_for_overlap();
     tt_stop_timers_of(TT_FRONT_END_GPTL);
     if (tt_gptl_is(TT_GPTL_DISABLED)) {
-        ticktree_enable();
+        GPTLenable();
     }
     atomic_store(&tt_gptl_detours, TT_GPTL_UNINITIALISED);
     was_finalised = true;
     tt_gptl_reset_options();
     tt_gptl_reset_errors();
     tt_gptl_reset_listing();
-    return 0;
-}
-
-/* The core's switch covers wrapped MPI calls and instrumented functions, as GPTL's does. */
-int GPTLenable(void)
-{
-    atomic_fetch_and(&tt_gptl_detours, ~(unsigned)TT_GPTL_DISABLED);
-    ticktree_enable();
-    return 0;
-}
-
-int GPTLdisable(void)
-{
-    atomic_fetch_or(&tt_gptl_detours, TT_GPTL_DISABLED);
-    ticktree_disable();
+    tt_gptl_end_generation();
     return 0;
 }
 
@@ -103,22 +89,6 @@ int GPTLreset(void)
     tt_gptl_look_for_overlap();
     tt_stop_timers_of(TT_FRONT_END_GPTL);
     tt_reset_timers_of(TT_FRONT_END_GPTL, NULL);
-    return 0;
-}
-
-int GPTLreset_timer(const char *name)
-{
-    if (!tt_gptl_require_initialised(__func__) || !tt_gptl_require_thread_0(__func__) ||
-        !tt_gptl_require_arguments(__func__, name)) {
-        return -1;
-    }
-    size_t length = strlen(name);
-    /* One stop for each level of recursion. */
-    bool was_stopped = true;
-    while (was_stopped && tt_query(TT_FRONT_END_GPTL, tt_my_thread_number(), name, length).is_open_by_asker) {
-        was_stopped = tt_stop(name, length) == TICKTREE_OK;
-    }
-    tt_reset_timers_of(TT_FRONT_END_GPTL, name);
     return 0;
 }
 

@@ -1,4 +1,5 @@
 /* The process's memory and resource use, on request and as it grows. */
+#include "dropin/gptl/gptl8.h"
 #include "dropin/gptl/state.h"
 
 #include <errno.h>

@@ -1,6 +1,8 @@
 #include "dropin/gptl/outline.h"
 
-#include <gptl.h>
+#include "dropin/gptl/state.h"
+
+#include <inttypes.h>
 
 enum {
     /* A few dozen timers with two parents each can make a full tree of any size. Past so many lines, a
@@ -115,4 +117,46 @@ tt_outline tt_gptl_outline(tt_arena *arena, const tt_timers *timers, int method)
         walk(arena, timers, children, false, &lines);
     }
     return lines;
+}
+
+static const tt_timer *first_own_timer(const tt_timers *timers)
+{
+    int64_t earlier = tt_gptl_timers_before_initialize();
+    return earlier < timers->count ? &timers->items[earlier] : timers->items;
+}
+
+tt_gptl_columns tt_gptl_choose_columns(const tt_timer_view *view)
+{
+    bool has_wall = tt_gptl_option(GPTLwall);
+    return (tt_gptl_columns){
+        .profile = view->profile,
+        .has_cpu = tt_gptl_option(GPTLcpu),
+        .has_wall = has_wall,
+        .has_overhead = has_wall && tt_gptl_option(GPTLoverhead),
+        .has_rates = has_wall && tt_gptl_option(GPTLpersec),
+        .whole = has_wall && tt_gptl_option(GPTLpercent) ? first_own_timer(&view->threads[0]) : NULL,
+    };
+}
+
+void tt_gptl_write_overheads(tt_out *out, const tt_timer_view *view)
+{
+    int64_t sum = 0;
+    for (int64_t thread = 0; thread < view->thread_count; thread++) {
+        int64_t overhead = tt_thread_overhead(view, thread);
+        tt_out_printf(out, "OVERHEAD.%03" PRId64 " (wallclock seconds) = %9.3g\n", thread,
+                      tt_in_seconds(overhead));
+        sum = tt_sum(sum, overhead);
+    }
+    tt_out_printf(out, "OVERHEAD.SUM (wallclock seconds) = %9.3g\n", tt_in_seconds(sum));
+}
+
+void tt_gptl_write_parents_title(tt_out *out, int64_t thread)
+{
+    tt_out_printf(out, "\nMultiple parent info for thread %" PRId64 ":\n", thread);
+    if (tt_gptl_option(GPTLdopr_preamble)) {
+        tt_out_text(out, "Each group below is about one timer, which is its last, indented line.\n"
+                         "The lines above that one are its parents.\n"
+                         "A parent's number says how often the timer was started inside it.\n"
+                         "The timer's own number is its finished calls.\n\n");
+    }
 }

@@ -38,7 +38,7 @@ static void write_build(tt_out *out, const tt_profile *profile)
 
 static void write_legend(tt_out *out)
 {
-    tt_out_printf(out, "Print method was %s.\n", tt_gptl_method_word());
+    tt_out_printf(out, "Print method was %s.\n", tt_gptl_method_words[tt_gptl_option(GPTLprint_method)]);
     tt_out_text(out,
                 "\n"
                 "Times are in seconds, and include those of the timers inside.\n"

@@ -20,7 +20,7 @@ static bool resolve_thread(const char *caller, int *thread)
 }
 
 /* With ticktree switched off every name is known and all is 0, so that the program goes on as before. */
-static bool require_known(const char *caller, const char *name, bool is_known)
+bool tt_gptl_require_known(const char *caller, const char *name, bool is_known)
 {
     if (is_known || !tt_ensure_started()) {
         return true;
@@ -29,18 +29,13 @@ static bool require_known(const char *caller, const char *name, bool is_known)
     return false;
 }
 
-static bool look_up(const char *caller, const char *name, int thread, bool has_results, tt_totals *totals)
+bool tt_gptl_look_up(const char *caller, const char *name, int thread, bool has_results, tt_totals *totals)
 {
     if (!resolve_thread(caller, &thread) || !tt_gptl_require_arguments(caller, name && has_results)) {
         return false;
     }
-    *totals = tt_query(TT_FRONT_END_GPTL, thread, name, strlen(name));
-    return require_known(caller, name, totals->known);
-}
-
-static double seconds_of(int64_t ticks)
-{
-    return ticks == 0 ? 0 : tt_ticks_to_seconds(ticks);
+    *totals = tt_gptl_query(thread, name);
+    return tt_gptl_require_known(caller, name, totals->known);
 }
 
 static void store_counters(const tt_totals *totals, long long *counters, int capacity)
@@ -63,12 +58,12 @@ int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock
               long long *papicounters_out, int maxcounters)
 {
     tt_totals totals;
-    if (!look_up(__func__, name, t, count && onflg && wallclock && usr && sys, &totals)) {
+    if (!tt_gptl_look_up(__func__, name, t, count && onflg && wallclock && usr && sys, &totals)) {
         return -1;
     }
     *count = (int)tt_min(totals.calls, INT_MAX);
     *onflg = totals.open;
-    *wallclock = tt_gptl_option(GPTLwall) ? seconds_of(totals.ticks) : 0;
+    *wallclock = tt_gptl_option(GPTLwall) ? tt_gptl_seconds_of(totals.ticks) : 0;
     *usr = tt_ratio(totals.readings[TT_SLOT_USER], 1000000000);
     *sys = tt_ratio(totals.readings[TT_SLOT_SYSTEM], 1000000000);
     store_counters(&totals, papicounters_out, papicounters_out ? maxcounters : 0);
@@ -78,37 +73,17 @@ int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock
 int GPTLget_wallclock(const char *name, int t, double *value)
 {
     tt_totals totals;
-    if (!look_up(__func__, name, t, value, &totals) || !tt_gptl_require_wall(__func__)) {
+    if (!tt_gptl_look_up(__func__, name, t, value, &totals) || !tt_gptl_require_wall(__func__)) {
         return -1;
     }
-    *value = seconds_of(totals.ticks);
-    return 0;
-}
-
-int GPTLget_wallclock_latest(const char *name, int t, double *value)
-{
-    tt_totals totals;
-    if (!look_up(__func__, name, t, value, &totals) || !tt_gptl_require_wall(__func__)) {
-        return -1;
-    }
-    *value = seconds_of(totals.latest);
-    return 0;
-}
-
-int GPTLget_count(const char *name, int t, int *count)
-{
-    tt_totals totals;
-    if (!look_up(__func__, name, t, count, &totals)) {
-        return -1;
-    }
-    *count = (int)tt_min(totals.calls, INT_MAX);
+    *value = tt_gptl_seconds_of(totals.ticks);
     return 0;
 }
 
 int GPTLget_eventvalue(const char *timername, const char *eventname, int t, double *value)
 {
     tt_totals totals;
-    if (!look_up(__func__, timername, t, eventname && value, &totals)) {
+    if (!tt_gptl_look_up(__func__, timername, t, eventname && value, &totals)) {
         return -1;
     }
     const tt_gptl_event *event = tt_gptl_find_event(eventname);
@@ -116,34 +91,6 @@ int GPTLget_eventvalue(const char *timername, const char *eventname, int t, doub
         return tt_gptl_fail("GPTLget_eventvalue: \"%.200s\" is not being counted", eventname);
     }
     *value = tt_gptl_event_value(event, totals.readings);
-    return 0;
-}
-
-int GPTLget_threadwork(const char *name, double *maxwork, double *imbal)
-{
-    if (tt_gptl_is(TT_GPTL_DISABLED)) {
-        return 0;
-    }
-    if (!tt_gptl_require_initialised(__func__) || !tt_gptl_require_wall(__func__) ||
-        !tt_gptl_require_thread_0(__func__) ||
-        !tt_gptl_require_arguments(__func__, name && maxwork && imbal)) {
-        return -1;
-    }
-    int thread_count = tt_gptl_thread_count();
-    bool is_known = false;
-    int64_t most = 0;
-    int64_t sum = 0;
-    for (int thread = 0; thread < thread_count; thread++) {
-        tt_totals totals = tt_query(TT_FRONT_END_GPTL, thread, name, strlen(name));
-        is_known |= totals.known;
-        most = tt_max(most, totals.ticks);
-        sum = tt_sum(sum, totals.ticks);
-    }
-    if (!require_known(__func__, name, is_known)) {
-        return -1;
-    }
-    *maxwork = seconds_of(most);
-    *imbal = seconds_of(most - sum / thread_count);
     return 0;
 }
 

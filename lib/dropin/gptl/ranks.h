@@ -6,6 +6,10 @@
 
 bool tt_gptl_has_mpi(void);
 
+/* The real file alone has these two. The second is collective: it gives ticktree the first communicator. */
+bool tt_gptl_mpi_is_running(void);
+void tt_gptl_offer_fortran(int comm);
+
 /* The rank in MPI_COMM_WORLD; TT_NONE until MPI has been seen running. */
 int tt_gptl_world_rank(void);
 

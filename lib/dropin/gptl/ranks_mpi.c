@@ -3,12 +3,12 @@
 #include "dropin/gptl/summary.h"
 #include "mpi/reduce.h"
 
-#include <gptlmpi.h>
+#include <ticktree/gptl/gptlmpi.h>
 #include <ticktree/ticktree_mpi.h>
 
 #include <errno.h>
 
-static bool mpi_is_running(void)
+bool tt_gptl_mpi_is_running(void)
 {
     int has_begun = 0;
     int has_ended = 0;
@@ -26,7 +26,7 @@ int tt_gptl_world_rank(void)
 {
     static _Atomic int known = TT_NONE;
     int rank = TT_PEEK(known);
-    if (rank == TT_NONE && mpi_is_running()) {
+    if (rank == TT_NONE && tt_gptl_mpi_is_running()) {
         PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
         TT_SET(known, rank);
     }
@@ -35,7 +35,7 @@ int tt_gptl_world_rank(void)
 
 static bool require_communicator(const char *caller, MPI_Comm comm)
 {
-    if (!mpi_is_running() || comm == MPI_COMM_NULL) {
+    if (!tt_gptl_mpi_is_running() || comm == MPI_COMM_NULL) {
         tt_gptl_fail("%s: it needs MPI running, and a communicator", caller);
         return false;
     }
@@ -65,23 +65,29 @@ static tt_verdict write_summary(void *context)
     return (tt_verdict){.status = tt_gptl_deliver(asked->path, tt_gptl_summary_write, summary)};
 }
 
-/* Fills in what the ranks must agree on, and offers ticktree the first communicator. */
-static bool agree(MPI_Comm comm, tt_gptl_summary *summary)
+/* ticktree_init_mpi is collective only for ranks that have no communicator yet, so all must be such. */
+static void offer(MPI_Comm comm)
 {
     static int was_offered;
-    struct {
-        int was_offered;
-        int threads;
-        int errors;
-    } own = {was_offered, tt_gptl_thread_count(), GPTLnum_errors()}, most;
-    if (PMPI_Allreduce(&own, &most, sizeof own / sizeof(int), MPI_INT, MPI_MAX, comm) != MPI_SUCCESS) {
-        return false;
-    }
-    /* ticktree_init_mpi is collective only for ranks that have no communicator yet, so all must be such. */
-    if (!most.was_offered) {
+    int anywhere = 1;
+    PMPI_Allreduce(&was_offered, &anywhere, 1, MPI_INT, MPI_MAX, comm);
+    if (!anywhere) {
         was_offered = 1;
         ticktree_init_mpi(comm);
     }
+}
+
+/* Fills in what the ranks must agree on. */
+static bool agree(MPI_Comm comm, tt_gptl_summary *summary)
+{
+    struct {
+        int threads;
+        int errors;
+    } own = {tt_gptl_thread_count(), tt_gptl_error_count()}, most;
+    if (PMPI_Allreduce(&own, &most, sizeof own / sizeof(int), MPI_INT, MPI_MAX, comm) != MPI_SUCCESS) {
+        return false;
+    }
+    offer(comm);
     *summary =
         (tt_gptl_summary){*tt_gptl_events(), .most_threads = most.threads, .has_errors = most.errors > 0};
     PMPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
@@ -110,6 +116,7 @@ static int reduce_and_write(MPI_Comm comm, const char *path)
 /* A rank that is not initialised takes part too, so that the others do not wait for ever. */
 int GPTLpr_summary_file(MPI_Comm comm, const char *path)
 {
+    comm = comm ? comm : MPI_COMM_WORLD; /* as the fork's callers expect */
     if (!require_communicator(__func__, comm)) {
         return -1;
     }
@@ -157,7 +164,7 @@ int GPTLbarrier(MPI_Comm comm, const char *name)
 /* A handle can be converted only while MPI runs. */
 static MPI_Comm from_fortran(int comm)
 {
-    return mpi_is_running() ? PMPI_Comm_f2c(comm) : MPI_COMM_NULL;
+    return tt_gptl_mpi_is_running() ? PMPI_Comm_f2c(comm) : MPI_COMM_NULL;
 }
 
 int tt_gptl_summary_fortran(int comm, const char *path)
@@ -168,4 +175,9 @@ int tt_gptl_summary_fortran(int comm, const char *path)
 int tt_gptl_barrier_fortran(int comm, const char *name)
 {
     return GPTLbarrier(from_fortran(comm), name);
+}
+
+void tt_gptl_offer_fortran(int comm)
+{
+    offer(from_fortran(comm));
 }

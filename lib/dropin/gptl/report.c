@@ -117,17 +117,9 @@ static void write_by_timer(const report *page)
             write_across_threads(page, chain, width);
         }
     }
-    if (!page->columns.has_overhead) {
-        return;
+    if (page->columns.has_overhead) {
+        tt_gptl_write_overheads(out, &page->view);
     }
-    int64_t sum = 0;
-    for (int64_t thread = 0; thread < page->view.thread_count; thread++) {
-        int64_t overhead = tt_thread_overhead(&page->view, thread);
-        tt_out_printf(out, "OVERHEAD.%03" PRId64 " (wallclock seconds) = %9.3g\n", thread,
-                      tt_in_seconds(overhead));
-        sum = tt_sum(sum, overhead);
-    }
-    tt_out_printf(out, "OVERHEAD.SUM (wallclock seconds) = %9.3g\n", tt_in_seconds(sum));
 }
 
 static void write_parents_of(tt_out *out, const tt_timers *timers, const tt_timer *child)
@@ -150,13 +142,7 @@ static void write_multiple_parents(const report *page, int64_t thread)
             continue;
         }
         if (!has_title) {
-            tt_out_printf(page->out, "\nMultiple parent info for thread %" PRId64 ":\n", thread);
-        }
-        if (!has_title && tt_gptl_option(GPTLdopr_preamble)) {
-            tt_out_text(page->out, "Each group below is about one timer, which is its last, indented line.\n"
-                                   "The lines above that one are its parents.\n"
-                                   "A parent's number says how often the timer was started inside it.\n"
-                                   "The timer's own number is its finished calls.\n\n");
+            tt_gptl_write_parents_title(page->out, thread);
         }
         has_title = true;
         write_parents_of(page->out, timers, timer);

@@ -1,29 +1,11 @@
 /* Starting and stopping. With the default options a call is one test and the core's fast path. */
-#include "dropin/gptl/timers.h"
-
+#include "dropin/gptl/gptl8.h"
 #include "dropin/gptl/state.h"
 
 enum {
     STOP_DETOURS = TT_GPTL_UNINITIALISED | TT_GPTL_DISABLED | TT_GPTL_WATCHES_MEMORY,
     START_DETOURS = STOP_DETOURS | TT_GPTL_LIMITS_DEPTH | TT_GPTL_READS_PROBES
 };
-
-static TT_NOINLINE int fail_on_timer(const char *caller, const char *name, size_t length, const char *problem)
-{
-    return tt_gptl_fail(TT_TIMER_FAILED, caller, tt_quoted_length(length), name ? name : "", problem);
-}
-
-/* SIZE_MAX is the length of a terminated name. */
-TT_INLINE int result_of(int status, const char *caller, const char *name, size_t length)
-{
-    return TT_LIKELY(status == TICKTREE_OK) ? 0
-                                            : fail_on_timer(caller, name, length, tt_timer_problem(status));
-}
-
-static bool is_too_deep(void)
-{
-    return tt_gptl_is(TT_GPTL_LIMITS_DEPTH) && tt_my_depth() >= tt_gptl_option(GPTLdepthlimit);
-}
 
 static TT_NOINLINE int start_by_detour(const char *name, size_t length)
 {
@@ -33,15 +15,10 @@ static TT_NOINLINE int start_by_detour(const char *name, size_t length)
     if (!tt_gptl_require_initialised("GPTLstart")) {
         return -1;
     }
-    if (is_too_deep()) {
-        return result_of(tt_skip(name, length), "GPTLstart", name, length);
-    }
-    if (tt_gptl_is(TT_GPTL_WATCHES_MEMORY)) {
+    if (tt_gptl_is(TT_GPTL_WATCHES_MEMORY) && !tt_gptl_is_too_deep()) {
         tt_gptl_report_growth("Begin", name, length);
     }
-    tt_rules rules = {.front_end = TT_FRONT_END_GPTL,
-                      .probes = TT_PEEK(tt_gptl_detours) >> TT_GPTL_PROBES_SHIFT};
-    return result_of(tt_start(name, length, rules), "GPTLstart", name, length);
+    return tt_gptl_start_within_limit(name, length);
 }
 
 static TT_NOINLINE int stop_by_detour(const char *name, size_t length)
@@ -54,7 +31,7 @@ static TT_NOINLINE int stop_by_detour(const char *name, size_t length)
     }
     int status = tt_stop(name, length);
     tt_gptl_report_growth("End", name, length);
-    return result_of(status, "GPTLstop", name, length);
+    return tt_gptl_result(status, "GPTLstop", name, length);
 }
 
 int GPTLstart(const char *name)
@@ -62,7 +39,7 @@ int GPTLstart(const char *name)
     if (TT_UNLIKELY(tt_gptl_is(START_DETOURS))) {
         return start_by_detour(name, tt_c_name_length(name));
     }
-    return result_of(tt_start_gptl(name), "GPTLstart", name, SIZE_MAX);
+    return tt_gptl_result(tt_start_gptl(name), "GPTLstart", name, SIZE_MAX);
 }
 
 int GPTLstop(const char *name)
@@ -70,7 +47,7 @@ int GPTLstop(const char *name)
     if (TT_UNLIKELY(tt_gptl_is(STOP_DETOURS))) {
         return stop_by_detour(name, tt_c_name_length(name));
     }
-    return result_of(ticktree_stop(name), "GPTLstop", name, SIZE_MAX);
+    return tt_gptl_result(ticktree_stop(name), "GPTLstop", name, SIZE_MAX);
 }
 
 TT_INLINE int start_counted(const char *name, size_t length)
@@ -78,7 +55,7 @@ TT_INLINE int start_counted(const char *name, size_t length)
     if (TT_UNLIKELY(tt_gptl_is(START_DETOURS))) {
         return start_by_detour(name, length);
     }
-    return result_of(tt_start_gptl_n(name, length), "GPTLstart", name, length);
+    return tt_gptl_result(tt_start_gptl_n(name, length), "GPTLstart", name, length);
 }
 
 TT_INLINE int stop_counted(const char *name, size_t length)
@@ -86,7 +63,7 @@ TT_INLINE int stop_counted(const char *name, size_t length)
     if (TT_UNLIKELY(tt_gptl_is(STOP_DETOURS))) {
         return stop_by_detour(name, length);
     }
-    return result_of(ticktree_stop_n(name, length), "GPTLstop", name, length);
+    return tt_gptl_result(ticktree_stop_n(name, length), "GPTLstop", name, length);
 }
 
 int tt_gptl_start_padded(const char *name, size_t length)
@@ -130,7 +107,7 @@ static TT_NOINLINE int refuse_handle(const char *caller, const char *name, size_
     if (tt_gptl_is(TT_GPTL_DISABLED)) {
         return 0;
     }
-    return fail_on_timer(caller, name, length, "the handle was not made for this name");
+    return tt_gptl_fail_on_timer(caller, name, length, "the handle was not made for this name");
 }
 
 static TT_NOINLINE int start_with_new_handle(const char *name, size_t length, int *handle)
@@ -161,13 +138,13 @@ TT_INLINE int stop_with_handle(const char *name, size_t length, const int *handl
 static TT_NOINLINE int finish_start_with_handle(const char *name, int *handle, int status)
 {
     return status == TT_NOT_GUESSED ? start_with_handle(name, tt_c_name_length(name), handle)
-                                    : result_of(status, "GPTLstart", name, SIZE_MAX);
+                                    : tt_gptl_result(status, "GPTLstart", name, SIZE_MAX);
 }
 
 static TT_NOINLINE int finish_stop_with_handle(const char *name, const int *handle, int status)
 {
     return status == TT_NOT_GUESSED ? stop_with_handle(name, tt_c_name_length(name), handle)
-                                    : result_of(status, "GPTLstop", name, SIZE_MAX);
+                                    : tt_gptl_result(status, "GPTLstop", name, SIZE_MAX);
 }
 
 int GPTLstart_handle(const char *name, int *handle)
@@ -205,7 +182,9 @@ int GPTLstartstop_val(const char *name, double value)
         return -1;
     }
     if (!__builtin_isgreaterequal(value, 0)) {
-        return fail_on_timer(__func__, name, SIZE_MAX, "the time is negative or not a number");
+        return tt_gptl_fail_on_timer(__func__, name, SIZE_MAX, "the time is negative or not a number");
     }
-    return is_too_deep() ? 0 : result_of(tt_add(name, value, TT_FRONT_END_GPTL), __func__, name, SIZE_MAX);
+    return tt_gptl_is_too_deep()
+               ? 0
+               : tt_gptl_result(tt_add(name, value, 1, TT_FRONT_END_GPTL), __func__, name, SIZE_MAX);
 }

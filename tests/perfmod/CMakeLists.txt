@@ -1,0 +1,11 @@
+tt_add_test_program(perfmod_from_c SOURCES from_c.c LINK ticktree-perfmod)
+if(TICKTREE_HAS_FORTRAN)
+  tt_add_test_program(perfmod_player SOURCES player.F90
+    LINK ticktree-perfmod $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_Fortran>)
+  tt_add_test_program(perfmod_externals SOURCES externals.f LINK ticktree-perfmod)
+  target_compile_options(perfmod_externals PRIVATE $<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-Wno-unused-parameter>)
+endif()
+tt_add_script_test(perfmod SCRIPT test_perfmod.py)
+if(TICKTREE_HAS_FORTRAN AND TARGET OpenMP::OpenMP_Fortran)
+  set_property(TEST perfmod APPEND PROPERTY ENVIRONMENT TT_HAS_TEAMS=1)
+endif()
