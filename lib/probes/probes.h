@@ -14,7 +14,8 @@ enum {
 };
 
 enum {
-    TT_MAX_COUNTERS = 24
+    TT_MAX_COUNTERS = 24,
+    TT_CPU_SPLIT_NS = 1000000 /* system time moves when the CPU time has passed a multiple of this */
 };
 
 /* TT_SLOT_USER and the like: one for each metric that a probe reads. */

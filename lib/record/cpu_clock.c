@@ -3,7 +3,6 @@
 enum {
     SHORTEST_GAP_NS = 3000, /* leaving a core and coming back takes longer */
     LONGEST_GAP_NS = 48000,
-    READING_INTERVAL_NS = 1000000,
     NOTABLE_ABSENCE = 64, /* one part in so many of the time since the last reading */
     MOST_TRIES = 3
 };
@@ -52,6 +51,8 @@ int64_t tt_cpu_clock_catch_up(int64_t now)
     adapt_gap(now - tt_cpu_clock.read_at, tt_cpu_clock.user + tt_cpu_clock.system - cpu_before);
     tt_cpu_clock.read_at = now;
     tt_cpu_clock.trusted_until = now + tt_cpu_clock.gap;
-    tt_cpu_clock.due = now + ticks_of(READING_INTERVAL_NS);
+    /* So the region that is running then gets the system time, and not the next one that sleeps. */
+    int64_t until_split = TT_CPU_SPLIT_NS - (tt_cpu_clock.user + tt_cpu_clock.system) % TT_CPU_SPLIT_NS;
+    tt_cpu_clock.due = now + ticks_of(until_split + SHORTEST_GAP_NS);
     return now;
 }

@@ -40,6 +40,23 @@ static void phase(const char *name, int calls, int rounds, long sleep_ns)
     printf("%s %lld\n", name, (long long)(cpu_time() - before));
 }
 
+/* The naps take next to no CPU time, though the kernel is asked at each. */
+static void call_the_kernel_between_naps(void)
+{
+    ticktree_start("napping");
+    for (int nap = 0; nap < 400; nap++) {
+        for (int64_t until = cpu_time() + 300000; cpu_time() < until;) {
+            ticktree_start("kernel");
+            for (int call = 0; call < 10; call++) {
+                cpu_time();
+            }
+            ticktree_stop("kernel");
+        }
+        timed("nap", 0, 50000);
+    }
+    ticktree_stop("napping");
+}
+
 int main(void)
 {
     ticktree_set_option("cpu", "on");
@@ -58,5 +75,7 @@ int main(void)
     }
     ticktree_stop("parent");
     printf("parent %lld\n", (long long)(cpu_time() - before));
+
+    call_the_kernel_between_naps();
     return 0;
 }

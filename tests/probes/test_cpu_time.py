@@ -21,6 +21,8 @@ class CpuTime(Case):
                 self.assertAlmostEqual(cpu[name] / int(nanoseconds), 1, delta=MARGIN, msg=name)
             self.assertLess(cpu["parent > asleep"], 2 * cpu["parent > awake"])
             self.assertLess(cpu["parent > awake"], 2 * cpu["parent > asleep"])
+            system = {path: row["system_ns"]["mean"] for path, row in regions.items()}
+            self.assertGreaterEqual(system["napping > kernel"], system["napping"] / 2)
             parent = regions["parent"]
             self.assertLess(parent["self_ns"]["mean"], MARGIN * parent["wall_ns"]["mean"])
 
