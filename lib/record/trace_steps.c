@@ -6,14 +6,25 @@
 enum {
     PATIENCE_MS = 200,
     CLOCK_TRIES = 5,
+    MOST_OPEN_CALLS = 32,
     KEY_SHIFT = 11 /* so that a key is exact in every JSON reader */
 };
+
+/* A call that is open at a step's end reaches its ring later, and so is in none of that step's stretches. */
+typedef struct {
+    const tt_node *node;
+    int64_t started;
+    int64_t earlier_calls;
+    int64_t ended; /* 0 until it is known */
+} open_call;
 
 /* The slowest, then the typical ones. */
 typedef struct {
     int64_t number; /* 0 in a free slot */
     int64_t began;
     int64_t ended;
+    int open_count;
+    open_call open[MOST_OPEN_CALLS]; /* on the thread that ends the steps, the innermost first */
 } kept_step;
 
 static tt_lock lock;
@@ -68,9 +79,30 @@ static void copy_stretch(tt_stretch *stretch, tt_ring *ring, int64_t from)
     stretch->lost = tt_max(stretch->first - from, 0);
 }
 
-static void keep_step(int slot, kept_step step)
+/* A node tells of its latest call only. */
+static void learn_ends(kept_step *step)
 {
-    kept[slot] = step;
+    for (open_call *call = step->open; call < step->open + step->open_count; call++) {
+        if (call->ended || TT_GET(call->node->phase) / TT_ONE_CALL != (uint64_t)call->earlier_calls + 1) {
+            continue;
+        }
+        tt_tally tally = tt_node_tally(call->node);
+        bool has_stopped = tally.state == TT_IDLE || tally.started != call->started;
+        call->ended =
+            has_stopped && tally.calls == call->earlier_calls + 1 ? call->started + tally.latest : 0;
+    }
+}
+
+static void keep_step(int slot, int64_t number, int64_t now)
+{
+    kept_step *step = &kept[slot];
+    *step = (kept_step){.number = number, .began = step_began, .ended = now};
+    const tt_tree *tree = &tt_this_thread->tree;
+    for (const tt_node *node = tree->current; node != tree->base && step->open_count < MOST_OPEN_CALLS;
+         node = node->parent) {
+        tt_tally tally = tt_node_tally(node);
+        step->open[step->open_count++] = (open_call){node, tally.started, tally.calls, 0};
+    }
     for (const tt_thread *thread = tt_first_thread(); thread; thread = TT_GET(thread->next)) {
         for (int ring = 0; thread->trace && ring < TT_RINGS; ring++) {
             copy_stretch(&thread->trace->steps[slot][ring], &thread->trace->rings[ring],
@@ -82,11 +114,14 @@ static void keep_step(int slot, kept_step step)
 void tt_trace_end_step(int64_t number, int64_t now)
 {
     tt_lock_take(&lock);
+    for (int slot = 0; slot < TT_TRACED_STEPS; slot++) {
+        learn_ends(&kept[slot]);
+    }
     if (number >= TT_FIRST_MEASURED_STEP) {
         const int slots[] = {slot_among_slowest(now - step_began), slot_among_typical(number)};
         for (int64_t i = 0; i < TT_COUNT_OF(slots); i++) {
             if (slots[i] != TT_NONE) {
-                keep_step(slots[i], (kept_step){number, step_began, now});
+                keep_step(slots[i], number, now);
             }
         }
     }
@@ -208,6 +243,33 @@ static void add_ring(const capturing *in, tt_thread_trace *trace, int index, boo
     }
 }
 
+static bool has_call(const capturing *in, const open_call *call)
+{
+    int64_t start = time_of(in, call->started);
+    for (int64_t i = 0; i < in->calls->starts.count; i++) {
+        if (in->calls->starts.items[i] == start &&
+            in->calls->regions.items[i] == in->regions->items[call->node->index]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Those that were open at a kept step's end, and that their rings have lost since. */
+static void add_outlasting_calls(const capturing *in)
+{
+    int64_t before = in->calls->regions.count;
+    for (kept_step *step = kept; step < kept + TT_TRACED_STEPS; step++) {
+        learn_ends(step);
+        for (const open_call *call = step->open; call < step->open + step->open_count; call++) {
+            if (call->ended && call->node->index < in->regions->count && !has_call(in, call)) {
+                add_call(in, call->node, call->started, call->ended, 0);
+            }
+        }
+    }
+    in->trace->left_out = tt_max(in->trace->left_out - (in->calls->regions.count - before), 0);
+}
+
 static void add_open_calls(const capturing *in, const tt_tree *tree, int64_t now)
 {
     const tt_node *node = tree->root;
@@ -270,6 +332,9 @@ void tt_trace_capture(tt_arena *arena, tt_profile *profile, const tt_thread *thr
         add_ring(&in, thread->trace, ring, has_steps);
     }
     if (has_steps) {
+        if (thread->number == step_thread) {
+            add_outlasting_calls(&in);
+        }
         add_steps(&in, thread->trace);
         profile->trace->step_thread = step_thread;
         tt_lock_release(&lock);

@@ -128,6 +128,50 @@ static void a_hot_region_does_not_push_out_the_shape_of_a_step(void **state)
     }
 }
 
+static int64_t duration_round(const tt_profile *profile, const char *name, int64_t moment)
+{
+    const tt_calls *calls = profile->threads.items[0].calls;
+    int64_t sum = 0;
+    for (int64_t i = 0; i < calls->regions.count; i++) {
+        if (strcmp(profile->regions.items[calls->regions.items[i]].name, name) == 0 &&
+            calls->starts.items[i] <= moment && moment < calls->starts.items[i] + calls->durations.items[i]) {
+            sum += calls->durations.items[i];
+        }
+    }
+    return sum;
+}
+
+static void a_kept_step_has_the_regions_that_outlast_it_once_and_whole(void **state)
+{
+    (void)state;
+    enum {
+        DAYS = 1000,
+        HOURS = 10
+    };
+    ticktree_start("run");
+    for (int64_t day = 0; day < DAYS; day++) {
+        ticktree_start("day");
+        for (int64_t hour = 1; hour <= HOURS; hour++) {
+            ticktree_start("hour");
+            pass_ns(day * HOURS + hour == SLOW_STEP ? 50 * MS : 2 * MS);
+            ticktree_step();
+            ticktree_stop("hour");
+        }
+        ticktree_stop("day");
+    }
+    const tt_profile *profile = tt_capture(&arena, 0);
+    ticktree_stop("run");
+    const tt_traced_step *slow = step_numbered(profile, SLOW_STEP);
+    assert_int_equal(duration_round(profile, "day", slow->start), 68 * MS);
+    TT_EACH (const tt_traced_step, step, profile->trace->steps) {
+        assert_int_equal(duration_round(profile, "hour", step->start), step->duration);
+        assert_in_range(duration_round(profile, "day", step->start), 20 * MS, 68 * MS);
+        assert_int_equal(duration_round(profile, "run", step->start), profile->elapsed);
+    }
+    const tt_calls *calls = profile->threads.items[0].calls;
+    assert_int_equal(calls->regions.count - calls->open + profile->trace->left_out, DAYS * (HOURS + 1));
+}
+
 static void without_steps_it_keeps_both_ends_and_what_is_open(void **state)
 {
     (void)state;
@@ -199,6 +243,7 @@ int main(void)
         cmocka_unit_test_setup(a_long_run_keeps_its_start_its_slow_step_a_typical_one_and_its_end,
                                start_afresh),
         cmocka_unit_test_setup(a_hot_region_does_not_push_out_the_shape_of_a_step, start_afresh),
+        cmocka_unit_test_setup(a_kept_step_has_the_regions_that_outlast_it_once_and_whole, start_afresh),
         cmocka_unit_test_setup(without_steps_it_keeps_both_ends_and_what_is_open, start_afresh),
         cmocka_unit_test_setup(a_loop_of_polls_is_one_call, start_afresh),
         cmocka_unit_test_setup(a_thread_that_records_meanwhile_gives_no_torn_call, start_afresh),
