@@ -2,13 +2,17 @@
 
 #include "profile/spread.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
-    SHORTEST_BASE_OF_DRIFT_NS = 1000000000 /* over less, it is noise */
+    SHORTEST_BASE_OF_DRIFT_NS = 1000000000, /* over less, it is noise */
+    ROUNDS_OF_FIT = 3
 };
 
-static const double most_drift = 1e-4;
+/* Linux reckons with clocks that are off by 500 parts in a million. A short base is trusted with less. */
+static const double most_drift = 1e-3;
+static const double most_drift_per_shortest_base = 1e-4;
 
 void tt_clocks_add(tt_arena *arena, tt_clocks *clocks, const tt_profile *profile)
 {
@@ -95,28 +99,43 @@ static int by_time(const void *a, const void *b)
     return TT_COMPARE(((const sighting *)a)->time, ((const sighting *)b)->time);
 }
 
-static sighting median_of(tt_arena *arena, const sighting *first, int64_t count)
+/* Of the offsets less that drift since `pivot`. */
+static int64_t median_of(tt_arena *arena, const sighting *first, int64_t count, double drift, int64_t pivot)
 {
     int64_t *offsets = TT_NEW(arena, int64_t, count);
     for (int64_t i = 0; i < count; i++) {
-        offsets[i] = first[i].offset;
+        offsets[i] = tt_sum(first[i].offset, tt_round(drift * (double)(pivot - first[i].time)));
     }
-    return (sighting){first[count / 2].time, tt_quantile(offsets, count, 50)};
+    return tt_quantile(offsets, count, 50);
+}
+
+/* From the first third to the last. Drift itself blurs their medians, so each round takes out what is known.
+ */
+static double drift_of(tt_arena *arena, sightings seen)
+{
+    int64_t third = (seen.count + 2) / 3;
+    const sighting *late = seen.items + seen.count - third;
+    int64_t pivot = seen.items[third / 2].time;
+    int64_t late_pivot = late[third / 2].time;
+    double base = (double)(late_pivot - pivot);
+    double drift = 0;
+    for (int round = 0; round < ROUNDS_OF_FIT && base > SHORTEST_BASE_OF_DRIFT_NS; round++) {
+        double rise = (double)median_of(arena, late, third, drift, pivot) -
+                      (double)median_of(arena, seen.items, third, drift, pivot);
+        drift += rise / base;
+    }
+    double limit = fmin(most_drift, most_drift_per_shortest_base * base / SHORTEST_BASE_OF_DRIFT_NS);
+    return fabs(drift) < limit ? drift : 0;
 }
 
 /* Medians, since a rank may lose its core on its way out of a call. */
 static void fit(tt_arena *arena, tt_rank_clock *clock, sightings seen)
 {
     qsort(seen.items, (size_t)seen.count, sizeof(sighting), by_time);
-    sighting middle = median_of(arena, seen.items, seen.count);
-    int64_t third = (seen.count + 2) / 3;
-    sighting early = median_of(arena, seen.items, third);
-    sighting late = median_of(arena, seen.items + seen.count - third, third);
-    double drift = ((double)late.offset - (double)early.offset) / (double)tt_max(late.time - early.time, 1);
-    bool drifts =
-        late.time - early.time > SHORTEST_BASE_OF_DRIFT_NS && drift > -most_drift && drift < most_drift;
-    *clock = (tt_rank_clock){
-        true, true, drifts ? early.offset : middle.offset, early.time, drifts ? drift : 0, {0}};
+    double drift = drift_of(arena, seen);
+    int64_t pivot = seen.items[seen.count / 2].time;
+    int64_t offset = median_of(arena, seen.items, seen.count, drift, pivot);
+    *clock = (tt_rank_clock){true, true, offset, pivot, drift, {0}};
 }
 
 static const tt_meeting_seen *aligned_member(const tt_clocks *clocks, const meeting *call)

@@ -3,13 +3,19 @@
  * COMMUNICATOR  what ticktree is given: `none`, `world`, or `part`, which leaves out a server on rank 0
  * ENDING        `finish`; or the ranks get stuck, and the last one does as it is told when the file `go`
  *               appears: `hang`, `abort` or `fault`
- * REGION        the name of the outermost region, which tells one run from another */
+ * REGION        the name of the outermost region, which tells one run from another
+ *
+ * With DATES_APART=SECONDS, the date on host nodeN is N times that much ahead. */
 #include <ticktree/ticktree_mpi.h>
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -18,6 +24,19 @@ enum {
     POLL_US = 20000,
     ABORT_STATUS = 9
 };
+
+/* A time namespace shifts every clock but the date's. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
+__attribute__((visibility("default"))) int clock_gettime(clockid_t clock, struct timespec *now)
+{
+    int status = (int)syscall(SYS_clock_gettime, clock, now);
+    const char *apart = clock == CLOCK_REALTIME ? getenv("DATES_APART") : NULL;
+    struct utsname host;
+    if (status == 0 && apart && uname(&host) == 0) {
+        now->tv_sec += strtol(apart, NULL, 10) * strtol(host.nodename + strlen("node"), NULL, 10);
+    }
+    return status;
+}
 
 static int rank_in(MPI_Comm comm)
 {

@@ -69,7 +69,10 @@ class ThreeHosts(cluster.Case):
         self.assertIn("rank 2", finding["text"])
 
     def test_no_rank_leaves_a_barrier_of_the_timeline_early_though_the_clocks_differ(self):
-        self.run_job("env", "TICKTREE_TRACE=on", WRAPPED_MODEL, "world", "finish")
+        self.run_job("env", "TICKTREE_TRACE=on", "DATES_APART=100", WRAPPED_MODEL, "world", "finish")
+        self.assert_one_complete_run()
+        origins = [self.json(f"timing/rank-{rank:06}.json")["trace"]["origin_ns"] for rank in range(RANKS)]
+        self.assertGreater(min(later - earlier for earlier, later in zip(origins, origins[1:])), 50 * 10**9)
         assert_barriers_hold(self, json.loads(self.ticktree("report", "--format", "perfetto").stdout), RANKS)
 
     def test_hosts_that_do_not_share_the_folder(self):

@@ -29,11 +29,11 @@ static int64_t on_clock_of(int rank, int64_t time)
 }
 
 /* With `in_halves`, the first and the last rank never meet. One rank in ten leaves late. */
-static void draw(unsigned short *seed, bool in_halves)
+static void draw(unsigned short *seed, bool in_halves, double range_of_drift)
 {
     for (int rank = 0; rank < RANKS; rank++) {
         shifts[rank] = (nrand48(seed) % 200000 - 100000) * MS;
-        drifts[rank] = (erand48(seed) - 0.5) * 2e-5;
+        drifts[rank] = (erand48(seed) - 0.5) * range_of_drift;
     }
     for (int i = 0; i < BARRIERS; i++) {
         barrier *call = &barriers[i];
@@ -82,7 +82,7 @@ static void no_rank_leaves_before_the_last_has_come_and_all_agree(void **state)
 {
     (void)state;
     for (unsigned short run = 0; run < 20; run++) {
-        draw((unsigned short[]){run, 2, 3}, run % 2);
+        draw((unsigned short[]){run, 2, 3}, run % 2, run < 10 ? 2e-5 : 8e-4);
         tt_clocks clocks = aligned();
         for (const barrier *call = barriers; call < barriers + BARRIERS; call++) {
             for (int leaver = call->first_rank; leaver <= call->last_rank; leaver++) {
