@@ -14,6 +14,8 @@
 #include "report/text.h"
 #include "report/views.h"
 
+#include <inttypes.h>
+
 static const char help[] =
     "Usage: ticktree report [OPTION...] [RUN]\n"
     "Shows where a run's time went. RUN is a folder of results (default: timing), a summary.json or a rank "
@@ -356,19 +358,29 @@ static bool find_traces(tt_arena *arena, report *job)
     if (job->format != HTML && job->format != PERFETTO) {
         return true;
     }
-    job->traces = tt_is_joined_job(job->summary) ? NULL : tt_find_traces(arena, &job->files.source);
+    job->traces = tt_is_joined_job(job->summary)
+                      ? NULL
+                      : tt_find_traces(arena, &job->files.source, job->format == PERFETTO);
     if (job->format == HTML) {
         return true;
     }
     if (!job->traces) {
         tt_say("%s has no rank files with a trace; run with TICKTREE_TRACE=on, or with ticktree run --trace",
                job->files.path);
-    } else if (job->traces->clocks.traced_ranks > 1 && job->traces->clocks.meetings.count == 0) {
+        return false;
+    }
+    const tt_clocks *clocks = &job->traces->clocks;
+    if (clocks->traced_ranks < job->summary->run.ranks) {
+        tt_say("the timeline has %" PRId64 " of %" PRId64
+               " ranks: the others have no rank file with a trace that can be read",
+               clocks->traced_ranks, job->summary->run.ranks);
+    }
+    if (clocks->traced_ranks > 1 && clocks->meetings.count == 0) {
         tt_say("the ranks keep their hosts' own clocks: no MPI_Barrier or MPI_Allreduce was traced to align "
                "them by%s",
                job->summary->whole.stats[TT_MPI] ? "" : "; link or preload ticktree-pmpi");
     }
-    return job->traces != NULL;
+    return true;
 }
 
 int tt_command_report(tt_arena *arena, int argc, char **argv)

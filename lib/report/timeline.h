@@ -12,8 +12,9 @@ typedef struct tt_traces {
     tt_clocks clocks;
 } tt_traces;
 
-/* Reads the ranks once, to align their clocks. Null if none has a trace. */
-const tt_traces *tt_find_traces(tt_arena *arena, const tt_rank_source *ranks);
+/* Reads the ranks once, to align their clocks. Null if none has a trace. Without `tries_all` the first rank
+ * speaks for all, so that an untraced run is not read twice. */
+const tt_traces *tt_find_traces(tt_arena *arena, const tt_rank_source *ranks, bool tries_all);
 
 typedef struct tt_slice {
     int64_t region;

@@ -31,7 +31,8 @@ class Timeline(Case):
         assert_barriers_hold(self, trace, RANKS)
         tracks = slices_by_track(trace)
         for rank in range(RANKS):
-            self.assertEqual({event["cat"] for _, _, event in tracks[rank, "thread 0"]}, {"region", "mpi", "openmp", "io"})
+            categories = {event["cat"] for _, _, event in tracks[rank, "thread 0"]}
+            self.assertEqual(categories, {"region", "mpi", "openmp", "io"})
             self.assertEqual({event["cat"] for _, _, event in tracks[rank, "thread 1"]}, {"openmp"})
             steps = [event["name"] for _, _, event in tracks[rank, "kept steps"]]
             self.assertIn("step 42 (among the slowest)", steps)
@@ -39,6 +40,7 @@ class Timeline(Case):
         self.assertLess(max(end for slices in tracks.values() for _, end, _ in slices), 600 * 10**9)
         self.assertEqual(trace["otherData"]["ranks on their host's own clock"], 0)
         self.check_page()
+        self.check_ranks_without_a_trace()
 
     def check_page(self):
         page = self.ticktree("report", "--format", "html").stdout
@@ -50,6 +52,16 @@ class Timeline(Case):
         self.assertEqual(longest[-1], PHYSICS)
         self.assertTrue(all(name.startswith("MPI_") for name in longest[:-1]), longest)
         self.assertEqual(sum(step["why"] == "typical" for step in steps), 1)
+
+    def check_ranks_without_a_trace(self):
+        profile = self.json("timing/rank-000000.json")
+        del profile["trace"]
+        (self.folder / "timing/rank-000000.json").write_text(json.dumps(profile, separators=(",", ":")))
+        damaged = self.folder / "timing/rank-000002.json"
+        damaged.write_bytes(damaged.read_bytes()[:-100])
+        result = self.ticktree("report", "--format", "perfetto", status=2)
+        self.assertEqual({rank for rank, _ in slices_by_track(json.loads(result.stdout))}, {1})
+        self.assertIn("the timeline has 1 of 3 ranks", result.stderr)
 
     def test_the_last_moments_before_a_crash(self):
         self.execute(MODEL, "abort", env=TRACED, status=None)

@@ -4,6 +4,7 @@
 #include "cli/fast_json.h"
 #include "profile/joined_file.h"
 #include "report/text.h"
+#include "report/timeline.h"
 #include "results/job_summary.h"
 #include "results/summarize.h"
 
@@ -38,6 +39,46 @@ static void use_in_job(tt_arena *arena, tt_summary *summary)
     tt_fit_curves(arena, (const tt_summary *[]){summary, summary}, 2);
 }
 
+typedef struct {
+    tt_rank_source source;
+    const tt_profile *profile;
+} twin_ranks;
+
+/* The second has the first's starts and durations swapped, so that their clocks cannot agree. */
+static void visit_twins(tt_arena *arena, const tt_rank_source *source, tt_rank_visitor *visit, void *context)
+{
+    const tt_profile *first = ((const twin_ranks *)source)->profile;
+    if (!visit(arena, first, context) || first->run.ranks == 1) {
+        return;
+    }
+    tt_profile second = *first;
+    second.rank = (first->rank + 1) % first->run.ranks;
+    memset(&second.threads, 0, sizeof second.threads);
+    TT_EACH (const tt_thread_profile, thread, first->threads) {
+        tt_thread_profile *copy = TT_PUSH(arena, &second.threads);
+        *copy = *thread;
+        if (thread->calls) {
+            copy->calls = TT_NEW(arena, tt_calls, 1);
+            *copy->calls = *thread->calls;
+            copy->calls->starts = thread->calls->durations;
+            copy->calls->durations = thread->calls->starts;
+        }
+    }
+    visit(arena, &second, context);
+}
+
+static void use_trace(tt_arena *arena, const tt_profile *profile, const tt_summary *summary)
+{
+    twin_ranks ranks = {{visit_twins}, profile};
+    const tt_traces *traces =
+        profile->run.ranks <= MOST_RANKS_JOINED ? tt_find_traces(arena, &ranks.source, true) : NULL;
+    if (traces) {
+        tt_out out = tt_out_to_memory(arena);
+        tt_write_perfetto(&out, summary, traces);
+        tt_write_step_timelines(&out, summary, traces);
+    }
+}
+
 static void use_profile(tt_arena *arena, tt_profile *profile)
 {
     tt_out text = tt_out_to_memory(arena);
@@ -54,7 +95,9 @@ static void use_profile(tt_arena *arena, tt_profile *profile)
         }
         tt_merge_add(arena, &merge, profile);
     }
-    use_in_job(arena, tt_summarize(arena, &merge, NULL));
+    tt_summary *summary = tt_summarize(arena, &merge, NULL);
+    use_trace(arena, profile, summary);
+    use_in_job(arena, summary);
 }
 
 static const char *outcome(tt_arena *arena, tt_document document)
