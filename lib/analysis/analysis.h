@@ -1,5 +1,5 @@
-/* From a merge to the figures of a summary: statistics and estimates. docs/reading-the-results.md gives the
- * formulas. */
+/* From a merge to the figures of a summary: statistics and estimates. docs/reading-the-results.md and
+ * docs/mpi.md give the formulas. */
 #ifndef TT_ANALYSIS_ANALYSIS_H
 #define TT_ANALYSIS_ANALYSIS_H
 

@@ -1,4 +1,4 @@
-/* Scores the findings on made-up runs whose causes are known. docs/reading-the-results.md gives the method.
+/* Scores the findings on made-up runs whose causes are known. docs/findings.md gives the method.
  *
  *     verdicts                the quick part, as a test
  *     verdicts FIRST COUNT    the table for those seeds; with a count of 1, all about that run
