@@ -16,9 +16,11 @@ tt_merged_counter *tt_merge_counter(tt_arena *arena, tt_merge *merge, const char
 }
 
 /* Returns where each path of `from` is in `into`. */
-static int64_t *unite_paths(tt_arena *arena, tt_arena *scratch, tt_merge *into, const tt_merge *from)
+static int64_t *unite_paths(tt_arena *arena, tt_merge *into, const tt_merge *from)
 {
-    int64_t *places = TT_NEW(scratch, int64_t, from->paths.list.count);
+    TT_RESERVE(arena, &into->places, from->paths.list.count);
+    into->places.count = from->paths.list.count;
+    int64_t *places = into->places.items;
     TT_RESERVE(arena, &into->paths.list, from->paths.list.count);
     TT_RESERVE(arena, &into->regions, from->paths.list.count);
     for (int64_t i = 0; i < from->paths.list.count; i++) {
@@ -239,11 +241,9 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from)
     if (from->run.work.count == 0) {
         return;
     }
-    tt_arena scratch = tt_arena_scratch(arena);
-    const int64_t *places = unite_paths(arena, &scratch, into, from);
+    const int64_t *places = unite_paths(arena, into, from);
     combine_regions(into, from, places);
     combine_columns(arena, into, from, places);
-    tt_arena_free(&scratch);
 
     combine_notes(arena, into, from);
     combine_hosts(arena, into, from);

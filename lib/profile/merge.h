@@ -182,6 +182,7 @@ typedef struct tt_merge {
     tt_ranking rankings[TT_RANKING_COUNT];
     const char *component_regions; /* the lowest rank's */
     tt_traffic traffic;
+    tt_integers places; /* no data: room that a combine would otherwise have to map */
 } tt_merge;
 
 /* The merge of one rank. It shares the profile's names. */

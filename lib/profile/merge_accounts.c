@@ -301,11 +301,9 @@ static void fill_whole_run(const tt_rank_merge *in, const bool *is_service)
 
 void tt_merge_fill_accounts(const tt_rank_merge *in)
 {
-    tt_arena scratch = tt_arena_scratch(in->arena);
-    const bool *is_service = find_service_threads(in, &scratch);
+    const bool *is_service = find_service_threads(in, in->arena);
     fill_whole_run(in, is_service);
     if (in->profile->mpi_wrapped || in->profile->io_wrapped || in->profile->team_width > 0) {
-        divide_time(in, &scratch, is_service);
+        divide_time(in, in->arena, is_service);
     }
-    tt_arena_free(&scratch);
 }

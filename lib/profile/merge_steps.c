@@ -147,9 +147,32 @@ static void rank_entries(tt_merge *merge)
     merge->slow_entries.count = kept;
 }
 
-static int64_t median(tt_arena *scratch, const int64_t *values, int64_t count)
+/* As tt_quantile's, but by selection, since each rank needs many. `count` is not 0. */
+static int64_t median(const int64_t *given, int64_t count)
 {
-    return tt_quantile(tt_copy(scratch, values, count, sizeof *values), count, 50);
+    int64_t values[TT_SAMPLED_STEPS + TT_SLOWEST_STEPS];
+    memcpy(values, given, (size_t)count * sizeof *values);
+    for (int64_t wanted = (count - 1) / 2;;) {
+        int64_t pivot = values[count / 2];
+        int64_t below = 0;
+        int64_t above = 0;
+        for (int64_t i = 0; i < count; i++) {
+            below += values[i] < pivot;
+            above += values[i] > pivot;
+        }
+        bool is_below = wanted < below;
+        if (!is_below && wanted < count - above) {
+            return pivot;
+        }
+        wanted -= is_below ? 0 : count - above;
+        int64_t kept = 0;
+        for (int64_t i = 0; i < count; i++) {
+            int64_t value = values[i];
+            values[kept] = value;
+            kept += is_below ? value < pivot : value > pivot;
+        }
+        count = kept;
+    }
 }
 
 static bool is_among_slowest(const tt_steps *steps, int64_t step)
@@ -161,14 +184,13 @@ static bool is_among_slowest(const tt_steps *steps, int64_t step)
     return slower < TT_SLOWEST_STEPS;
 }
 
-static void fill_slowest(tt_arena *arena, tt_arena *scratch, tt_merge *merge, const tt_profile *profile,
-                         const series_list *list)
+static void fill_slowest(tt_arena *arena, tt_merge *merge, const tt_profile *profile, const series_list *list)
 {
     const tt_steps *steps = profile->steps;
-    int64_t usual_step = median(scratch, steps->durations.items, steps->sampled);
-    int64_t *usual_self = TT_NEW(scratch, int64_t, list->count);
+    int64_t usual_step = median(steps->durations.items, steps->sampled);
+    int64_t *usual_self = TT_NEW(arena, int64_t, list->count);
     for (int64_t i = 0; i < list->count; i++) {
-        usual_self[i] = median(scratch, list->items[i].self, steps->sampled);
+        usual_self[i] = median(list->items[i].self, steps->sampled);
     }
     for (int64_t step = 0; step < steps->numbers.count; step++) {
         tt_slow_entry entry = {0, steps->numbers.items[step], 0, profile->rank, steps->durations.items[step]};
@@ -219,11 +241,9 @@ void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *pro
     TT_EACH (const tt_series, series, steps->series) {
         fill_moments(arena, merge, profile->rank, *series);
     }
-    tt_arena scratch = tt_arena_scratch(arena);
-    series_list list = split_self_and_mpi(&scratch, merge, steps);
+    series_list list = split_self_and_mpi(arena, merge, steps);
     fill_sample(arena, merge, profile, &list);
-    fill_slowest(arena, &scratch, merge, profile, &list);
-    tt_arena_free(&scratch);
+    fill_slowest(arena, merge, profile, &list);
 }
 
 static void add_timeline(tt_timeline *into, const tt_timeline *from)

@@ -1,4 +1,4 @@
-/* ticktree report on 4,096 rank files of 1,000 regions, beside merely parsing them. The files take about
+/* ticktree report on 4,096 rank files of 1,000 regions, beside a build without simdjson. The files take about
  * 1.2 GB for a minute or two; BENCH_MERGE_RANKS sets a smaller number. */
 #include "bench.h"
 
@@ -94,7 +94,7 @@ BENCH_PART(90, merge, "Merging rank files of 1,000 regions")
     remove_files(ranks / 8);
 
     handle_files("write", ranks);
-    cost parsing = handle_files("parse", ranks);
+    cost jansson = handle_files("merge", ranks);
     cost one_core = report(true);
     cost all_cores = report(false);
     double megabytes = remove_files(ranks);
@@ -103,9 +103,9 @@ BENCH_PART(90, merge, "Merging rank files of 1,000 regions")
 
     bench_figure("Files", ranks, "", 0, false);
     bench_figure("Their size", megabytes, "MB", 0, false);
-    bench_figure("Merely parsing them with jansson", megabytes / parsing.seconds, "MB/s", 0, true);
+    bench_figure("Merging them with jansson alone", megabytes / jansson.seconds, "MB/s", 0, true);
     bench_figure("ticktree report on one core", megabytes / one_core.seconds, "MB/s", 0, true);
-    bench_figure("  as fast as that parsing", parsing.seconds / one_core.seconds, "x", 8, true);
+    bench_figure("  as fast as that", jansson.seconds / one_core.seconds, "x", 8, true);
     bench_figure("  peak memory", one_core.megabytes, "MB", 100, false);
     bench_figure("  over that for an eighth of the files", one_core.megabytes / few.megabytes, "x", 1.2,
                  false);

@@ -1,22 +1,18 @@
-/* merge_files write|parse RANKS: makes the merge benchmark's rank files in the current folder, or parses them
- * and keeps nothing. */
+/* merge_files write|merge RANKS: makes the merge benchmark's rank files in the current folder, or merges them
+ * as a build with only jansson does. */
 #include "base/file.h"
 #include "profile/formats.h"
 #include "results/load.h"
 
-#include <fcntl.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     REGIONS = 1000,
     CHILDREN = 10,
     STEPS = 100,
     RANKS_ON_A_HOST = 128,
-    LARGE_REGIONS = 1 + CHILDREN, /* those that keep their time in each step */
-    LARGEST_FILE = 1 << 20
+    LARGE_REGIONS = 1 + CHILDREN /* those that keep their time in each step */
 };
 
 static int64_t about(int64_t time)
@@ -67,7 +63,6 @@ static void add_regions(tt_arena *arena, tt_profile *profile)
 typedef struct {
     int64_t rank;
     int64_t ranks;
-    bool writing;
 } task;
 
 static void write_rank(tt_out *out, const void *context)
@@ -84,27 +79,22 @@ static void write_rank(tt_out *out, const void *context)
     tt_write_profile_json(out, &profile);
 }
 
-/* From memory, which is jansson's fastest way. */
-static bool parse(const char *path)
-{
-    static char bytes[LARGEST_FILE];
-    int file = open(path, O_RDONLY);
-    ssize_t size = read(file, bytes, sizeof bytes);
-    close(file);
-    json_t *root = size > 0 ? json_loadb(bytes, (size_t)size, 0, NULL) : NULL;
-    bool parsed = root != NULL;
-    json_decref(root);
-    return parsed;
-}
-
-static void handle_files(tt_arena *arena, void *context)
+static void write_files(tt_arena *arena, void *context)
 {
     for (task *which = context; which->rank < which->ranks; which->rank++) {
         const char *path = tt_rank_file_path(arena, ".", which->rank, "json");
-        if (which->writing ? tt_replace_file(path, write_rank, which) != 0 : !parse(path)) {
+        if (tt_replace_file(path, write_rank, which) != 0) {
             perror(path);
             exit(1);
         }
+    }
+}
+
+static void merge_files(tt_arena *arena, void *context)
+{
+    const tt_summary *summary = tt_load(arena, ".", &(tt_load_request){0}).summary;
+    if (!summary || summary->whole.ranks != ((const task *)context)->ranks) {
+        exit(1);
     }
 }
 
@@ -114,5 +104,6 @@ int main(int argc, char **argv)
         return 1;
     }
     tt_arena arena = {0};
-    return !tt_arena_run(&arena, handle_files, &(task){0, atoi(argv[2]), strcmp(argv[1], "write") == 0});
+    return !tt_arena_run(&arena, strcmp(argv[1], "write") == 0 ? write_files : merge_files,
+                         &(task){0, atoi(argv[2])});
 }
