@@ -1,109 +1,17 @@
-"""Headless Chromium, driven through its DevTools pipe with real mouse and key events."""
+"""What the tests do in any browser. chromium.py and firefox.py add the real mouse and key events."""
 
-import base64
 import json
-import os
-import select
-import shutil
-import subprocess
-import tempfile
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FLAGS = [
-    "--headless",
-    "--remote-debugging-pipe",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-smooth-scrolling",
-]
 PATIENCE = 120
 
 
 class Browser:
-    def __init__(self):
-        self.profile = tempfile.mkdtemp(prefix="ticktree-browser-")
-        flags = [*FLAGS, f"--user-data-dir={self.profile}"]
-        if os.geteuid() == 0:
-            flags.append("--no-sandbox")  # it does not start as root otherwise
-        # Chromium reads commands from descriptor 3, and answers on 4.
-        self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", CHROMIUM, *flags],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-        )
-        self.unread = b""
-        self.events = []
-        self.last_id = 0
-        self.session = {}
-        target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", flatten=True, **target)
-        for domain in ("Page", "Runtime", "Log", "Network"):
-            self.call(f"{domain}.enable")
-        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
+    opened = 0
 
-    def close(self):
-        self.process.stdin.close()  # which ends it
-        try:
-            self.process.wait(timeout=10)
-        except subprocess.TimeoutExpired:
-            self.process.kill()
-            self.process.wait()
-        self.process.stdout.close()
-        shutil.rmtree(self.profile, ignore_errors=True)
-
-    def receive(self):
-        while b"\0" not in self.unread:
-            ready, _, _ = select.select([self.process.stdout], [], [], PATIENCE)
-            piece = self.process.stdout.read(1 << 20) if ready else b""
-            if not piece:
-                raise RuntimeError("Chromium ended, or does not answer")
-            self.unread += piece
-        text, self.unread = self.unread.split(b"\0", 1)
-        message = json.loads(text)
-        if "method" in message:
-            self.events.append(message)
-        return message
-
-    def call(self, method, **params):
-        self.last_id += 1
-        request = {"id": self.last_id, "method": method, "params": params, **self.session}
-        self.process.stdin.write(json.dumps(request).encode() + b"\0")
-        while (message := self.receive()).get("id") != self.last_id:
-            pass
-        if "error" in message:
-            raise RuntimeError(f"{method}: {message['error']}")
-        return message["result"]
-
-    def seen(self, method):
-        """The events of a kind since the page was opened."""
-        return [event["params"] for event in self.events if event["method"] == method]
-
-    def errors(self):
-        logged = [event for event in self.seen("Log.entryAdded") if event["entry"]["level"] == "error"]
-        return self.seen("Runtime.exceptionThrown") + logged
-
-    def resize(self, width, height=900, scale=1):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}
-        self.call("Emulation.setDeviceMetricsOverride", **metrics)
-
-    def open(self, path, scheme="light", width=1400):
-        self.resize(width)
-        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
-        self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
-        while not self.seen("Page.loadEventFired"):
-            self.receive()
-
-    def evaluate(self, expression):
-        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
-        if "exceptionDetails" in answer:
-            raise RuntimeError(f"{expression}: {answer['result'].get('description')}")
-        return answer["result"].get("value")
+    def address_of(self, path, view):
+        """Each is new, since a browser does not load again for another fragment alone."""
+        self.opened += 1
+        return f"{path.as_uri()}?{self.opened}" + (f"#{view}" if view else "")
 
     def each(self, selector, expression):
         """Evaluates an expression of `element` for each element that matches."""
@@ -115,8 +23,8 @@ class Browser:
     def settle(self):
         self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
-    def hover(self, selector, text=""):
-        """Moves the pointer to the first match whose text starts with `text`."""
+    def point_of(self, selector, text=""):
+        """Scrolls to the first match whose text starts with `text`, and returns its middle."""
         element = (
             f"[...document.querySelectorAll({json.dumps(selector)})]"
             f".find(element => element.textContent.startsWith({json.dumps(text)}))"
@@ -124,29 +32,17 @@ class Browser:
         self.evaluate(f"{element}.scrollIntoView({{block: 'nearest'}})")
         self.settle()
         box = self.evaluate(f"{element}.getBoundingClientRect().toJSON()")
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        self.call("Input.dispatchMouseEvent", type="mouseMoved", **point)
-        return point
+        return int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
 
-    def click(self, selector, text=""):
-        point = self.hover(selector, text)
-        for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
+    def hover(self, selector, text=""):
+        self.move_to(*self.point_of(selector, text))
 
-    def press(self, *keys):
-        codes = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36}
-        codes.update(ArrowLeft=37, ArrowUp=38, ArrowRight=39, ArrowDown=40)
-        for key in keys:
-            event = {"key": key, "windowsVirtualKeyCode": codes[key]}
-            self.call("Input.dispatchKeyEvent", type="keyDown", text="\r" if key == "Enter" else "", **event)
-            self.call("Input.dispatchKeyEvent", type="keyUp", **event)
+    def click(self, selector, text="", times=1):
+        self.click_at(*self.point_of(selector, text), times)
 
-    def type(self, text):
-        self.call("Input.insertText", text=text)
+    def tap(self, selector, text=""):
+        self.tap_at(*self.point_of(selector, text))
 
-    def screenshot(self, path):
-        """Saves the whole page as a PNG."""
-        width = self.evaluate("window.innerWidth")
-        self.resize(width, self.evaluate("document.documentElement.offsetHeight"))
-        self.settle()
-        path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+    def travel(self, steps):
+        """Goes Back or Forward."""
+        self.evaluate(f"new Promise(done => {{ addEventListener('popstate', () => done()); history.go({steps}); }})")

@@ -3,6 +3,7 @@
 import statistics
 
 SECOND = 10**9
+MILLISECOND = 10**6
 MAX_BINS = 64
 
 
@@ -89,7 +90,7 @@ def steps(count, slow_step, slow_region):
     slow = {"step": slow_step, "duration": 4 * usual, "region": slow_region, "rank": 2, "excess": 3 * usual}
     figures = {"count": count, "mean": usual, "stddev": usual // 3, "median": usual, "p10": usual, "p90": usual}
     timeline = {"bucket_width": 1, "bucket_means": times, "bucket_longest": times}
-    sample = {"sample_numbers": [2, count], "sample_imbalances": [usual // 4, usual // 4]}
+    sample = {"sample_numbers": [2, slow_step], "sample_imbalances": [usual // 4, 3 * usual // 2]}
     return {**figures, "drift": 0, "slowest": [slow], **timeline, **sample}
 
 
@@ -107,6 +108,33 @@ def ocean():
     findings = [("imbalance", physics, "physics is slow on rank 2")]
     findings += [("overhead", None, f"finding {number}") for number in range(2, 7)]
     return run.summary(10, lambda rank: 9 if rank == 2 else 6, findings, steps=steps(100, 57, physics))
+
+
+def ocean_timeline():
+    """Its slow step and a typical one. Rank 3 kept neither."""
+
+    def traced(step, why, length):
+        ranks = []
+        for rank in range(3):
+            physics = length - 50 if rank == 2 else 50
+            halo = [10 + physics, length - 20 - physics]
+            calls = [[1, 0, length], [4, 10, physics], [5, *halo], [6, *halo]]
+            calls = [[region, start * MILLISECOND, time * MILLISECOND] for region, start, time in calls]
+            ranks.append({"rank": rank, "start": 0, "duration": length * MILLISECOND, "left_out": 5, "calls": calls})
+        return {"step": step, "why": why, "duration": length * MILLISECOND, "ranks": ranks}
+
+    return {"steps": [traced(9, "typical", 100), traced(57, "slow", 400)]}
+
+
+def twins():
+    """Two long chains that differ only at the top, and a region that is too small to be kept by rank."""
+    run = Run(2)
+    for top in ("air", "sea"):
+        parent = run.add(top, None, 1)
+        for level in range(15):
+            parent = run.add(f"level_{level}", parent, 1)
+    del run.regions[run.add("tiny", None, 1e-6)]["by_bin"]
+    return run.summary(2)
 
 
 def large():
@@ -139,7 +167,8 @@ def sampled(summary, region=None):
     place = {"object": "model", "max": 4 * SECOND, "max_rank": min(2, summary["run"]["ranks"] - 1)}
     large = {"function": "<b>kernel", "inlined_in": "convect", **place, **lines[0], "ns": SECOND, "samples": 999}
     large["lines"] = lines
-    small = [{"function": f"small{number}", **place, "ns": SECOND // 100, "samples": 10} for number in range(11)]
+    names = ["std::vector<int>::" * 2 * number + "small" for number in range(11)]
+    small = [{"function": name, **place, "ns": SECOND // 100, "samples": 10} for name in names]
     summary["whole"].update(hot_spots=[large, *small], sampled_ns=stat({0: 2 * SECOND}))
     if region is not None:
         summary["regions"][region].update(hot_spots=[large], sampled_ns=stat({0: SECOND}))

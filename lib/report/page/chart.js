@@ -1,10 +1,11 @@
-// What the charts share: a frame, a time axis, fitted labels, and a cursor for pointer and keys.
-import { byId, hideTip, showTip, svg } from "./dom.js";
+// What the charts share: a frame, axes and fitted labels.
+import { addCursor } from "./cursor.js";
+import { byId, present, svg } from "./dom.js";
 import { shorten, timeUnit } from "./format.js";
 
 export const CHART_TOP = 10;
-export const AXIS_WIDTH = 64;
-const NARROWEST_CHART = 560;
+export const AXIS_WIDTH = 56;
+const NARROWEST_CHART = 260;
 
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
@@ -16,32 +17,54 @@ export function fitText(text, width) {
   while (most > 2 && textWidth(shorten(text, most)) > width) {
     most = Math.min(most - 1, Math.floor(width / 3));
   }
-  return shorten(text, most);
+  return shorten(text, Math.max(most, 2));
 }
 
 export const largestOf = (values) => values.reduce((most, value) => Math.max(most, value), 0);
 
-// Shows the chart's section, and gives the width to draw in.
-export function openChart(id) {
-  byId(`${id}-section`).hidden = false;
-  return Math.max(NARROWEST_CHART, byId(id).clientWidth);
-}
+// The width to draw in.
+export const chartWidth = (id) => Math.max(NARROWEST_CHART, byId(id).clientWidth);
 
-export function placeChart(id, label, width, height, marks) {
-  const hadFocus = byId(id).contains(document.activeElement);
-  const attributes = { width, height, tabindex: 0, role: "application" };
-  const chart = svg("svg", { ...attributes, "aria-label": `${label}. The arrow keys read the values.` });
-  marks.filter((mark) => mark).forEach((mark) => chart.append(mark));
-  byId(id).replaceChildren(chart);
-  if (hadFocus) {
-    chart.focus({ preventScroll: true });
+// By id. A chart's element stays when it is drawn again, and with it the focus and the cursor.
+const chartFrames = new Map();
+
+// `grid` is for the cursor; see addCursor.
+export function drawChart(id, { label, width, height, marks, ...grid }) {
+  if (!chartFrames.has(id)) {
+    const element = svg("svg", { tabindex: 0, role: "application", class: grid.choose && "leads" });
+    byId(id).append(element);
+    chartFrames.set(id, [element, addCursor(element)]);
   }
-  return chart;
+  const [chart, setGrid] = chartFrames.get(id);
+  chart.setAttribute("viewBox", `0 0 ${width} ${Math.ceil(height)}`);
+  chart.setAttribute("width", width);
+  chart.setAttribute("height", Math.ceil(height));
+  chart.setAttribute("aria-label", `${label}. The arrow keys read the values.`);
+  chart.replaceChildren();
+  present(marks.flat(Infinity)).forEach((mark) => chart.append(mark));
+  setGrid(grid);
 }
 
 export function chartText(text, x, y, anchor, className) {
   return svg("text", { x, y, "text-anchor": anchor, class: className }, text);
 }
+
+export function chartBox(tone, { x, y, width, height }) {
+  return svg("rect", { class: tone, x, y, width: Math.max(width, 0), height: Math.max(height, 0) });
+}
+
+// A cell of a map, with a gap to the next where there is room, and its value where that fits.
+export function mapCell(tone, { x, y, width, height }, value) {
+  const less = (size) => size - (size > 5 ? 1 : 0);
+  const fits = value && width > 40 && height > 14 && textWidth(value) < width - 2;
+  return [
+    chartBox(tone, { x, y, width: less(width), height: less(height) }),
+    fits && chartText(value, x + width / 2, y + height / 2, "middle", `value ${tone}`),
+  ];
+}
+
+// A cell for the cursor around a point.
+export const boxAround = (x, y) => ({ x: x - 7, y: y - 7, width: 14, height: 14 });
 
 // The least of 1, 2 or 5 times a power of ten that is no less than `value`.
 export function roundUp(value) {
@@ -49,88 +72,47 @@ export function roundUp(value) {
   return power * [1, 2, 5, 10].find((factor) => factor * power >= value);
 }
 
-// An axis from 0 with its grid lines. `y` places a time.
-export function timeAxis(longest, left, right, bottom) {
-  const top = Math.max(longest, 4);
-  const [size, suffix] = timeUnit(top);
-  const interval = roundUp(top / size / 5);
-  const y = (time) => bottom - ((bottom - CHART_TOP) * time) / top;
-  const marks = [];
-  for (let tick = 0; tick * interval * size <= top; tick++) {
-    const level = Math.round(y(tick * interval * size)) + 0.5;
-    const label = tick === 0 ? "0" : Number((tick * interval).toPrecision(6)) + suffix;
-    marks.push(svg("line", { x1: left, x2: right, y1: level, y2: level }));
-    marks.push(chartText(label, left - 8, level, "end"));
+// At most `most` round values in a range, each with its label. A unit is a size and a suffix.
+export function ticksOf(from, to, [size, suffix], most) {
+  const interval = roundUp((to - from) / size / most);
+  const ticks = [];
+  for (let tick = Math.ceil(from / size / interval); tick * interval * size <= to; tick++) {
+    const label = tick === 0 ? "0" : Number((tick * interval).toPrecision(9)) + suffix;
+    ticks.push([tick * interval * size, label.replace("-", "−")]);
   }
-  return { y, marks };
+  return ticks;
 }
 
-const nearest = (spans, at) => {
-  const distances = spans.map(({ start, size }) => Math.max(start - at, at - start - size, 0));
-  return distances.indexOf(Math.min(...distances));
-};
+export const PERCENT_UNIT = [0.01, "%"];
 
-// By chart, so that the cursor keeps its place when the chart is drawn again.
-const cursorPlaces = new Map();
+export function gridLine(label, y, left, right) {
+  const level = Math.round(y) + 0.5;
+  return [
+    svg("line", { x1: left, x2: right, y1: level, y2: level }),
+    chartText(label, left - 6, level, "end"),
+  ];
+}
 
-// Lets the pointer and the arrow keys visit a grid. `columns` and `rows` are lists of {start, size};
-// `describe` gives the lines of a cell's tip, and `choose` acts on a click or Enter.
-export function explore(chart, { columns, rows, describe, choose }) {
-  const cursor = svg("rect", { class: "cursor" });
-  const { id } = chart.parentElement;
-  let [column, row] = cursorPlaces.get(id) ?? [0, 0];
+// An upright axis from 0 with its grid lines. `y` places a value.
+export function valueAxis(top, unit, left, right, bottom) {
+  const y = (value) => bottom - ((bottom - CHART_TOP) * value) / top;
+  return {
+    y,
+    marks: ticksOf(0, top, unit, 5).map(([value, label]) => gridLine(label, y(value), left, right)),
+  };
+}
 
-  function show() {
-    cursorPlaces.set(id, [column, row]);
-    const across = columns[column];
-    const down = rows[row];
-    const box = { x: across.start, y: down.start, width: across.size, height: down.size };
-    Object.entries(box).forEach(([name, value]) => cursor.setAttribute(name, value));
-    chart.append(cursor);
-    const { right, top } = cursor.getBoundingClientRect();
-    showTip(describe(across, down), right, top);
-  }
+export function timeAxis(longest, left, right, bottom) {
+  const top = Math.max(longest, 4);
+  return valueAxis(top, timeUnit(top), left, right, bottom);
+}
 
-  function hide() {
-    cursor.remove();
-    hideTip();
-  }
-
-  function point(event) {
-    const { left, top } = chart.getBoundingClientRect();
-    column = nearest(columns, event.clientX - left);
-    row = nearest(rows, event.clientY - top);
-    show();
-  }
-
-  function press(event) {
-    const moves = {
-      ArrowLeft: [-1, 0],
-      ArrowRight: [1, 0],
-      ArrowUp: [0, -1],
-      ArrowDown: [0, 1],
-      Home: [-Infinity, 0],
-      End: [Infinity, 0],
-    };
-    if (event.key in moves) {
-      event.preventDefault();
-      const [across, down] = cursor.isConnected ? moves[event.key] : [0, 0];
-      column = Math.max(0, Math.min(column + across, columns.length - 1));
-      row = Math.max(0, Math.min(row + down, rows.length - 1));
-      show();
-    } else if (event.key === "Enter" && cursor.isConnected) {
-      choose?.(rows[row]);
-    } else if (event.key === "Escape") {
-      hide();
-    }
-  }
-
-  chart.addEventListener("pointermove", point);
-  chart.addEventListener("pointerleave", hide);
-  chart.addEventListener("blur", hide);
-  chart.addEventListener("keydown", press);
-  chart.addEventListener("click", (event) => {
-    point(event);
-    choose?.(rows[row]);
-  });
+// A level axis with its grid lines, and labels below `bottom`. `x` places a value.
+export function levelAxis([from, to], unit, left, right, bottom) {
+  const x = (value) => left + ((right - left) * (value - from)) / (to - from);
+  const marks = ticksOf(from, to, unit, Math.max(3, (right - left) / 90)).map(([value, label]) => [
+    svg("line", { x1: x(value), x2: x(value), y1: 0, y2: bottom }),
+    chartText(label, x(value), bottom + 11, x(value) + textWidth(label) / 2 > right + 8 ? "end" : "middle"),
+  ]);
+  return { x, marks };
 }

@@ -1,16 +1,13 @@
 // The components of a coupled job: where each one's time goes, whom it waits for, and the advice.
-import { byId, html, link, setLegend, setNote } from "./dom.js";
-import { count, counted, duration, percent, printable, shorten } from "./format.js";
-import { displayName, elapsed, legend, nodes, summary } from "./model.js";
-import { changeView } from "./view.js";
+import { byId, html, setLegend, setNote } from "./dom.js";
+import { count, counted, displayName, duration, percent, printable, shorten } from "./format.js";
+import { drawListing } from "./listing.js";
+import { elapsed, legend, nodes, summary } from "./model.js";
+import { follow } from "./state.js";
+import { regionLink, zoomingOn } from "./view.js";
 
 const FIRST_COMPONENTS = 12;
 const ROLE_REMARKS = { server: "(a server)" };
-
-function goInto(node) {
-  changeView({ chosen: node, zoom: node.children.length > 0 ? node : node.parent });
-  byId("tree").scrollIntoView({ block: "nearest" });
-}
 
 function busyBar({ busy = 0, idle = 0, work_ns: work }) {
   if (!work) {
@@ -34,41 +31,24 @@ function folderOf({ folder = "." }) {
 
 function nameOf({ name, region }) {
   const node = nodes[region];
-  return node ? link(displayName(name), () => goInto(node)) : html("bdi", {}, displayName(name));
+  return node ? regionLink(node, displayName(name), zoomingOn) : html("bdi", {}, displayName(name));
 }
 
 const meanOf = (stat) => stat && duration(stat.mean);
 const suggestion = (each) => summary.coupling.advice && each.work_ns && count(each.suggested_ranks);
 
-// Each is a heading, a class, and what a component has there.
 const COMPONENT_COLUMNS = [
-  ["Component", "words", nameOf],
-  ["Ranks", "", ({ ranks }) => count(ranks)],
-  ["Which", "", ({ rank_list: list = "" }) => printable(shorten(list, 24))],
-  ["Time", "words bar", busyBar],
-  ["Work", "", ({ work_ns: work }) => meanOf(work)],
-  ["Waiting", "", ({ wait_ns: wait }) => meanOf(wait)],
-  ["Efficiency", "", ({ efficiency }) => efficiency !== undefined && percent(efficiency)],
-  ["Waits for", "words", ({ role, waits_for: whom = "" }) => ROLE_REMARKS[role] ?? displayName(whom)],
-  ["Suggested ranks", "", suggestion],
-  ["Folder", "words", folderOf],
+  ["Component", nameOf, "words"],
+  ["Ranks", ({ ranks }) => count(ranks)],
+  ["Which", ({ rank_list: list = "" }) => printable(shorten(list, 24))],
+  ["Time", busyBar, "bar"],
+  ["Work", ({ work_ns: work }) => meanOf(work)],
+  ["Waiting", ({ wait_ns: wait }) => meanOf(wait)],
+  ["Efficiency", ({ efficiency }) => efficiency !== undefined && percent(efficiency)],
+  ["Waits for", ({ role, waits_for: whom = "" }) => ROLE_REMARKS[role] ?? displayName(whom), "words"],
+  ["Suggested ranks", suggestion],
+  ["Folder", folderOf, "words"],
 ];
-
-function drawComponentTable(all) {
-  const { components } = summary;
-  const shown = all ? components : components.slice(0, FIRST_COMPONENTS);
-  const filled = COMPONENT_COLUMNS.filter(([, , cell]) => shown.some(cell));
-  const row = (component) => filled.map(([, style, cell]) => html("td", { class: style }, cell(component)));
-  const headings = filled.map(([heading, style]) => html("th", { scope: "col", class: style }, heading));
-  byId("components").replaceChildren(
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...shown.map((component) => html("tr", {}, ...row(component)))),
-  );
-  const more = byId("more-components");
-  more.hidden = components.length <= FIRST_COMPONENTS;
-  more.textContent = all ? "Show fewer" : `Show all ${components.length}`;
-  more.onclick = () => drawComponentTable(!all);
-}
 
 function ensembleNote({ members, busy_ns: busy }) {
   const member = (time, place) => `${duration(time)} (${displayName(summary.components[place].name)})`;
@@ -83,7 +63,7 @@ export function startComponents() {
     return;
   }
   byId("components-section").hidden = false;
-  drawComponentTable(false);
+  follow(["all"], () => drawListing("components", COMPONENT_COLUMNS, components, FIRST_COMPONENTS));
   const hasBars = components.some((component) => component.work_ns);
   setLegend("components-legend", hasBars ? [["work", "Busy"], ["wait", "Idle"]] : []);
   byId("advice").textContent = printable(coupling.advice ?? "");

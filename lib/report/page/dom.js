@@ -1,6 +1,10 @@
 // Making elements. Children that are strings become text nodes, so no name is ever read as markup.
 
+const KEPT_END = 8; // characters of a name that stay when it is clipped
+const FOCUSABLE = "button, a, input, select, [tabindex]";
+
 export const byId = (id) => document.getElementById(id);
+export const present = (items) => items.filter((item) => item);
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -10,11 +14,11 @@ function fill(element, attributes, children) {
       element.setAttribute(name, value);
     }
   }
-  element.append(...children.filter((child) => child));
+  element.append(...present(children.flat(Infinity)));
   return element;
 }
 
-// An attribute whose value is a function is a listener. Children that are false or absent are left out.
+// An attribute whose value is a function is a listener. Children may be lists; false ones are left out.
 export function html(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
@@ -23,32 +27,78 @@ export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-export function link(text, click) {
-  return html("button", { type: "button", class: "link", click }, html("bdi", {}, text));
+export function setChildren(id, ...children) {
+  byId(id).replaceChildren(...present(children.flat(Infinity)));
+}
+
+export const joined = (items, gap) => present(items).map((item, place) => [place > 0 && gap, item]);
+
+// A name that loses its middle where there is no room, since names mostly differ at their ends.
+export function clipped(name) {
+  const letters = [...name];
+  const cut = letters.length > 2 * KEPT_END ? -KEPT_END : letters.length;
+  const parts = present([letters.slice(0, cut).join(""), letters.slice(cut).join("")]);
+  return html("bdi", { class: "clipped" }, parts.map((part) => html("span", {}, part)));
+}
+
+let hasMoved = false;
+
+// Says that the last click put something else under the pointer. A double click must not hit that.
+export function noteMove() {
+  hasMoved = true;
+}
+
+function dropStrayClick(event) {
+  hasMoved &&= event.detail > 1;
+  if (hasMoved) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}
+
+export function link(text, act, attributes = {}) {
+  const click = () => {
+    noteMove();
+    act();
+  };
+  return html("button", { type: "button", class: "link", click, ...attributes }, html("bdi", {}, text));
+}
+
+export function scrollToPart(id) {
+  byId(id).scrollIntoView({ block: "nearest" });
 }
 
 // `entries` are pairs of a tone (see theme.css) and its meaning.
 export function setLegend(id, entries) {
-  const present = entries.filter((entry) => entry);
-  byId(id).replaceChildren(...present.map(([tone, meaning]) => html("li", { class: tone }, meaning)));
+  setChildren(id, present(entries).map(([tone, meaning]) => html("li", { class: tone }, meaning)));
 }
 
 export function setNote(id, ...sentences) {
-  byId(id).textContent = sentences.filter((sentence) => sentence).join(" ");
+  setChildren(id, joined(sentences, " "));
 }
 
-// Shows lines of text beside a point of the window.
-export function showTip(lines, x, y) {
-  const tip = byId("tip");
-  const gap = 14;
-  tip.replaceChildren(...lines.filter((line) => line).map((line) => html("div", {}, line)));
-  const { width, height } = tip.getBoundingClientRect();
-  const fitsRight = x + gap + width < document.documentElement.clientWidth;
-  const fitsBelow = y + gap + height < window.innerHeight;
-  tip.style.left = `${Math.max(0, fitsRight ? x + gap : x - gap - width)}px`;
-  tip.style.top = `${Math.max(0, fitsBelow ? y + gap : y - gap - height)}px`;
+// With Alt, Control or Meta, a key is the browser's.
+export const plainKey = (event) => (event.altKey || event.ctrlKey || event.metaKey ? "" : event.key);
+
+let sectionInUse;
+
+// Lets `draw` change the page, while the section in use stays where it is and the focus is not lost.
+export function keepingPlace(draw) {
+  const focused = document.activeElement;
+  const holder = focused?.parentElement?.closest("[id]");
+  const focusables = () => [...(holder?.querySelectorAll(FOCUSABLE) ?? [])];
+  const place = focusables().indexOf(focused);
+  const topOfSection = () => sectionInUse?.getBoundingClientRect().top ?? 0;
+  const top = topOfSection();
+  document.body.style.setProperty("--held", `${window.scrollY + window.innerHeight}px`);
+  draw();
+  window.scrollBy(0, topOfSection() - top);
+  if (place >= 0 && document.activeElement === document.body) {
+    (focusables()[place] ?? focusables().at(-1))?.focus({ preventScroll: true });
+  }
 }
 
-export function hideTip() {
-  byId("tip").replaceChildren();
+document.addEventListener("click", dropStrayClick, true);
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, ({ target }) => (sectionInUse = target.closest("section")), true);
 }

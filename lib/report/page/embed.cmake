@@ -1,6 +1,6 @@
-# cmake -DOUTPUT=<file.c> -P embed.cmake
+# cmake -DPAGE=<name> -DOUTPUT=<file.c> -P embed.cmake
 #
-# Puts the style sheets and scripts that page.html names into it, and writes the result as template.h's arrays.
+# Puts the style sheets and scripts that <name>.html names into it, and writes the result as template.h's arrays.
 # The modules become one script, so they use only named imports, and no two declare the same top-level name.
 
 cmake_minimum_required(VERSION 3.20)
@@ -32,19 +32,20 @@ function(append_array name text)
   file(APPEND ${OUTPUT} "\nconst unsigned char ${name}[] = {\n${bytes}0};\n")
 endfunction()
 
-file(READ ${folder}/page.html page)
+file(READ ${folder}/${PAGE}.html page)
 
 while(page MATCHES "<link rel=\"stylesheet\" href=\"([a-z_]+\\.css)\">")
   file(READ ${folder}/${CMAKE_MATCH_1} style)
   string(REPLACE "${CMAKE_MATCH_0}" "<style>\n${style}</style>" page "${page}")
 endwhile()
 
-add_module(main.js)
-string(REPLACE " src=\"main.js\">" ">\n${script}" page "${page}")
+string(REGEX MATCH " src=\"([a-z_]+\\.js)\">" source_of_script "${page}")
+add_module(${CMAKE_MATCH_1})
+string(REPLACE "${source_of_script}" ">\n${script}" page "${page}")
 
-string(REGEX MATCH "^(.*)@SUMMARY@(.*)$" matched "${page}")
+string(REGEX MATCH "^(.*)@DATA@(.*)$" matched "${page}")
 set(before "${CMAKE_MATCH_1}")
 set(after "${CMAKE_MATCH_2}")
 file(WRITE ${OUTPUT} "/* Written by embed.cmake. */\n#include \"report/page/template.h\"\n")
-append_array(tt_page_before_summary "${before}")
-append_array(tt_page_after_summary "${after}")
+append_array(tt_${PAGE}_before_data "${before}")
+append_array(tt_${PAGE}_after_data "${after}")

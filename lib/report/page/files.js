@@ -1,52 +1,39 @@
 // The slowest files.
-import { byId, html, setNote } from "./dom.js";
-import { byteSize, count, duration, percent } from "./format.js";
-import { displayName, mergedRanks, summary } from "./model.js";
+import { byId, clipped, html, setNote } from "./dom.js";
+import { byteSize, count, displayName, duration } from "./format.js";
+import { drawListing, shareBar } from "./listing.js";
+import { severalRanks, summary } from "./model.js";
+import { follow } from "./state.js";
 
 const FIRST_FILES = 10;
 
-function fileRow(file, inAllFiles) {
-  const share = file.ns / Math.max(inAllFiles, 1);
-  const bytes = file.bytes_read + file.bytes_written;
-  const cell = (text) => html("td", {}, text);
-  return html(
-    "tr",
-    {},
-    html("td", { class: "words" }, html("bdi", {}, displayName(file.name))),
-    html("td", { class: "share file", style: `--share: ${100 * share}%` }, percent(share)),
-    cell(duration(file.ns)),
-    cell(file.bytes_read > 0 && byteSize(file.bytes_read)),
-    cell(file.bytes_written > 0 && byteSize(file.bytes_written)),
-    cell(bytes > 0 && file.ns > 0 && `${byteSize((1e9 * bytes) / file.ns)}/s`),
-    cell(count(file.calls)),
-    mergedRanks > 1 && cell(file.ranks && count(file.ranks)),
-  );
+function rateOf({ bytes_read: read, bytes_written: written, ns }) {
+  return read + written > 0 && ns > 0 && `${byteSize((1e9 * (read + written)) / ns)}/s`;
 }
 
-function drawFiles(all) {
-  const { files } = summary;
-  const inAllFiles = files.reduce((sum, file) => sum + file.ns, 0);
-  const figures = ["Share", "Time", "Read", "Written", "Rate", "Calls", mergedRanks > 1 && "Ranks"];
-  const headings = figures.map((text) => text && html("th", { scope: "col" }, text));
-  const shown = all ? files : files.slice(0, FIRST_FILES);
-  byId("files").replaceChildren(
-    html("thead", {}, html("tr", {}, html("th", { scope: "col", class: "words" }, "File"), ...headings)),
-    html("tbody", {}, ...shown.map((file) => fileRow(file, inAllFiles))),
-  );
-  const more = byId("more-files");
-  more.hidden = files.length <= FIRST_FILES;
-  more.textContent = all ? "Show fewer" : `Show all ${files.length}`;
-  more.onclick = () => drawFiles(!all);
+function drawFiles() {
+  const inAllFiles = summary.files.reduce((sum, file) => sum + file.ns, 0);
+  const columns = [
+    ["File", ({ name }) => html("div", { title: displayName(name) }, clipped(displayName(name))), "long"],
+    ["Share", ({ ns }) => shareBar(ns / Math.max(inAllFiles, 1), "file")],
+    ["Time", ({ ns }) => duration(ns)],
+    ["Read", ({ bytes_read: bytes }) => bytes > 0 && byteSize(bytes)],
+    ["Written", ({ bytes_written: bytes }) => bytes > 0 && byteSize(bytes)],
+    ["Rate", rateOf],
+    ["Calls", ({ calls }) => count(calls)],
+    severalRanks && ["Ranks", ({ ranks }) => ranks && count(ranks)],
+  ];
+  drawListing("files", columns, summary.files, FIRST_FILES);
 }
 
 export function startFiles() {
   if (summary.files) {
     byId("files-section").hidden = false;
-    drawFiles(false);
+    follow(["all"], drawFiles);
     setNote(
       "files-note",
       "Shares are of the time in all files.",
-      mergedRanks > 1 && "Figures are summed over the ranks, so a rate is that of one.",
+      severalRanks && "Figures are summed over the ranks, so a rate is that of one.",
     );
   }
 }

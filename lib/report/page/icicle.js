@@ -1,126 +1,108 @@
-// The call tree as an icicle: a row for each depth, and each region as wide as its mean time.
-import { byId, hideTip, html, link, setLegend, showTip } from "./dom.js";
-import { counted, duration, percent, shorten } from "./format.js";
-import { ancestorsOf, isUneven, nodes, pathOf, root, shareOf, toneOfCall } from "./model.js";
-import { changeView, follow, matchesSearch, view } from "./view.js";
+// The call tree as an icicle.
+import { byId, clipped, html, link, noteMove, plainKey, setChildren, setLegend } from "./dom.js";
+import { count, counted, duration, percent } from "./format.js";
+import { ICICLE_LEVELS, cellOf, layOut } from "./icicle_layout.js";
+import {
+  ancestorsOf, isMarked, mergedRanks, nodes, pathOf, root, shareOfRun, toneOfCall, workOf,
+} from "./model.js";
+import { isUnderMatch } from "./search.js";
+import { changeView, follow, view } from "./state.js";
+import { hideTip, showTip } from "./tip.js";
+import { choosing, zoomingOn } from "./view.js";
 
-const ICICLE_LEVELS = 12;
-const ICICLE_HEIGHT = 290;
-const NARROWEST_CELL = 0.006;
-const NARROWEST_LABEL = 0.05;
-const TRAIL_STEPS = 4;
+const ICICLE_HEIGHT = 324;
+const TALLEST_CELL = 48;
+const NARROWEST_LABEL = 30;
 
-// Rows of {node, left, width}, in shares of the whole width. A cell with `rest` stands for that many
-// children of its node, each too narrow to draw.
+// The box keeps this height at every zoom, so that what is below it stays in place.
+const treeLevels = nodes.reduce((most, node) => Math.max(most, node.depth + 1), 1);
+const icicleHeight = Math.min(ICICLE_HEIGHT, treeLevels * TALLEST_CELL);
+
 let icicleRows = [];
 
-function cellsUnder({ node, left, width }) {
-  // Children can outweigh their parent: a rank's time in each is that of its own slowest thread.
-  const total = node.children.reduce((sum, child) => sum + child.weight, 0);
-  const scale = width / Math.max(node.weight, total, 1);
-  const wide = node.children.filter((child) => child.weight * scale >= NARROWEST_CELL);
-  const cells = [];
-  let next = left;
-  for (const child of wide) {
-    cells.push({ node: child, left: next, width: child.weight * scale });
-    next += child.weight * scale;
+const isUneven = ({ region }) => region.ranks > 1 && isMarked(workOf(region));
+const toneOf = (node) => toneOfCall(node.region) ?? (isUneven(node) ? "uneven" : "even");
+
+// The first click chooses, and the next zooms: in, or out on the top cell. Enter zooms at once.
+function clickCell({ node, rest }, { detail }) {
+  if (node !== view.region && !rest && detail > 0) {
+    changeView(choosing(node));
+    return;
   }
-  const restWidth = left + total * scale - next;
-  if (restWidth >= NARROWEST_CELL) {
-    cells.push({ node, left: next, width: restWidth, rest: node.children.length - wide.length });
-  }
-  return cells;
-}
-
-function layOut(top) {
-  const rows = [];
-  let row = [{ node: top, left: 0, width: 1 }];
-  while (row.length > 0 && rows.length < ICICLE_LEVELS) {
-    rows.push(row);
-    row = row.filter((cell) => !cell.rest).flatMap(cellsUnder);
-  }
-  return rows;
-}
-
-const cellOf = (node, rows) => rows.flat().find((cell) => cell.node === node && !cell.rest);
-
-// Chooses a region, and moves the zoom only if the region would not be seen.
-export function revealInIcicle(node) {
-  const zoom = [view.zoom, root, node.parent].find((top) => cellOf(node, layOut(top))) ?? node;
-  changeView(zoom === view.zoom ? { chosen: node } : { chosen: node, zoom });
-}
-
-function zoomOn({ node, rest }) {
-  if (node === view.zoom && !rest) {
-    changeView({ chosen: node, zoom: node.parent ?? root });
-  } else {
-    changeView({ chosen: node, zoom: node.children.length > 0 ? node : view.zoom });
-  }
-}
-
-function toneOf(node) {
-  return toneOfCall(node.region) ?? (isUneven(node) ? "uneven" : "even");
+  noteMove();
+  changeView(
+    node === view.zoom && !rest ? { ...choosing(node), zoom: node.parent ?? root } : zoomingOn(node),
+  );
 }
 
 function describeCell({ node, rest }) {
   if (rest) {
     return [counted(rest, "small region"), `in ${pathOf(node)}`];
   }
+  const { wall_ns: wall, ranks, handed_over_ns: handedOver } = node.region;
+  const { max, max_rank: busiest, mean } = workOf(node.region);
+  const share = shareOfRun(wall.mean);
   return [
     pathOf(node),
-    duration(node.weight) + (shareOf(node) === undefined ? "" : `, ${percent(shareOf(node))} of the run`),
-    node.region.handed_over_ns && "Handed over: measured elsewhere",
-    node.imbalance > 0 && `The slowest rank works ${percent(node.imbalance)} more than the mean`,
+    duration(wall.mean) + (share === undefined ? "" : `, ${percent(share)} of the run`),
+    ranks < mergedRanks && `On ${count(ranks)} of ${count(mergedRanks)} ranks`,
+    handedOver && "Handed over: measured elsewhere",
+    toneOf(node) === "uneven" &&
+      `Rank ${busiest} works ${duration(max)}, against a mean of ${duration(mean)}`,
   ];
 }
 
-function cellButton(cell, level, height) {
+function cellButton(cell, level, { height, pixels, marked }) {
   const { node, left, width, rest } = cell;
-  const chosen = node === view.chosen && !rest;
-  const tone = rest || node === root ? "neutral" : toneOf(node);
+  const isMarkedCell = node === marked && !rest;
+  const tone = rest || node === root || !isUnderMatch(node) ? "neutral" : toneOf(node);
   const cut = level === ICICLE_LEVELS - 1 && node.children.length > 0;
   const name = rest ? `${rest} more` : (cut ? "▾ " : "") + node.name;
-  const labelled = width >= NARROWEST_LABEL;
+  const labelled = width * pixels >= NARROWEST_LABEL;
   const attributes = {
     type: "button",
-    class: matchesSearch(node) ? tone : `${tone} dimmed`,
+    class: isMarkedCell && node !== view.region ? `${tone} holds` : tone,
     style: `left: ${100 * left}%; width: ${100 * width}%; top: ${level * height}px; height: ${height}px`,
-    tabindex: chosen ? 0 : -1,
-    "aria-current": chosen,
+    tabindex: isMarkedCell ? 0 : -1,
+    "aria-current": isMarkedCell && node === view.region,
     "aria-label": describeCell(cell).slice(0, 2).join(": "),
-    click: () => zoomOn(cell),
-    pointermove: (event) => showTip(describeCell(cell), event.clientX, event.clientY),
+    click: (event) => clickCell(cell, event),
+    pointermove: ({ clientX, clientY }) => showTip(describeCell(cell), () => [clientX, clientY]),
     pointerleave: hideTip,
   };
-  return html(
-    "button",
-    attributes,
-    labelled && html("span", {}, name),
-    labelled && !rest && height >= 36 && html("small", {}, duration(node.weight)),
-  );
+  const time = !rest && height >= 36 && html("small", {}, duration(node.region.wall_ns.mean));
+  return html("button", attributes, labelled && [clipped(name), time]);
 }
 
 function drawTrail() {
-  const above = ancestorsOf(view.zoom, TRAIL_STEPS).filter((node) => node !== root);
-  const trail = [...new Set([root, ...above.reverse(), view.zoom])];
-  const parts = trail.flatMap((node, place) => {
-    const step = link(shorten(node.name, 24), () => changeView({ chosen: node, zoom: node }));
-    step.disabled = node === view.zoom;
-    return place === 0 ? [step] : [node.parent === trail[place - 1] ? " › " : " › … › ", step];
-  });
-  const hint = "Width is mean time. Click a region to zoom.";
-  byId("trail").replaceChildren(...(view.zoom === root ? [hint] : parts));
+  const { zoom } = view;
+  const step = (node, text) => [link(text, () => changeView(zoomingOn(node)), { title: pathOf(node) }), "›"];
+  const trail = zoom !== root && [
+    step(root, root.name),
+    zoom.depth > 2 && step(zoom.parent.parent, "…"),
+    zoom.depth > 1 && step(zoom.parent, clipped(zoom.parent.name)),
+    clipped(zoom.name),
+  ];
+  setChildren("trail", trail || "Click to choose, and again to zoom.");
+}
+
+// The chosen region, or else the nearest one around it that is drawn.
+function markedNode() {
+  const drawn = new Set(icicleRows.flat().map(({ node }) => node));
+  return [view.region, ...ancestorsOf(view.region)].find((node) => drawn.has(node));
 }
 
 function drawIcicle() {
   const icicle = byId("icicle");
   const hadFocus = [icicle, byId("trail")].some((part) => part.contains(document.activeElement));
   icicleRows = layOut(view.zoom);
-  const height = Math.min(52, Math.floor(ICICLE_HEIGHT / icicleRows.length));
-  const buttons = icicleRows.flatMap((row, level) => row.map((cell) => cellButton(cell, level, height)));
-  icicle.style.height = `${height * icicleRows.length}px`;
+  const height = Math.min(TALLEST_CELL, Math.floor(icicleHeight / icicleRows.length));
+  const look = { height, pixels: icicle.clientWidth, marked: markedNode() };
+  const buttons = icicleRows.flatMap((row, level) => row.map((cell) => cellButton(cell, level, look)));
+  if (icicle.matches(":hover")) {
+    hideTip();
+  }
   icicle.replaceChildren(...buttons);
-  hideTip();
   drawTrail();
 
   const entry = buttons.find((button) => button.tabIndex === 0) ?? buttons[0];
@@ -131,7 +113,7 @@ function drawIcicle() {
 }
 
 function moveInIcicle(event) {
-  const from = cellOf(view.chosen, icicleRows) ? view.chosen : view.zoom;
+  const from = cellOf(view.region, icicleRows) ? view.region : (markedNode() ?? view.zoom);
   const level = from.depth - view.zoom.depth;
   const nodesAt = (row) => (icicleRows[row] ?? []).filter((cell) => !cell.rest).map((cell) => cell.node);
   const beside = (offset) => nodesAt(level)[nodesAt(level).indexOf(from) + offset];
@@ -142,10 +124,11 @@ function moveInIcicle(event) {
     ArrowDown: nodesAt(level + 1).find((node) => node.parent === from),
     Escape: root,
   };
-  if (event.key in targets) {
+  if (plainKey(event) in targets) {
     event.preventDefault();
-    const chosen = targets[event.key] ?? from;
-    changeView(chosen.depth < view.zoom.depth ? { chosen, zoom: chosen } : { chosen });
+    const node = targets[event.key] ?? from;
+    changeView(node.depth < view.zoom.depth ? zoomingOn(node) : choosing(node), { passing: true });
+    document.activeElement.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -153,10 +136,12 @@ export function startIcicle() {
   const tones = new Set(nodes.map(toneOf));
   setLegend("icicle-legend", [
     tones.size > 1 && ["even", "Region"],
-    tones.has("uneven") && ["uneven", "Uneven over ranks"],
+    tones.has("uneven") && ["uneven", "Uneven work"],
     tones.has("mpi") && ["mpi", "MPI call"],
     tones.has("file") && ["file", "File I/O"],
   ]);
+  byId("tree").hidden = nodes.length === 0;
+  byId("icicle").style.height = `${icicleHeight}px`;
   byId("icicle").addEventListener("keydown", moveInIcicle);
-  follow(["chosen", "zoom", "search"], drawIcicle);
+  follow(["region", "zoom", "search", "width"], drawIcicle);
 }

@@ -1,19 +1,32 @@
 // The summary, and its regions as a tree. Nothing on the page recurses, as a tree may be very deep.
 import { byId } from "./dom.js";
-import { printable, shorten } from "./format.js";
+import { displayName, shorten } from "./format.js";
 
-const LONGEST_NAME = 300;
 const PATH_PARTS = 5;
+const TELLING_LEVELS = 32;
 
 export const summary = JSON.parse(byId("summary").textContent);
 export const legend = JSON.parse(byId("legend").content.textContent);
 export const elapsed = summary.whole.wall_ns.max;
-export const mergedRanks = Math.max(1, summary.run.ranks - summary.run.missing_ranks.length);
+export const mergedRanks = Math.max(1, summary.whole.ranks);
+export const severalRanks = mergedRanks > 1;
 
-export const displayName = (name) => printable(shorten(name, LONGEST_NAME));
+// The next three are the text report's formulas.
+
+// The mean over all ranks, whether they entered or not, so that children add up to their parent.
+export const perRank = (region, key) => Math.floor((region[key].mean * region.ranks) / mergedRanks);
+
+// Undefined for time that was handed over, and that the run cannot have held.
+export const shareOfRun = (time) => (time <= elapsed ? time / (elapsed || 1) : undefined);
+
+export const imbalanceOf = ({ mean, max }) => (max - mean) / (max || 1);
+
+// Whether evening it out would save much, both of the region and of the run.
+export const isMarked = (stat) => imbalanceOf(stat) >= 0.1 && stat.max - stat.mean >= 0.02 * elapsed;
+
+export const workOf = (region) => region.work_ns ?? region.wall_ns;
 
 function makeNode(region, index, parent) {
-  const work = region.work_ns ?? region.wall_ns;
   const node = {
     region,
     index,
@@ -21,10 +34,7 @@ function makeNode(region, index, parent) {
     children: [],
     depth: parent ? parent.depth + 1 : 0,
     name: parent ? displayName(region.name) : "whole run",
-    // The mean over all ranks, whether they entered or not, so that children add up to their parent.
-    weight: (region.wall_ns.mean * region.ranks) / mergedRanks,
-    excess: work.max - work.mean,
-    imbalance: region.ranks > 1 && work.mean > 0 && !region.mpi ? work.max / work.mean - 1 : undefined,
+    weight: perRank(region, "wall_ns"),
   };
   parent?.children.push(node);
   return node;
@@ -33,17 +43,6 @@ function makeNode(region, index, parent) {
 export const root = makeNode(summary.whole, -1, null);
 export const nodes = [];
 summary.regions.forEach((region, index) => nodes.push(makeNode(region, index, nodes[region.parent] ?? root)));
-
-// Undefined for time that was handed over, and that the run cannot have held.
-export function shareOf(node) {
-  if (node.region.handed_over_ns && node.weight > root.weight) {
-    return undefined;
-  }
-  return root.weight > 0 ? node.weight / root.weight : 0;
-}
-
-// Whether the slowest rank's extra work is large both for the region and for the run.
-export const isUneven = (node) => node.imbalance >= 0.1 && node.excess >= 0.01 * elapsed;
 
 // From the node's parent up to the root.
 export function ancestorsOf(node, most = Infinity) {
@@ -54,11 +53,45 @@ export function ancestorsOf(node, most = Infinity) {
   return ancestors;
 }
 
-// A long path keeps only its end.
+const namesakes = new Map(nodes.map(({ name }) => [name, []]));
+nodes.forEach((node) => namesakes.get(node.name).push(node));
+
+// The callers that tell a region from others of its name, the nearest first.
+function tellingCallers(node) {
+  const telling = [];
+  let others = namesakes.get(node.name) ?? [];
+  for (const caller of ancestorsOf(node, TELLING_LEVELS)) {
+    const alike = others.map((other) => other.parent).filter((other) => other?.name === caller.name);
+    if (alike.length < others.length && caller !== root) {
+      telling.push(caller);
+    }
+    others = alike;
+  }
+  return telling;
+}
+
+// The names of `callers`, which come nearest first, with a mark for each gap between them and `node`.
+function spellCallers(callers, node) {
+  const spell = (caller, place) => {
+    const isGap = (callers[place - 1] ?? node).parent !== caller;
+    return shorten(caller.name, 40) + (isGap ? " › …" : "");
+  };
+  return callers.map(spell).reverse();
+}
+
+// Where a region is, in as few names as tell it apart.
+export function placeOf(node) {
+  node.telling ??= tellingCallers(node);
+  const callers = node.telling.length > 0 || node.depth < 2 ? node.telling : [node.parent];
+  return spellCallers(callers, node).join(" › ");
+}
+
+// A long path keeps only the names that tell it apart.
 export function pathOf(node) {
-  const above = ancestorsOf(node, PATH_PARTS - 1).filter((ancestor) => ancestor !== root);
-  const names = [...above.reverse().map((ancestor) => shorten(ancestor.name, 40)), node.name];
-  return (node.depth > PATH_PARTS ? "… › " : "") + names.join(" › ");
+  if (node.depth > PATH_PARTS) {
+    return `… › ${placeOf(node)} › ${node.name}`;
+  }
+  return [...spellCallers(ancestorsOf(node).slice(0, -1), node), node.name].join(" › ");
 }
 
 // The nodes under `top`, each before its children. `childrenOf` gives those to visit, in order.
@@ -80,3 +113,5 @@ export function toneOfCall({ mpi, kind }) {
   }
   return kind?.startsWith("file-") ? "file" : undefined;
 }
+
+export const holdsRank = (bin, rank) => bin.first_rank <= rank && rank <= bin.last_rank;

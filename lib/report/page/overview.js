@@ -1,49 +1,63 @@
-// The top of the page: what ran, the headline figures and the findings.
-import { byId, html, link } from "./dom.js";
-import { byteSize, counted, duration, percent, printable, significant } from "./format.js";
-import { revealInIcicle } from "./icicle.js";
-import { displayName, elapsed, legend, nodes, summary } from "./model.js";
+// The top of the page: what ran, how it ended, the headline figures and the findings.
+import { byId, html, present, setChildren } from "./dom.js";
+import { crash, incompleteFindings, isPartial } from "./ending.js";
+import { byteSize, counted, displayName, duration, percent, printable, significant } from "./format.js";
+import { drawHeading } from "./frame.js";
+import { firstOf } from "./listing.js";
+import { elapsed, nodes, severalRanks, summary } from "./model.js";
+import { follow } from "./state.js";
+import { rankLink, regionLink, stepLink } from "./view.js";
 
 const FIRST_FINDINGS = 4;
 const POOR_EFFICIENCY = 0.8;
 
 // Each with its key in the summary.
-export const EFFICIENCIES = [
-  ["parallel", "Parallel efficiency", "the next two multiplied"],
-  ["load_balance", "Load balance", "mean work ÷ most work"],
-  ["communication", "Communication", "most work ÷ elapsed"],
-  ["openmp", "OpenMP efficiency", "useful share of the threads' time outside MPI"],
-  ["thread_balance", "Thread balance", "mean ÷ slowest thread"],
-];
+export const EFFICIENCIES = present([
+  severalRanks && ["parallel", "Parallel efficiency", "the mean rank's time outside MPI"],
+  severalRanks && ["load_balance", "Load balance", "the mean rank's work, against the busiest's"],
+  severalRanks && ["communication", "Communication efficiency", "the busiest rank's time outside MPI"],
+  ["openmp", "OpenMP efficiency", "the threads' useful time, of that outside MPI"],
+  ["thread_balance", "Thread balance", "the mean thread's time, against the slowest's"],
+]);
 
-function drawHeading() {
+function drawRunHeading() {
   const { run, steps } = summary;
-  const program = displayName(run.program) || "ticktree";
   const date = new Date((run.started_at ?? run.written_at) / 1e6).toISOString();
   const threads = run.threads > 1 ? ` × ${counted(run.threads, "thread")}` : "";
-  const facts = [
+  drawHeading(displayName(run.program) || "ticktree", [
     `${counted(run.ranks, "rank")}${threads} on ${counted(run.hosts, "host")}`,
     run.missing_ranks.length > 0 && `${counted(run.missing_ranks.length, "rank")} missing`,
     steps && counted(steps.count, "step"),
     counted(nodes.length, "region"),
     `${date.slice(0, 10)} ${date.slice(11, 16)} UTC`,
-  ];
-  document.title = `${program} · ticktree`;
-  byId("program").textContent = program;
-  byId("run").textContent = facts.filter((fact) => fact).join(" · ");
-  byId("footer").textContent = `Made by ticktree from run ${displayName(run.id)}`;
+  ]);
+}
+
+function crashSentence() {
+  const { list, rank, verb, node, cause } = crash;
+  const isOne = list === String(rank);
+  const where = node && [isOne ? " in " : `, rank ${rank} in `, regionLink(node)];
+  return [rankLink(rank, `${isOne ? "Rank" : "Ranks"} ${list}`), ` ${verb}`, where, ` (${cause})`];
+}
+
+function drawEnding() {
+  document.body.classList.toggle("partial", isPartial);
+  byId("ending").hidden = !isPartial;
+  setChildren(
+    "ending",
+    html("h2", {}, crash ? crashSentence() : "The run is incomplete"),
+    incompleteFindings.map(({ text }) => html("p", {}, printable(text))),
+    html("p", {}, "All figures are partial: they cover only what had been recorded."),
+  );
 }
 
 function figure(label, value, note, meter) {
   const parts = [html("dd", { class: "figure" }, value), meter, html("dd", { class: "note" }, note)];
-  return html("div", {}, html("dt", {}, label), ...parts);
+  return html("div", {}, html("dt", {}, label), parts);
 }
 
 function efficiencyFigure([key, label, note]) {
   const share = summary.whole.efficiency?.[key];
-  if (share === undefined && key === "openmp" && legend.threads > 1) {
-    return figure(label, "not measured", "use ticktree-openmp");
-  }
   if (share === undefined || (key === "thread_balance" && summary.whole.openmp_ns)) {
     return null;
   }
@@ -52,79 +66,53 @@ function efficiencyFigure([key, label, note]) {
   return figure(label, percent(share), note, meter);
 }
 
-function ledgerFigure() {
-  const { ledger } = summary.whole;
-  if (!ledger) {
-    const lacksWrappers = summary.run.ranks > 1 && !summary.whole.mpi_ns;
-    return lacksWrappers && figure("Useful work", "not measured", "use ticktree-pmpi");
-  }
-  const losses = legend.accounts.filter(([key]) => key !== "useful" && key in ledger);
-  const shares = losses.map(([key, words]) => `${percent(ledger[key])} ${words}`);
-  return figure("Useful work", percent(ledger.useful), shares.join(", "));
+function drawFigures() {
+  const { run, steps, coupling, throughput } = summary;
+  const memory = run.peak_resident_bytes;
+  const spread = steps && `80% between ${duration(steps.p10)} and ${duration(steps.p90)}`;
+  setChildren(
+    "figures",
+    figure("Elapsed", duration(elapsed), severalRanks && "on the longest rank"),
+    throughput && figure("Throughput", significant(throughput.sypd), "simulated years a day (SYPD)"),
+    throughput && figure("Cost", significant(throughput.chsy), "core hours a simulated year (CHSY)"),
+    coupling?.cost >= 0 && figure("Coupling cost", percent(coupling.cost), "of the cores' time is idle"),
+    EFFICIENCIES.map(efficiencyFigure),
+    steps?.median > 0 && figure("Typical step", duration(steps.median), spread),
+    memory && figure("Peak memory", byteSize(memory.max), severalRanks && ["on ", rankLink(memory.max_rank)]),
+  );
 }
 
-function throughputFigures() {
-  const { throughput } = summary;
-  if (!throughput) {
-    return [];
-  }
-  return [
-    figure("Throughput", `${significant(throughput.sypd)} SYPD`, "simulated years a day"),
-    figure("Cost", `${significant(throughput.chsy)} CHSY`, "core hours a simulated year"),
+function findingItem({ kind, text, region, ranks = [] }) {
+  const isNamed = ({ step }) => new RegExp(`\\b[Ss]teps? ${step}\\b`).test(text);
+  const slow = kind === "slow-step" && summary.steps?.slowest.find(isNamed);
+  const links = [
+    nodes[region] && regionLink(nodes[region], "Show region"),
+    ranks.length === 1 && summary.bins.length > 1 && rankLink(ranks[0], `Show rank ${ranks[0]}`),
+    slow && stepLink(slow.step, "Show step"),
   ];
+  const tag = html("span", { class: "kind" }, displayName(kind).replaceAll("-", " "));
+  return html("li", {}, tag, html("p", {}, printable(text)), html("div", {}, links));
+}
+
+function drawFindings() {
+  const findings = summary.findings.filter((finding) => !incompleteFindings.includes(finding));
+  const [shown, more] = firstOf("findings", findings, FIRST_FINDINGS);
+  const items = shown.length > 0 ? shown.map(findingItem) : html("li", {}, "Nothing stands out.");
+  byId("findings-section").hidden = isPartial && shown.length === 0;
+  setChildren("findings", html("ol", {}, items), more);
 }
 
 function drawDescription() {
   const facts = summary.description ?? [];
   const row = ({ key, value }) => [html("dt", {}, printable(key)), html("dd", {}, printable(value))];
-  byId("description").replaceChildren(...facts.flatMap(row));
+  setChildren("description", facts.map(row));
   byId("description-section").hidden = facts.length === 0;
 }
 
-function drawFigures() {
-  const { run, steps, coupling } = summary;
-  const memory = run.peak_resident_bytes;
-  const several = run.ranks > 1;
-  const figures = [
-    figure("Elapsed", duration(elapsed), several && "on the longest rank"),
-    ...throughputFigures(),
-    ledgerFigure(),
-    coupling?.cost >= 0 && figure("Coupling cost", percent(coupling.cost), "the cores' idle share"),
-    ...EFFICIENCIES.map(efficiencyFigure),
-    steps?.mean > 0 && figure("Time per step", duration(steps.mean), `± ${duration(steps.stddev)}`),
-    memory && figure("Peak memory", byteSize(memory.max), several && `on rank ${memory.max_rank}`),
-  ];
-  byId("figures").replaceChildren(...figures.filter((present) => present));
-}
-
-function findingItem(finding) {
-  const node = nodes[finding.region];
-  const show = () => {
-    revealInIcicle(node);
-    byId("tree").scrollIntoView({ block: "nearest" });
-  };
-  return html(
-    "li",
-    {},
-    html("span", { class: "kind" }, displayName(finding.kind).replaceAll("-", " ")),
-    html("p", {}, printable(finding.text)),
-    node && link("Show region", show),
-  );
-}
-
-function drawFindings(all) {
-  const { findings } = summary;
-  const items = (all ? findings : findings.slice(0, FIRST_FINDINGS)).map(findingItem);
-  byId("findings").replaceChildren(...(items.length > 0 ? items : [html("li", {}, "Nothing stands out.")]));
-  const more = byId("more-findings");
-  more.hidden = findings.length <= FIRST_FINDINGS;
-  more.textContent = all ? "Show fewer" : `Show all ${findings.length}`;
-  more.onclick = () => drawFindings(!all);
-}
-
 export function startOverview() {
-  drawHeading();
+  drawRunHeading();
+  drawEnding();
   drawFigures();
-  drawFindings(false);
+  follow(["all"], drawFindings);
   drawDescription();
 }

@@ -1,44 +1,64 @@
 // Time per step over the run, with the slowest steps marked.
 import {
-  AXIS_WIDTH, CHART_TOP, chartText, explore, largestOf, openChart, placeChart, roundUp, timeAxis,
+  AXIS_WIDTH, CHART_TOP, boxAround, chartBox, chartText, chartWidth, drawChart, fitText, largestOf, roundUp,
+  textWidth, timeAxis,
 } from "./chart.js";
-import { setLegend, setNote, svg } from "./dom.js";
-import { count, counted, duration, shorten, signed } from "./format.js";
-import { nodes, summary } from "./model.js";
+import { byId, setLegend, setNote, svg } from "./dom.js";
+import { count, counted, duration, signed } from "./format.js";
+import { nodes, severalRanks, summary } from "./model.js";
+import { changeView, follow, view } from "./state.js";
+import { opening } from "./view.js";
 
 const STEPS_BOTTOM = 170;
 const FIRST_MEASURED_STEP = 2;
 const SLOW_STEP_FACTOR = 1.5;
-const SLOW_STEP_LABEL_WIDTH = 220;
 
-function stepBuckets(steps, x) {
+const { steps } = summary;
+
+// The slowest first.
+export const slowSteps =
+  steps?.slowest.filter((slow) => slow.duration >= SLOW_STEP_FACTOR * steps.median) ?? [];
+
+const hasLoss = steps?.sample_imbalances.some((time) => time > 0);
+
+function stepBuckets(x) {
   return steps.bucket_means.map((mean, place) => {
     const first = FIRST_MEASURED_STEP + place * steps.bucket_width;
     const last = Math.min(first + steps.bucket_width - 1, steps.count);
-    const [start, end] = [x(first - 0.5), x(last + 0.5)];
-    return { first, last, mean, longest: steps.bucket_longest[place] ?? mean, start, size: end - start };
+    const box = {
+      x: x(first - 0.5),
+      y: CHART_TOP,
+      width: x(last + 1) - x(first),
+      height: STEPS_BOTTOM - CHART_TOP,
+    };
+    return { first, last, mean, longest: steps.bucket_longest[place] ?? mean, ...box };
   });
 }
 
-const slowRegionName = (slow) => nodes[slow.region]?.name ?? "outside all regions";
+const slowRegionName = (slow) => nodes[slow.region]?.name ?? "code outside all regions";
+const onRank = (slow) => (severalRanks ? ` on rank ${slow.rank}` : "");
 
 // Slow steps are labelled from the slowest down, where there is room.
-function slowStepMarks(slowSteps, x, y, right) {
-  const labelled = [];
-  return slowSteps.flatMap((slow) => {
+function slowStepMarks(x, y, right) {
+  const taken = [];
+  return slowSteps.map((slow) => {
     const [cx, cy] = [x(slow.step), y(slow.duration)];
-    const dot = svg("circle", { class: "transfer", cx, cy, r: 3.5 });
-    if (labelled.some((other) => Math.abs(other - cx) < 2 * SLOW_STEP_LABEL_WIDTH)) {
-      return [dot];
+    const dot = svg("circle", { class: "transfer", cx, cy, r: 4 });
+    const toLeft = cx - AXIS_WIDTH > right - cx;
+    const [start, end] = [`step ${slow.step}: `, onRank(slow)];
+    const room = Math.min(320, (toLeft ? cx - AXIS_WIDTH : right - cx) - 9);
+    const nameRoom = room - textWidth(start + end);
+    const text = nameRoom > 30 ? start + fitText(slowRegionName(slow), nameRoom) + end : `step ${slow.step}`;
+    const [from, to] = toLeft ? [cx - textWidth(text) - 20, cx] : [cx, cx + textWidth(text) + 20];
+    if (taken.some((other) => from < other.to && other.from < to)) {
+      return dot;
     }
-    labelled.push(cx);
-    const text = `step ${slow.step}: ${shorten(slowRegionName(slow), 20)}`;
-    const toLeft = cx + SLOW_STEP_LABEL_WIDTH > right;
+    taken.push({ from, to });
     return [dot, chartText(text, cx + (toLeft ? -9 : 9), cy, toLeft ? "end" : "start", "label")];
   });
 }
 
-function stepLabels(steps, x, width) {
+function stepLabels(x, width) {
   const interval = roundUp(Math.max(1, (steps.count * 90) / width));
   const labels = [chartText("step", AXIS_WIDTH - 8, STEPS_BOTTOM + 15, "end")];
   for (let step = Math.max(interval, FIRST_MEASURED_STEP); step <= steps.count; step += interval) {
@@ -47,13 +67,24 @@ function stepLabels(steps, x, width) {
   return labels;
 }
 
-function describeBucket({ first, last, mean, longest }, slowSteps) {
+function lossIn(first, last) {
+  const isInside = (_, place) => steps.sample_numbers[place] >= first && steps.sample_numbers[place] <= last;
+  const losses = steps.sample_imbalances.filter(isInside);
+  const mean = losses.reduce((sum, loss) => sum + loss, 0) / losses.length;
+  return `Lost to imbalance: ${losses.length > 0 ? duration(mean) : "not sampled here"}`;
+}
+
+const slowStepsIn = ({ first, last }) => slowSteps.filter(({ step }) => step >= first && step <= last);
+
+function describeSteps(cell) {
+  const { first, last, mean, longest } = cell;
   const describeSlow = (slow) =>
-    `Step ${slow.step}: ${signed(slow.excess, duration)} in ${slowRegionName(slow)} on rank ${slow.rank}`;
+    `Step ${slow.step}: ${signed(slow.excess, duration)} in ${slowRegionName(slow)}${onRank(slow)}`;
   return [
     first === last ? `Step ${first}` : `Steps ${first}–${last}`,
-    `Mean ${duration(mean)}, longest ${duration(longest)}`,
-    ...slowSteps.filter(({ step }) => step >= first && step <= last).map(describeSlow),
+    mean < longest ? `Mean ${duration(mean)}, longest ${duration(longest)}` : duration(longest),
+    hasLoss && lossIn(first, last),
+    ...slowStepsIn(cell).map(describeSlow),
   ];
 }
 
@@ -64,46 +95,62 @@ function stepLine(tone, points) {
   return svg("polyline", { class: tone, points: points.join(" ") });
 }
 
-export function drawStepChart() {
-  const { steps } = summary;
-  if (!steps?.bucket_means.length) {
-    return;
-  }
-  const width = openChart("steps");
+function slowStepCell({ step, duration: time }, x, y) {
+  return { first: step, last: step, mean: time, longest: time, ...boxAround(x(step), y(time)) };
+}
+
+function drawStepChart() {
+  const width = chartWidth("steps");
   const right = width - 24;
   const measured = Math.max(1, steps.count - FIRST_MEASURED_STEP + 1);
   const x = (step) => AXIS_WIDTH + ((right - AXIS_WIDTH) * (step - FIRST_MEASURED_STEP + 0.5)) / measured;
-  const buckets = stepBuckets(steps, x);
-  const slowSteps = steps.slowest.filter((slow) => slow.duration >= SLOW_STEP_FACTOR * steps.median);
+  const buckets = stepBuckets(x);
   const longest = largestOf([...steps.bucket_longest, ...slowSteps.map((slow) => slow.duration)]);
-  const { y, marks } = timeAxis(1.05 * longest, AXIS_WIDTH, right, STEPS_BOTTOM);
-  const trace = (key) => buckets.map((bucket) => [bucket.start + bucket.size / 2, y(bucket[key])]);
-  const hasBand = buckets.some((bucket) => bucket.longest > bucket.mean);
-  const hasLoss = steps.sample_imbalances.some((time) => time > 0);
-  const loss = steps.sample_numbers.map((step, place) => [x(step), y(steps.sample_imbalances[place] ?? 0)]);
-
-  const chart = placeChart("steps", "Time per step", width, STEPS_BOTTOM + 26, [
-    ...marks,
-    ...stepLabels(steps, x, width),
-    svg("polygon", { class: "even", points: [...trace("longest"), ...trace("mean").reverse()].join(" ") }),
-    hasLoss && stepLine("wait", loss),
-    stepLine("work", trace("mean")),
-    ...slowStepMarks(slowSteps, x, y, right),
+  const axis = timeAxis(1.05 * longest, AXIS_WIDTH, right, STEPS_BOTTOM);
+  const trace = (key) => buckets.map((bucket) => [bucket.x + bucket.width / 2, axis.y(bucket[key])]);
+  const loss = steps.sample_numbers.map((step, place) => [
+    x(step),
+    axis.y(steps.sample_imbalances[place] ?? 0),
   ]);
-  const rows = [{ start: CHART_TOP, size: STEPS_BOTTOM - CHART_TOP }];
-  explore(chart, { columns: buckets, rows, describe: (bucket) => describeBucket(bucket, slowSteps) });
+  const chosen = buckets.find(({ first, last }) => first <= view.step && view.step <= last);
+  drawChart("steps", {
+    label: "Time per step",
+    width,
+    height: STEPS_BOTTOM + 26,
+    marks: [
+      axis.marks,
+      stepLabels(x, width),
+      svg("polygon", { class: "even", points: [...trace("longest"), ...trace("mean").reverse()].join(" ") }),
+      chosen && chartBox("picked", chosen),
+      hasLoss && stepLine("wait dashed", loss),
+      stepLine("work", trace("mean")),
+      slowStepMarks(x, axis.y, right),
+    ],
+    cells: [slowSteps.map((slow) => slowStepCell(slow, x, axis.y)).sort((a, b) => a.x - b.x), buckets],
+    describe: describeSteps,
+    choose: (cell) => changeView(opening(slowStepsIn(cell)[0]?.step ?? cell.first)),
+  });
+}
 
+export function startStepChart() {
+  if (!steps?.bucket_means.length) {
+    return;
+  }
+  byId("steps-section").hidden = false;
   setLegend("steps-legend", [
     ["work", "Mean"],
-    hasBand && ["even", "Up to the longest"],
+    steps.bucket_means.some((mean, place) => steps.bucket_longest[place] > mean) && [
+      "even",
+      "Up to the longest",
+    ],
     hasLoss && ["wait", "Lost to imbalance (dashed)"],
     slowSteps.length > 0 && ["transfer", "Slow step"],
   ]);
   setNote(
     "steps-note",
-    `On its slowest rank, the median step takes ${duration(steps.median)};`,
-    `eight in ten take ${duration(steps.p10)} to ${duration(steps.p90)}.`,
+    `${severalRanks ? "On its slowest rank, the" : "The"} median step takes ${duration(steps.median)}.`,
     steps.bucket_width > 1 && `A point covers ${counted(steps.bucket_width, "step")}.`,
     "Step 1 holds the warm-up, and is left out.",
   );
+  follow(["step", "width"], drawStepChart);
 }

@@ -1,10 +1,13 @@
-# Embeds the page's files in one C source, `page_template`.
+# tt_embed_page(<name> <variable>) embeds <name>.html and its files in one C source, and sets the variable to that.
 
-set(page_folder ${CMAKE_CURRENT_LIST_DIR})
-set(page_template ${CMAKE_CURRENT_BINARY_DIR}/page_template.c)
-file(GLOB page_files CONFIGURE_DEPENDS ${page_folder}/*.html ${page_folder}/*.css ${page_folder}/*.js)
-add_custom_command(OUTPUT ${page_template}
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${page_template} -P ${page_folder}/embed.cmake
-  DEPENDS ${page_folder}/embed.cmake ${page_files}
-  COMMENT "Embedding the page"
-  VERBATIM)
+function(tt_embed_page name variable)
+  set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_template.c)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.html ${folder}/*.css ${folder}/*.js)
+  add_custom_command(OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DPAGE=${name} -DOUTPUT=${source} -P ${folder}/embed.cmake
+    DEPENDS ${folder}/embed.cmake ${files}
+    COMMENT "Embedding ${name}.html"
+    VERBATIM)
+  set(${variable} ${source} PARENT_SCOPE)
+endfunction()

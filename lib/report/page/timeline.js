@@ -1,0 +1,171 @@
+// A traced step as two charts: each rank's innermost calls, and all calls of one rank.
+import {
+  AXIS_WIDTH, chartBox, chartText, chartWidth, drawChart, fitText, largestOf, levelAxis,
+} from "./chart.js";
+import { within } from "./cursor.js";
+import { byId, setLegend, svg } from "./dom.js";
+import { counted, duration, timeUnit } from "./format.js";
+import { descend, nodes, pathOf, root, severalRanks, toneOfCall } from "./model.js";
+import { changeView, view } from "./state.js";
+import { choosing } from "./view.js";
+
+const LANE_HEIGHT = 20;
+const ALL_LANES_HEIGHT = 640;
+const THINNEST_LANE = 10;
+const NARROWEST_CALL = 0.5;
+const NARROWEST_NAME = 36;
+
+// A rank's calls as {node, start, end, inside}, by depth. The first lane holds only the step itself.
+function lanesOf({ start, duration: length, calls }) {
+  const open = [{ node: root, start, end: start + length, inside: [] }];
+  const lanes = [[open[0]]];
+  for (const [region, from, time] of calls) {
+    while (open.length > 1 && open.at(-1).end <= from) {
+      open.pop();
+    }
+    const call = { node: nodes[region] ?? root, start: from, end: from + time, inside: [] };
+    open.at(-1).inside.push(call);
+    (lanes[open.length] ??= []).push(call);
+    open.push(call);
+  }
+  return lanes;
+}
+
+const wholeCall = (call) => ({ call, start: call.start, end: call.end });
+
+// The stretches in which a call is the innermost.
+function ownStretches(call) {
+  const starts = [call.start, ...call.inside.map(({ end }) => end)];
+  const ends = [...call.inside.map(({ start }) => start), call.end];
+  return starts
+    .map((start, place) => ({ call, start, end: ends[place] }))
+    .filter(({ start, end }) => start < end);
+}
+
+function toneOfStretch({ call: { node } }, chosen) {
+  if (node === root) {
+    return "neutral";
+  }
+  const wrapped = toneOfCall(node.region);
+  if (node === view.region || (chosen.has(node) && !wrapped)) {
+    return "uneven";
+  }
+  return wrapped ?? (node.index % 2 === 0 ? "even" : "other");
+}
+
+// One path for each tone, since there may be tens of thousands.
+function stretchMarks(cells) {
+  const chosen = new Set(view.region === root ? [] : descend(view.region));
+  const outlines = new Map();
+  const names = [];
+  for (const cell of cells) {
+    const { x, y, width, height } = cell;
+    const tone = toneOfStretch(cell, chosen);
+    const drawn = (width > 4 ? width - 1 : width).toFixed(2);
+    outlines.set(tone, `${outlines.get(tone) ?? ""}M${x.toFixed(2)} ${y}h${drawn}v${height - 1}h-${drawn}z`);
+    if (width >= NARROWEST_NAME && height >= 14 && cell.call.node !== root) {
+      names.push(
+        chartText(fitText(cell.call.node.name, width - 6), x + 3, y + height / 2, "start", `value ${tone}`),
+      );
+    }
+  }
+  return [[...outlines].map(([tone, outline]) => svg("path", { class: tone, d: outline })), names];
+}
+
+function describeStretch({ call, rank, leftOut }) {
+  const where = severalRanks ? `Rank ${rank}` : "Timeline";
+  if (!call) {
+    return [where];
+  }
+  return [
+    call.node === root ? "Outside all regions" : pathOf(call.node),
+    `${where}: ${call.node === root ? "the step takes " : ""}${duration(call.end - call.start)}`,
+    `From ${duration(call.start)} to ${duration(call.end)}`,
+    leftOut > 0 && `${counted(leftOut, "call")} of this rank left out`,
+  ];
+}
+
+// A lane is a rank's `stretches`, and perhaps a label.
+function drawLanes(id, label, lanes, [from, to]) {
+  const width = chartWidth(id);
+  const height = within(Math.floor(ALL_LANES_HEIGHT / lanes.length), THINNEST_LANE, LANE_HEIGHT);
+  const bottom = lanes.length * height + 2;
+  const { x, marks: grid } = levelAxis([from, to], timeUnit(to), AXIS_WIDTH, width - 12, bottom);
+  const cells = lanes.map(({ stretches, ...lane }, place) => {
+    const row = { ...lane, y: place * height + 1, height };
+    const inSight = stretches.filter(({ start, end }) => end >= from && start <= to);
+    const placed = inSight.map(({ call, start, end }) => {
+      const left = x(Math.max(start, from));
+      return { ...row, call, x: left, width: Math.max(NARROWEST_CALL, x(Math.min(end, to)) - left) };
+    });
+    return [{ ...row, x: 1, width: AXIS_WIDTH - 3 }, ...placed];
+  });
+  const labelOf = ([{ name, y }], place) => {
+    return (
+      name && (height >= 14 || place % 2 === 0) && chartText(name, AXIS_WIDTH - 6, y + height / 2, "end")
+    );
+  };
+  const picked = cells.find(([{ isPicked }]) => isPicked)?.[0];
+  const marks = [
+    grid,
+    stretchMarks(cells.flat().filter(({ call }) => call)),
+    picked && chartBox("picked", { ...picked, width: width - 12 }),
+    cells.map(labelOf),
+  ];
+  const choose = ({ call, rank }) => changeView({ ...(call && choosing(call.node)), rank });
+  drawChart(id, { label, width, height: bottom + 22, marks, cells, describe: describeStretch, choose });
+}
+
+const endOf = (traced) => largestOf(traced.ranks.map((rank) => rank.start + rank.duration));
+
+// The chosen rank, or else the one whose step is longest.
+function rankToShow({ ranks }) {
+  const longest = ranks.reduce((a, b) => (b.duration > a.duration ? b : a));
+  return ranks.find(({ rank }) => rank === view.rank) ?? longest;
+}
+
+// From the first start to the last end of the chosen region on the rank that is shown, with a margin.
+export function spanOfChosen(traced) {
+  const calls = rankToShow(traced).calls.filter(([region]) => region === view.region.index);
+  if (calls.length === 0) {
+    return undefined;
+  }
+  const [first, last] = [calls[0][1], calls.at(-1)[1] + calls.at(-1)[2]];
+  const margin = Math.ceil((last - first) / 20) + 1;
+  return { from: Math.max(0, first - margin), to: last + margin };
+}
+
+export function drawTimeline(traced) {
+  const span = view.from < view.to ? [view.from, view.to] : [0, Math.max(endOf(traced), 1)];
+  const shown = rankToShow(traced);
+  const laneOf = (rank, stretches) => ({ rank: rank.rank, leftOut: rank.left_out, stretches });
+  const innermost = (rank) => {
+    const stretches = lanesOf(rank)
+      .flat()
+      .flatMap(ownStretches)
+      .sort((a, b) => a.start - b.start);
+    const name = traced.ranks.length <= 10 && rank.rank < 100 ? `rank ${rank.rank}` : String(rank.rank);
+    return { ...laneOf(rank, stretches), name, isPicked: rank === shown };
+  };
+  byId("timeline-ranks").hidden = !severalRanks;
+  if (severalRanks) {
+    drawLanes("timeline-ranks", "The innermost call on each rank", traced.ranks.map(innermost), span);
+  }
+  const nested = lanesOf(shown).slice(shown.calls.length > 0 ? 1 : 0);
+  byId("calls-title").textContent = severalRanks ? `All calls on rank ${shown.rank}` : "";
+  drawLanes(
+    "timeline-calls",
+    "Nested calls",
+    nested.map((calls) => laneOf(shown, calls.map(wholeCall))),
+    span,
+  );
+
+  const tones = new Set(nodes.map(({ region }) => toneOfCall(region)));
+  setLegend("timeline-legend", [
+    ["even", "Region"],
+    ["uneven", "Chosen"],
+    tones.has("mpi") && ["mpi", "MPI call"],
+    tones.has("file") && ["file", "File I/O"],
+    severalRanks && ["neutral", "Outside all regions"],
+  ]);
+}
