@@ -132,6 +132,12 @@ part_kokkos() {
     run_tests "$other" --tests-regex '^kokkos'
 }
 
+part_firefox() {
+    configure_other firefox "${unoptimised[@]}" -DTICKTREE_{MPI,FORTRAN}=OFF
+    build "$other" ticktree-cli
+    TT_BROWSER=firefox run_tests "$other" --label-regex '^browser$'
+}
+
 # Only the unit tests, which ctest itself starts under qemu-user.
 part_aarch64() {
     local root=$PWD/build/other/arm64-packages

@@ -24,6 +24,7 @@ packages_for() {
     openmpi5 | mpich5 | glibc228 | hosts) echo "${hosts[@]}" ;;
     impi) echo "${hosts[@]}" libmpich-dev ;;
     slurm) echo "${hosts[@]}" libpmix-dev liblz4-1 libnuma1 libpam0g libreadline8 ;;
+    firefox) echo "${compiler[@]}" "${tests[@]}" libjansson-dev firefox-esr=firefox-esr ;;
     kokkos) echo "${model[@]}" "${tests[@]}" libtrilinos-kokkos-dev ;;
     flang) echo "${suite[@]}" flang-19 ;;
     aarch64) echo "${compiler[@]}" "${tests[@]}" g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;

@@ -18,7 +18,7 @@ static const char help[] =
     "                        how much like runs differ, which is otherwise taken to be 30%\n"
     "  --floor AMOUNT        a region that takes less is not judged: a share of the run or a time\n"
     "                        (default 1%)\n"
-    "  -f, --format FORMAT   text or json (default: text, or what FILE's ending says)\n"
+    "  -f, --format FORMAT   text, json or html (default: text, or what FILE's ending says)\n"
     "  -o, --output FILE     write to FILE\n"
     "\n"
     "Examples:\n"
@@ -30,18 +30,20 @@ static const char help[] =
 
 typedef struct {
     tt_comparison comparison;
-    bool as_json;
+    int format;
     tt_runs_report report;
 } result;
 
 static void write_result(tt_out *out, const void *context)
 {
     const result *found = context;
-    if (found->as_json) {
-        tt_write_comparison_json(out, &found->comparison, &found->report);
-    } else {
+    if (found->format == TT_RUNS_TEXT) {
         tt_write_comparison(out, &found->comparison, &found->report);
+        return;
     }
+    tt_out json = tt_out_to_memory(out->arena);
+    tt_write_comparison_json(&json, &found->comparison, &found->report);
+    tt_write_runs_data(out, found->format, tt_out_string(&json));
 }
 
 int tt_command_compare(tt_arena *arena, int argc, char **argv)
@@ -72,7 +74,7 @@ int tt_command_compare(tt_arena *arena, int argc, char **argv)
     if (named.count == 0 || !tt_spares_runs(arena, output.path, named.paths, named.count)) {
         return TT_EXIT_ERROR;
     }
-    result found = {tt_compare(arena, named.runs, named.count, rules), .as_json = tt_wants_json(output)};
+    result found = {tt_compare(arena, named.runs, named.count, rules), .format = tt_runs_format(output)};
     if (found.comparison.alignment.problem) {
         tt_say("%s", found.comparison.alignment.problem);
         return TT_EXIT_ERROR;

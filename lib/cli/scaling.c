@@ -18,7 +18,7 @@ static const char help[] =
     "  --efficiency PERCENT   below this, a region has stopped scaling (default 70%)\n"
     "  --floor AMOUNT         a region that takes less is not judged: a share of the run or a time (default "
     "1%)\n"
-    "  -f, --format FORMAT    text or json (default: text, or what FILE's ending says)\n"
+    "  -f, --format FORMAT    text, json or html (default: text, or what FILE's ending says)\n"
     "  -o, --output FILE      write to FILE\n"
     "\n"
     "Examples:\n"
@@ -27,18 +27,20 @@ static const char help[] =
 
 typedef struct {
     tt_scaling scaling;
-    bool as_json;
+    int format;
     tt_runs_report report;
 } result;
 
 static void write_result(tt_out *out, const void *context)
 {
     const result *found = context;
-    if (found->as_json) {
-        tt_write_scaling_json(out, &found->scaling, &found->report);
-    } else {
+    if (found->format == TT_RUNS_TEXT) {
         tt_write_scaling(out, &found->scaling, &found->report);
+        return;
     }
+    tt_out json = tt_out_to_memory(out->arena);
+    tt_write_scaling_json(&json, &found->scaling, &found->report);
+    tt_write_runs_data(out, found->format, tt_out_string(&json));
 }
 
 static bool are_divided_differently(tt_arena *arena, const tt_summary **runs, int count)
@@ -104,7 +106,7 @@ int tt_command_scaling(tt_arena *arena, int argc, char **argv)
     if (named.count == 0 || !order_by_size(named.runs, named.paths, named.count, may_be_equal)) {
         return TT_EXIT_ERROR;
     }
-    result found = {tt_scale(arena, named.runs, named.count, rules), .as_json = tt_wants_json(output)};
+    result found = {tt_scale(arena, named.runs, named.count, rules), .format = tt_runs_format(output)};
     if (found.scaling.alignment.problem) {
         tt_say("%s", found.scaling.alignment.problem);
         return TT_EXIT_ERROR;

@@ -10,4 +10,7 @@
  * null. */
 void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components, const tt_traces *traces);
 
+/* Writes JSON so that it cannot end the script element around it. */
+void tt_write_inside_script(tt_out *out, const char *json);
+
 #endif

@@ -146,6 +146,16 @@ static void put_change(tt_out *out, const tt_change *change)
              tt_is_in_both(change) && !change->matters ? "below-floor" : verdicts[change->verdict]);
 }
 
+static void put_times_by_run(tt_out *out, const tt_alignment *alignment, int64_t path)
+{
+    for (int64_t run = 0; run < alignment->run_count; run++) {
+        const tt_measure *measure = &alignment->paths.items[path].runs[run];
+        tt_out_text(out, run > 0 ? "," : ",\"runs_ns\":[");
+        tt_out_text(out, measure->present ? tt_exact(tt_round(measure->time)).text : "null");
+    }
+    tt_out_char(out, ']');
+}
+
 void tt_write_comparison_json(tt_out *out, const tt_comparison *comparison, const tt_runs_report *report)
 {
     write_head(out, "ticktree-compare", &comparison->alignment, report);
@@ -160,6 +170,7 @@ void tt_write_comparison_json(tt_out *out, const tt_comparison *comparison, cons
     for (int64_t i = 0; i < comparison->alignment.paths.count; i++) {
         open_region(out, &comparison->alignment, i);
         put_change(out, &comparison->changes[i]);
+        put_times_by_run(out, &comparison->alignment, i);
         tt_out_char(out, '}');
     }
     tt_out_text(out, "]}\n");

@@ -169,7 +169,8 @@ class Compare(Runs):
         self.assertEqual([found["regions"][index] for index in found["responsible"]], [
             {"name": "solve", "parent": 3, "path": "run > step > solve", "per": "step", "base_ns": 6_000_000,
              "new_ns": 9_000_000, "noise_ns": 1_800_000, "noise_assumed": True, "stake_ns": 30_000_000,
-             "verdict": "slower"}])
+             "verdict": "slower",
+             "runs_ns": [6000000, 9000000]}])
         self.assertEqual([found["regions"][index]["name"] for index in found["undecided"]], ["halo"])
         self.assertEqual((regions["tiny"]["verdict"], regions['a "b" %s']["verdict"]), ("gone", "new"))
         self.assertEqual(self.compare("base", "new", "-o", "out.json", status=1), "")

@@ -15,8 +15,7 @@ from browser import PATIENCE, Browser
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "general.smoothScroll": False}
 KEY_CHARACTERS = {"Tab": "\ue004", "Enter": "\ue006", "Escape": "\ue00c", "End": "\ue010", "Home": "\ue011"}
 KEY_CHARACTERS.update(ArrowLeft="\ue012", ArrowUp="\ue013", ArrowRight="\ue014", ArrowDown="\ue015")
-EVALUATE = "return window.eval(arguments[0])"
-WATCH_ERRORS = "window.errors = []; addEventListener('error', event => errors.push(event.message))"
+WATCH_ERRORS = "window.errors = [], addEventListener('error', event => window.errors.push(event.message))"
 
 
 class Firefox(Browser):
@@ -73,6 +72,8 @@ class Firefox(Browser):
     def open(self, path, view="", width=1400):
         """Firefox makes no window narrower than about 500 pixels."""
         self.call("WebDriver:SetWindowRect", width=width, height=1000)
+        if view:  # or Marionette may not wait for the page
+            self.call("WebDriver:Navigate", url="about:blank")
         self.call("WebDriver:Navigate", url=self.address_of(path, view))
         self.evaluate(WATCH_ERRORS)
 
@@ -81,7 +82,7 @@ class Firefox(Browser):
         self.evaluate(WATCH_ERRORS)
 
     def evaluate(self, expression):
-        return self.call("WebDriver:ExecuteScript", script=EVALUATE, args=[expression], sandbox="default")["value"]
+        return self.call("WebDriver:ExecuteScript", script=f"return ({expression})", args=[])["value"]
 
     def act(self, kind, *actions):
         if kind == "key":

@@ -158,7 +158,7 @@ class Page(page_case.Case):
         page = self.show(summaries.ocean())
 
         def seen():
-            controls = page.evaluate("[search.value, flat.checked, document.documentElement.className]")
+            controls = page.evaluate("[document.getElementById('search').value, document.documentElement.className]")
             return [controls, page.texts(f"{CHOSEN}, {CELLS}, {NAMES}, #rank h3, [aria-sort]")]
 
         first = seen()

@@ -25,7 +25,7 @@ export function shareBar(share, tone) {
 // A column is a heading, what an item has there, and a class. Columns that would be empty are left out.
 export function drawListing(id, columns, items, first = Infinity) {
   const [shown, more] = firstOf(id, items, first);
-  const filled = present(columns).filter(([, cell]) => shown.some(cell));
+  const filled = present(columns).filter(([, cell]) => shown.some((item) => cell(item)));
   const headings = filled.map(([heading, , style]) => html("th", { scope: "col", class: style }, heading));
   const cells = (item) => filled.map(([, cell, style]) => html("td", { class: style }, cell(item)));
   const table = html(

@@ -5,7 +5,7 @@
 #include "report/page/template.h"
 
 /* Only markup that starts with "<" can end a script element, and JSON has that character only in strings. */
-static void write_inside_script(tt_out *out, const char *json)
+void tt_write_inside_script(tt_out *out, const char *json)
 {
     for (const char *bracket; (bracket = strchr(json, '<')); json = bracket + 1) {
         tt_out_bytes(out, json, (size_t)(bracket - json));
@@ -59,7 +59,7 @@ void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components
 
     tt_out_text(out, (const char *)tt_page_before_data);
     tt_out_text(out, "<script id=\"summary\" type=\"application/json\">");
-    write_inside_script(out, tt_out_string(&json));
+    tt_write_inside_script(out, tt_out_string(&json));
     tt_out_text(out, "</script>\n");
     if (traces) {
         tt_out_text(out, "<script id=\"timeline\" type=\"application/json\">");

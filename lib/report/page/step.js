@@ -1,7 +1,7 @@
 // The chosen step: what made it slow, and its timeline if it was traced.
 import { byId, html, joined, link, setChildren, setNote } from "./dom.js";
-import { count, counted, displayName, duration, signed } from "./format.js";
-import { mergedRanks, nodes, severalRanks, summary } from "./model.js";
+import { count, counted, duration, signed } from "./format.js";
+import { mergedRanks, nodes, severalRanks, slowStepOf, summary } from "./model.js";
 import { changeView, follow, view } from "./state.js";
 import { slowSteps } from "./step_chart.js";
 import { drawTimeline, spanOfChosen } from "./timeline.js";
@@ -14,18 +14,17 @@ const HOW_TO_TRACE =
 const timeline = byId("timeline") && JSON.parse(byId("timeline").textContent);
 const tracedSteps = timeline?.steps.filter(({ ranks }) => ranks.length > 0) ?? [];
 
-// Each has a step, and why it is offered.
-const offeredSteps =
-  tracedSteps.length > 0 ? tracedSteps : slowSteps.map(({ step }) => ({ step, why: "slow" }));
+const offeredSteps = tracedSteps.length > 0 ? tracedSteps : slowSteps;
 const firstStep = (tracedSteps.find(({ step }) => step === slowSteps[0]?.step) ?? offeredSteps[0])?.step;
 
-function stepButton({ step, why }, shown) {
+function stepButton({ step, why, duration: time }, shown) {
   const attributes = {
     type: "button",
     "aria-pressed": step === shown,
     click: () => changeView(opening(step)),
   };
-  return html("button", attributes, `${step} (${displayName(why)})`);
+  const remark = why === "typical" ? why : duration(slowStepOf(step)?.duration ?? time);
+  return html("button", attributes, `${step} (${remark})`);
 }
 
 function causeSentence(slow) {
@@ -35,7 +34,7 @@ function causeSentence(slow) {
 }
 
 function drawStepSentence(step, traced) {
-  const slow = summary.steps?.slowest.find((other) => other.step === step);
+  const slow = slowStepOf(step);
   const time = (slow ?? traced)?.duration;
   const typical = summary.steps?.median > 0 ? `, against a typical ${duration(summary.steps.median)}` : "";
   setNote(

@@ -5,4 +5,8 @@
 extern const unsigned char tt_page_before_data[];
 extern const unsigned char tt_page_after_data[];
 
+/* Only in the command. */
+extern const unsigned char tt_runs_before_data[];
+extern const unsigned char tt_runs_after_data[];
+
 #endif

@@ -5,7 +5,7 @@ import {
 import { within } from "./cursor.js";
 import { byId, setLegend, svg } from "./dom.js";
 import { counted, duration, timeUnit } from "./format.js";
-import { descend, nodes, pathOf, root, severalRanks, toneOfCall } from "./model.js";
+import { descend, nodes, pathOf, root, severalRanks, slowStepOf, toneOfCall } from "./model.js";
 import { changeView, view } from "./state.js";
 import { choosing } from "./view.js";
 
@@ -14,6 +14,10 @@ const ALL_LANES_HEIGHT = 640;
 const THINNEST_LANE = 10;
 const NARROWEST_CALL = 0.5;
 const NARROWEST_NAME = 36;
+
+// Deeper lanes appear only when the zoom gives one of their calls this share of the width.
+const ALWAYS_DEPTH = 6;
+const NARROWEST_DEEP_CALL = 0.005;
 
 // A rank's calls as {node, start, end, inside}, by depth. The first lane holds only the step itself.
 function lanesOf({ start, duration: length, calls }) {
@@ -118,10 +122,11 @@ function drawLanes(id, label, lanes, [from, to]) {
 
 const endOf = (traced) => largestOf(traced.ranks.map((rank) => rank.start + rank.duration));
 
-// The chosen rank, or else the one whose step is longest.
-function rankToShow({ ranks }) {
+// The chosen rank, or else the one that made the step slow, or the one whose step is longest.
+function rankToShow({ step, ranks }) {
+  const wanted = view.rank ?? slowStepOf(step)?.rank;
   const longest = ranks.reduce((a, b) => (b.duration > a.duration ? b : a));
-  return ranks.find(({ rank }) => rank === view.rank) ?? longest;
+  return ranks.find(({ rank }) => rank === wanted) ?? longest;
 }
 
 // From the first start to the last end of the chosen region on the rank that is shown, with a margin.
@@ -151,7 +156,12 @@ export function drawTimeline(traced) {
   if (severalRanks) {
     drawLanes("timeline-ranks", "The innermost call on each rank", traced.ranks.map(innermost), span);
   }
-  const nested = lanesOf(shown).slice(shown.calls.length > 0 ? 1 : 0);
+  const least = NARROWEST_DEEP_CALL * (span[1] - span[0]);
+  const isWorthALane = (calls, depth) =>
+    depth < ALWAYS_DEPTH || calls.some(({ start, end }) => end - start >= least);
+  const nested = lanesOf(shown)
+    .slice(shown.calls.length > 0 ? 1 : 0)
+    .filter(isWorthALane);
   byId("calls-title").textContent = severalRanks ? `All calls on rank ${shown.rank}` : "";
   drawLanes(
     "timeline-calls",

@@ -2,7 +2,7 @@
 // A mark in a chart only chooses, so that nothing moves under the pointer. A link also goes there.
 import { byId, link, scrollToPart } from "./dom.js";
 import { cellOf, layOut } from "./icicle_layout.js";
-import { ancestorsOf, elapsed, nodes, pathOf, root, summary } from "./model.js";
+import { ancestorsOf, elapsed, nodes, pathOf, root, slowStepOf, summary } from "./model.js";
 import {
   addFields, changeView, flagField, itemField, listField, numberField, textField, toggled, view, wordField,
 } from "./state.js";
@@ -60,7 +60,7 @@ export function zoomingOn(node) {
 
 // A slow step also chooses the region that grew, and the rank.
 export function opening(step) {
-  const slow = summary.steps?.slowest.find((other) => other.step === step);
+  const slow = slowStepOf(step);
   const cause = slow && { ...revealing(nodes[slow.region] ?? root), rank: slow.rank };
   return { step, from: undefined, to: undefined, ...cause };
 }
