@@ -147,6 +147,6 @@ class Chromium(Browser):
     def screenshot(self, path):
         """Saves the whole page as a PNG."""
         width = self.evaluate("window.innerWidth")
-        self.resize(width, self.evaluate("document.documentElement.offsetHeight"))
+        self.resize(width, self.evaluate("document.documentElement.offsetHeight") + 1)
         self.settle()
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

@@ -101,7 +101,7 @@ class Page(page_case.Case):
             region["efficiency"] = {"openmp": 0.25}
         page = self.show(summary)
         self.assertEqual(page.texts("#figures .figure"), ["2.00 s", "25%"])
-        self.assertEqual(page.texts("#losses"), ["The mean thread loses in OpenMP: 750 ms serial."])
+        self.assertEqual(page.texts("#losses"), ["Lost in OpenMP, by the mean thread: serial 750 ms."])
         page.click(NAMES)
         self.assertIn(["Serial", "750 ms"], self.rows("#measures tr"))
 

@@ -49,7 +49,7 @@ class RunsPage(page_case.Case):
         runs = [self.record(f"on{ranks}", ranks, solve=64 / ranks, halo=4 / min(ranks, 2)) for ranks in (1, 2, 4, 8)]
         page = self.show_output("scaling", *runs)
         text = self.ticktree("scaling", *runs).stdout
-        self.assertEqual(page.texts("#verdict h2"), ["Scaling stops at 4 ranks"])
+        self.assertEqual(page.texts("#verdict h2"), ["A region stops scaling at 4 ranks"])
         self.assertIn("First to stop: run > halo. At 4 ranks it has an efficiency of 50%", page.texts("#verdict p")[0])
         rows = {row[0]: as_in_text(" ".join(row[1:])).split() for row in self.rows("#regions tbody tr")}
         for name in ("solve", "halo"):

@@ -1,6 +1,6 @@
 // Making elements. Children that are strings become text nodes, so no name is ever read as markup.
 
-const KEPT_END = 8; // characters of a name that stay when it is clipped
+const KEPT_END = 8; // the most characters of a name that stay when it is clipped
 const FOCUSABLE = "button, a, input, select, [tabindex]";
 
 export const byId = (id) => document.getElementById(id);
@@ -36,7 +36,7 @@ export const joined = (items, gap) => present(items).map((item, place) => [place
 // A name that loses its middle where there is no room, since names mostly differ at their ends.
 export function clipped(name) {
   const letters = [...name];
-  const cut = letters.length > 2 * KEPT_END ? -KEPT_END : letters.length;
+  const cut = letters.length - Math.min(KEPT_END, Math.floor(letters.length / 3));
   const parts = present([letters.slice(0, cut).join(""), letters.slice(cut).join("")]);
   return html("bdi", { class: "clipped" }, parts.map((part) => html("span", {}, part)));
 }

@@ -8,7 +8,7 @@ const ACCOUNT_TONES = { useful: "work" }; // the others have their keys' tones
 
 const measuredIn = (group) =>
   legend.metrics.filter((metric) => metric.group === group && summary.whole[metric.key]);
-const meanOfWhole = ({ key, heading }) => `${duration(summary.whole[key].mean)} ${heading}`;
+const meanOfWhole = ({ key, heading }) => `${heading} ${duration(summary.whole[key].mean)}`;
 
 function drawAccounts(ledger) {
   const applies = ({ key }) => key in ledger && (severalRanks || ledger[key] > 0);
@@ -48,7 +48,7 @@ export function startLedger() {
   }
   setNote(
     "losses",
-    losses.length > 0 && `The mean thread loses in OpenMP: ${losses.map(meanOfWhole).join(", ")}.`,
+    losses.length > 0 && `Lost in OpenMP, by the mean thread: ${losses.map(meanOfWhole).join(", ")}.`,
   );
   const afterCrash = ledger && crash?.time < elapsed && duration(elapsed - crash.time);
   setNote(

@@ -43,7 +43,7 @@ export function drawVerdict(title, isAlarm, sentences) {
   setChildren("verdict", html("h2", {}, title), lines);
 }
 
-// `roleOf` names the run at a place as the plots do.
+// `roleOf` names the run at a place as the plots do. The last, which matters most, comes first.
 export function startRuns(roleOf) {
   const differing = result.differences.map(({ key, values }) => {
     return [displayName(key), (place) => displayName(values[place] ?? ""), "words"];
@@ -59,5 +59,5 @@ export function startRuns(roleOf) {
     ["CHSY", ofRun(({ throughput }) => throughput && significant(throughput.chsy))],
     ...differing,
   ];
-  follow(["all"], () => drawListing("runs", columns, [...runs.keys()], FIRST_RUNS));
+  follow(["all"], () => drawListing("runs", columns, [...runs.keys()].reverse(), FIRST_RUNS));
 }

@@ -39,19 +39,26 @@ function lossSentence(start, region, place) {
   return [start, pathLink(region), `. At ${sizeOf(runs[place])} it ${how}; that costs ${cost}.`];
 }
 
+function wholeRunSentence() {
+  const { efficiency } = paths[0].runs.at(-1) ?? {};
+  const size = sizeOf(runs.at(-1));
+  return efficiency !== undefined && `At ${size}, the whole run has an efficiency of ${percent(efficiency)}.`;
+}
+
 function drawScalingVerdict() {
   const [first, costliest] = [paths[result.first_to_stop], paths[result.costliest]];
   const last = runs.length - 1;
   if (!first) {
     const title = result.warnings.length > 0 ? "No region is seen to stop scaling" : "Every region scales";
-    drawVerdict(title, false, []);
+    drawVerdict(title, false, [wholeRunSentence()]);
     return;
   }
-  drawVerdict(`Scaling stops at ${sizeOf(runs[first.stops_at])}`, true, [
+  drawVerdict(`A region stops scaling at ${sizeOf(runs[first.stops_at])}`, true, [
     lossSentence("First to stop: ", first, first.stops_at),
     costliest &&
       (costliest !== first || first.stops_at < last) &&
       lossSentence("Costs most: ", costliest, last),
+    wholeRunSentence(),
   ]);
 }
 

@@ -114,11 +114,11 @@ function drawCurves(key, label, axisFor, guide) {
       marks,
       sizeLabels(x),
       chartText("ranks × threads", (AXIS_WIDTH + right) / 2, CURVES_BOTTOM + 31, "middle"),
+      [...lines].sort((a, b) => isStressed(a) - isStressed(b)).map(curveMarks),
       svg("polyline", {
         class: "transfer dashed",
         points: runs.map((_, at) => [x(at), y(guide(at))]).join(" "),
       }),
-      [...lines].sort((a, b) => isStressed(a) - isStressed(b)).map(curveMarks),
       labels.map(({ mark }) => mark),
     ],
     cells: ends.map(cellsOf),
