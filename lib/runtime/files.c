@@ -95,23 +95,20 @@ static bool have_pages(tt_arena *arena, const char *folder, const tt_summary *su
 /* Where every rank must write, each operation on the folder is multiplied by their number. */
 static bool is_one_of_very_many(void)
 {
-    const tt_identity *me = tt_whoami();
-    return me->rank >= TT_MOST_RANKS_MERGED_AT_EXIT && !me->has_communicator &&
-           tt_option_number(TT_OPTION_COMM) != TT_COMM_WORLD &&
-           tt_option_number(TT_OPTION_RANK_FILES) != TT_RANK_FILES_ALL;
+    return tt_whoami()->rank >= TT_MOST_RANKS_MERGED_AT_EXIT && !tt_whoami()->has_communicator;
 }
 
 /* The JSON comes first: all else can be made from it, should the process not live to write the text. */
 static int write_in_folder(tt_arena *arena, const char *folder, const tt_profile *profile, bool is_frugal)
 {
     const char *json = tt_rank_file_path(arena, folder, profile->rank, "json");
+    const char *text = tt_rank_file_path(arena, folder, profile->rank, "txt");
     if (is_frugal) {
-        return tt_replace_unseen(json, profile_as_json, profile);
+        int error = tt_replace_unseen(json, profile_as_json, profile);
+        return error ? error : tt_overwrite_file(text, profile_as_text, profile);
     }
     int error = tt_replace_file(json, profile_as_json, profile);
-    return error ? error
-                 : tt_replace_file(tt_rank_file_path(arena, folder, profile->rank, "txt"), profile_as_text,
-                                   profile);
+    return error ? error : tt_replace_file(text, profile_as_text, profile);
 }
 
 static int write_rank_files(tt_arena *arena, const char *folder, const tt_profile *profile, bool is_frugal)

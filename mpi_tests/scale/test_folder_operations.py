@@ -14,11 +14,11 @@ CAN_TRACE = STRACE and subprocess.run([STRACE, "true"], capture_output=True, che
 
 @unittest.skipUnless(CAN_TRACE, "needs strace, and leave to use it")
 class FolderOperations(harness.Case):
-    def operations(self, **options):
+    def operations(self):
         """Maps each of three ranks of 100,000 to its calls, as in "open .run" and "rename rank.json.part"."""
         self.execute(STRACE, "-ff", "-s", "4096", "-e", "trace=%file", "-o", "trace",
                      harness.program("scale_posing_ranks"), 100000, 0, 255, 256,
-                     ranks=3, env={"TICKTREE_SNAPSHOT": "0", **options})
+                     ranks=3, env={"TICKTREE_SNAPSHOT": "0"})
         by_rank = {}
         for trace in self.folder.glob("trace.*"):
             text = trace.read_text(errors="replace")
@@ -32,16 +32,13 @@ class FolderOperations(harness.Case):
     def kind(call):
         return next((kind for kind in ("open", "rename", "stat") if kind in call), call)
 
-    def test_five_from_rank_256_on_and_ten_below(self):
+    def test_six_from_rank_256_on_and_ten_below(self):
         by_rank = self.operations()
         look = ["open .run"]
         data, text = ([f"open rank.{ending}.part", f"rename rank.{ending}.part"] for ending in ("json", "txt"))
-        self.assertEqual(by_rank[256], look + look + data + look)
+        self.assertEqual(by_rank[256], look + look + data + ["open rank.txt"] + look)
         self.assertEqual(by_rank[255], 3 * look + ["stat rank.json", *data, "stat rank.txt", *text] + look)
         self.assertEqual(self.json("timing/rank-000256.json")["regions"][0]["name"], "work")
-
-    def test_all_still_gives_each_rank_its_text(self):
-        self.operations(TICKTREE_RANK_FILES="all")
         self.assertIn("work", self.text("timing/rank-000256.txt"))
 
 
