@@ -144,7 +144,7 @@ class Usage(synthetic.Case):
             (["report", "--rank", "9" * 30], "a whole number from 0"),
             (["report", "--threshold", "2"], "such as 0.5%, or a time"),
             (["report", "--threshold", "nan%"], "not 'nan%'"),
-            (["report", "--format", "%s"], "text, json, csv, html, folded or hatchet, not '%s'"),
+            (["report", "--format", "%s"], "text, json, csv, html, folded, hatchet or perfetto, not '%s'"),
             (["report", "--flat", "--format", "json"], "--flat does not go with the format json"),
             (["report", "--flat", "--depth", "2"], "--depth does not go with --flat"),
             (["report", "--spread", "a", "--rank", "0"], "--rank does not go with --spread"),

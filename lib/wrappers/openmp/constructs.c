@@ -59,24 +59,12 @@ static bool is_in_runtime(const tt_code_place *place)
     return place->symbol && strncmp(place->symbol, "__kmp_", strlen("__kmp_")) == 0;
 }
 
-/* A C++ function's parameters would push what tells its constructs apart out of the tables. */
-static int length_without_parameters(const char *name)
-{
-    int depth = 0;
-    for (const char *at = strrchr(name, ')'); at && at > name; at--) {
-        depth += (*at == ')') - (*at == '(');
-        if (depth == 0) {
-            return (int)tt_min(at - name, LONGEST_FUNCTION);
-        }
-    }
-    return LONGEST_FUNCTION;
-}
-
 /* Before version 17, Clang numbers the bodies that it outlines, and does not name them. */
 static const char *function_at(tt_arena *arena, const tt_code_place *place)
 {
-    const char *name = place->symbol && !is_in_runtime(place) ? tt_readable_name(arena, place->symbol) : "";
-    return *name ? tt_format(arena, "%.*s", length_without_parameters(name), name) : NULL;
+    const char *name =
+        place->symbol && !is_in_runtime(place) ? tt_name_without_parameters(arena, place->symbol) : "";
+    return *name ? tt_format(arena, "%.*s", LONGEST_FUNCTION, name) : NULL;
 }
 
 /* The same on every rank, wherever the code was loaded. */

@@ -52,16 +52,7 @@ static const char *callee_of(const char *return_address)
 /* Overloads are told apart by the line or the offset, so a C++ function needs no parameters. */
 static const char *function_name(tt_arena *arena, const char *symbol)
 {
-    char *name = tt_copy_text(arena, tt_readable_name(arena, symbol));
-    char *at = strrchr(name, ')');
-    for (int depth = 0; at && at > name; at--) {
-        depth += (*at == ')') - (*at == '(');
-        if (depth == 0) {
-            *at = '\0';
-            break;
-        }
-    }
-    return tt_format(arena, "%.*s", LONGEST_FUNCTION, name);
+    return tt_format(arena, "%.*s", LONGEST_FUNCTION, tt_name_without_parameters(arena, symbol));
 }
 
 /* The same on every rank, wherever the code was loaded. */
