@@ -184,6 +184,18 @@ int64_t tt_read_at(int descriptor, char *bytes, int64_t size, int64_t offset)
     return done;
 }
 
+int tt_write_at(int descriptor, const char *bytes, int64_t size, int64_t offset)
+{
+    for (int64_t done = 0; done < size;) {
+        ssize_t more = pwrite(descriptor, bytes + done, (size_t)(size - done), offset + done);
+        if (more < 0 && errno != EINTR) {
+            return errno;
+        }
+        done += tt_max(more, 0);
+    }
+    return 0;
+}
+
 bool tt_file_head_has(const char *path, const char *text)
 {
     char head[TT_HEAD_SIZE];

@@ -46,6 +46,9 @@ size_t tt_read_file_head(const char *path, char *head, size_t size);
 /* As pread, but short only at the end of the file. Returns -1 after an error. */
 int64_t tt_read_at(int descriptor, char *bytes, int64_t size, int64_t offset);
 
+/* As pwrite, but never short. Returns 0 or an errno value. */
+int tt_write_at(int descriptor, const char *bytes, int64_t size, int64_t offset);
+
 /* Whether the first kilobyte of a file holds `text`: a look at a header without parsing the rest. */
 bool tt_file_head_has(const char *path, const char *text);
 

@@ -121,7 +121,8 @@ static void check_writer(joining *job, int64_t end)
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)end > limit.rlim_cur) {
         fail(job, EFBIG);
     }
-    job->descriptor = tt_open(job->partial, O_WRONLY);
+    /* Without O_DSYNC, NFS may widen a write to a whole page, over what another host has written. */
+    job->descriptor = tt_open(job->partial, O_WRONLY | O_DSYNC);
     if (job->descriptor < 0) {
         fail(job, errno == ENOENT ? TT_FOLDER_NOT_SHARED : errno);
     }
@@ -152,10 +153,13 @@ static void find_places(joining *job)
     check_writer(job, end);
 }
 
-/* Open MPI 4.1 overruns a buffer on a long path, and ROMIO takes what precedes a colon for a file system. */
-static bool is_unfit_for_mpi(const char *path)
+/* MPI_Finalize may have shut ROMIO down before it calls us, on those ranks that used it, and an open then
+ * fails or hangs. Open MPI 4.1 overruns a buffer on a long path, and ROMIO takes what precedes a colon for a
+ * file system. */
+static bool must_avoid_mpi_io(const joining *job)
 {
-    return strlen(path) > LONGEST_PATH_FOR_MPI || strchr(path, ':');
+    return job->asked->is_in_mpi_finalize || strlen(job->partial) > LONGEST_PATH_FOR_MPI ||
+           strchr(job->partial, ':');
 }
 
 /* Its errors, and later the file's, go to the handler of MPI_FILE_NULL, which the program may have changed.
@@ -171,23 +175,27 @@ static void open_file(joining *job)
 }
 
 /* Open MPI may report a failure only by the count. */
+static void write_through_mpi(joining *job, int64_t offset, const char *bytes, int size)
+{
+    MPI_Status status;
+    int written = 0;
+    check_io(job, PMPI_File_write_at(job->file, offset, bytes, size, MPI_BYTE, &status));
+    if (!job->error) {
+        PMPI_Get_count(&status, MPI_BYTE, &written);
+    }
+    fail(job, written == size ? 0 : EIO);
+}
+
 static void write_at(joining *job, int64_t offset, const char *bytes, int64_t size)
 {
     if (job->error) {
         return;
     }
-    int written = 0;
     if (job->file == MPI_FILE_NULL) {
-        written = (int)pwrite(job->descriptor, bytes, (size_t)size, offset);
-        fail(job, written < 0 ? errno : 0);
+        fail(job, tt_write_at(job->descriptor, bytes, size, offset));
     } else {
-        MPI_Status status;
-        check_io(job, PMPI_File_write_at(job->file, offset, bytes, (int)size, MPI_BYTE, &status));
-        if (!job->error) {
-            PMPI_Get_count(&status, MPI_BYTE, &written);
-        }
+        write_through_mpi(job, offset, bytes, (int)size);
     }
-    fail(job, written == size ? 0 : EIO);
 }
 
 static void flush(joining *job)
@@ -260,7 +268,7 @@ static bool fill_partial_file(joining *job)
     if (!agree(job)) {
         return false;
     }
-    if (!highest(job, is_unfit_for_mpi(job->partial)) && job->rank == job->writer) {
+    if (!highest(job, must_avoid_mpi_io(job)) && job->rank == job->writer) {
         open_file(job);
     }
     if (!agree(job)) {

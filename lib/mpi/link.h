@@ -66,6 +66,7 @@ typedef struct tt_joining {
     const char *folder;
     const tt_profile *profile; /* null if memory has run out */
     bool has_news;             /* if no rank has, the file stays as it is */
+    bool is_in_mpi_finalize;
 } tt_joining;
 
 enum {

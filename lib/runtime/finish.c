@@ -218,10 +218,13 @@ static void leave_files_by_route(finishing *job)
 
 static void join_files(tt_arena *arena, void *context)
 {
-    tt_verdict *verdict = context;
+    finishing *job = context;
+    tt_verdict *verdict = &job->verdict;
     const tt_identity *me = tt_whoami();
+    tt_joining joining = {arena, me->folder, latest.profile, !latest.is_joined,
+                          job->occasion == TT_AT_MPI_FINALIZE};
     int error = 0;
-    if (!tt_mpi_write_joined(&(tt_joining){arena, me->folder, latest.profile, !latest.is_joined}, &error)) {
+    if (!tt_mpi_write_joined(&joining, &error)) {
         verdict->status = TICKTREE_ERROR_MPI;
         return;
     }
@@ -247,21 +250,21 @@ static int finish_by_reduction(finishing *job)
     if (latest.profile) {
         tt_arena_run(&job->arena, make_merge, job);
     }
-    tt_verdict verdict = {0};
+    tt_verdict *verdict = &job->verdict;
     tt_reduction reduction = {&job->arena, &job->merge, job->occasion == TT_AT_MPI_FINALIZE, conclude, job};
     if (tt_whoami()->ranks == 1) {
-        verdict = conclude(job);
-    } else if (!tt_mpi_reduce(&reduction, &verdict)) {
+        conclude(job);
+    } else if (!tt_mpi_reduce(&reduction, verdict)) {
         last_route = NOT_REDUCED;
         ensure_files(job);
         return TICKTREE_ERROR_MPI;
     }
-    if (verdict.joins_files && verdict.reaches_all) {
-        tt_run_in_scratch(join_files, &verdict);
+    if (verdict->joins_files && verdict->reaches_all) {
+        tt_run_in_scratch(join_files, job);
     }
-    last_route = route_after(verdict);
+    last_route = route_after(*verdict);
     leave_files_by_route(job);
-    return verdict.status == TICKTREE_OK && job->write_error ? TICKTREE_ERROR_OUTPUT : verdict.status;
+    return verdict->status == TICKTREE_OK && job->write_error ? TICKTREE_ERROR_OUTPUT : verdict->status;
 }
 
 static int finish_by_files(finishing *job)

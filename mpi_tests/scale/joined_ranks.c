@@ -39,6 +39,13 @@ static void check_handler(void)
     MPI_Errhandler_free(&handler);
 }
 
+static void use_mpi_io(void)
+{
+    MPI_File file = MPI_FILE_NULL;
+    MPI_File_open(MPI_COMM_SELF, "history", MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+    MPI_File_close(&file);
+}
+
 static bool is_step(const char *step, const char *name)
 {
     return strncmp(step, name, strlen(name)) == 0;
@@ -54,6 +61,8 @@ static void take(const char *step)
         check_handler();
     } else if (is_step(step, "many")) {
         record_many();
+    } else if (is_step(step, "mpi-io")) {
+        use_mpi_io();
     } else if (is_step(step, "limit")) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
     } else {

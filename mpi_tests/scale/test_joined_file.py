@@ -70,8 +70,14 @@ class JoinedFile(harness.Case):
 
     def test_folders_whose_names_would_upset_mpi(self):
         for folder in ("at 12:30", "long" * 60):
-            self.assertEqual(self.run_ranks(TICKTREE_DIR=folder).stderr, "")
+            self.assertEqual(self.run_ranks("finalize", TICKTREE_DIR=folder).stderr, "")
             self.assertEqual(self.calls(f"{folder}/ranks.json"), [1, 2, 3, 4, 5])
+
+    def test_one_writer_has_used_romio(self):
+        """MPI_Finalize then shuts ROMIO down on that rank, before it calls ticktree."""
+        for ending in ([], ["finalize"]):
+            self.assertEqual(self.run_ranks("mpi-io@0", *ending, OMPI_MCA_io="^ompio").stderr, "")
+            self.assertEqual(self.calls("timing/ranks.json"), [1, 2, 3, 4, 5])
 
     def test_ranks_that_finalize_unequally_often_lose_nothing(self):
         self.run_ranks("finalize@0", "finalize@2", "work@2", "finalize@2", "finalize@3", "work@3")
