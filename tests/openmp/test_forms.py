@@ -14,6 +14,7 @@ SETTINGS = {
     "OMP_CANCELLATION": "true",
     "OMP_SCHEDULE": "dynamic",
     "OMP_TOOL_LIBRARIES": "",
+    "KMP_BLOCKTIME": "infinite",  # libomp may let a thread sleep on while a task waits for it
     "LSAN_OPTIONS": "detect_leaks=0",  # libgomp does not free its table of dependences
 }
 
