@@ -214,12 +214,14 @@ size_t tt_merge_packed_size(const tt_merge *merge);
 void tt_merge_pack(const tt_merge *merge, char *bytes);
 const tt_merge *tt_merge_unpack(char *bytes, size_t size);
 
-/* For the merge's own files. */
+/* For the merge's own files. A rare metric is often the whole run's alone, and its column then stays short.
+ */
 TT_INLINE tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t path, int64_t paths)
 {
-    if (column->count < paths) {
-        TT_RESERVE(arena, column, paths);
-        column->count = paths;
+    if (column->count <= path) {
+        int64_t count = path == TT_WHOLE_RUN ? 1 : paths;
+        TT_RESERVE(arena, column, count);
+        column->count = count;
     }
     return &column->items[path];
 }
