@@ -3,6 +3,7 @@
 #include "calls/calls.h"
 #include "calls/guesses.h"
 #include "calls/left_out.h"
+#include "record/handed_over.h"
 
 #include <ticktree/ticktree.h>
 
@@ -212,46 +213,6 @@ int tt_stop_if_upper_case(const char *name, size_t length)
     return is_named_in_upper_case(node, name, length) ? tt_stop_innermost(thread, node) : TT_NOT_GUESSED;
 }
 
-static bool has_calls_anywhere(const tt_tree *tree, tt_name name)
-{
-    const tt_node *node = tt_tree_named(tree, name);
-    while (node && tt_node_tally(node).calls == 0) {
-        node = node->same_name;
-    }
-    return node != NULL;
-}
-
-/* Adds the time as one call, and then divides that, or joins it to the latest. */
-static int add_equal_calls(tt_tree *tree, tt_name name, int64_t ticks, int calls, tt_front_end front_end)
-{
-    int status = TICKTREE_OK;
-    tt_node *node = tt_stack_find_open(tree, name);
-    node = node ? node : tt_tree_child(tree, tree->current, name, &status);
-    if (!node) {
-        return status;
-    }
-    tt_tally before = tt_node_tally(node);
-    /* A drop-in sees no time in a path without calls, so the name's total would lack it. */
-    if (calls == 0 && before.calls == 0 && before.state == TT_IDLE && has_calls_anywhere(tree, name)) {
-        return tt_stack_add(tree, name, ticks, front_end);
-    }
-    int64_t each = calls > 0 ? ticks / calls : before.latest + ticks;
-    int64_t shortest = TT_PEEK(node->shortest);
-    if (calls > 0 || before.calls > 0) {
-        shortest = calls == 0 && before.calls == 1 ? each : tt_min(shortest, each);
-    }
-    status = tt_stack_add(tree, name, ticks, front_end);
-    if (status == TICKTREE_OK) {
-        TT_SET(node->shortest, shortest);
-        TT_SET(node->longest, tt_max(before.longest, each));
-        TT_SET(node->latest, each);
-        TT_SET(node->squares,
-               before.squares + (double)ticks * (double)(calls > 0 ? each : each + before.latest));
-        TT_SET(node->phase, TT_PEEK(node->phase) + (uint64_t)calls * TT_ONE_CALL - TT_ONE_CALL);
-    }
-    return status;
-}
-
 int tt_add(const char *name, double seconds, int calls, tt_front_end front_end)
 {
     if (!__builtin_isgreaterequal(seconds, 0) || seconds > 1e9) {
@@ -267,9 +228,7 @@ int tt_add(const char *name, double seconds, int calls, tt_front_end front_end)
     if (tt_may_leave_out() && tt_is_left_out(thread, checked, TT_RESTART_FOLDS)) {
         return TICKTREE_OK;
     }
-    int64_t ticks = tt_seconds_to_ticks(seconds);
-    return calls == 1 ? tt_stack_add(&thread->tree, checked, ticks, front_end)
-                      : add_equal_calls(&thread->tree, checked, ticks, calls, front_end);
+    return tt_hand_over(&thread->tree, checked, tt_seconds_to_ticks(seconds), calls, front_end);
 }
 
 int ticktree_add(const char *name, double seconds)

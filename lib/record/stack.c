@@ -263,44 +263,6 @@ int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped)
     return TICKTREE_OK;
 }
 
-/* A call that is longer than the parent's so far was not spent there. */
-static void mark_handed_over(tt_extra *extra, const tt_node *parent, int64_t ticks)
-{
-    TT_ADD(extra->handed_over, ticks);
-    if (tt_node_state(parent) == TT_RUNNING && ticks <= tt_ticks() - TT_PEEK(parent->started)) {
-        TT_ADD(extra->handed_over_inside, ticks);
-    }
-}
-
-int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_end)
-{
-    int status = TICKTREE_OK;
-    /* Under an open node of its name, the call would pass for a recursion, whose time is left out. */
-    tt_node *node = tt_stack_find_open(tree, name);
-    node = node ? node : tt_tree_child(tree, tree->current, name, &status);
-    if (!node) {
-        return status;
-    }
-    if (ticks > INT64_MAX / 2 - TT_PEEK(node->total)) {
-        return TICKTREE_ERROR_LIMIT;
-    }
-    tt_extra *extra = tt_node_extra(&tree->arena, node);
-    if (!extra) {
-        return tt_fail(TT_FAILURE_MEMORY);
-    }
-    mark_handed_over(extra, node->parent, ticks);
-    if (TT_PEEK(node->phase) & TT_DORMANT) {
-        tt_steps_wake(node);
-    }
-    if (tt_node_state(node) == TT_IDLE) {
-        TT_SET(node->started, tt_ticks()); /* tells which of a name's nodes has its latest call */
-        TT_SET(node->front_end, (uint8_t)front_end);
-    }
-    TT_SET(node->entered, true);
-    tt_node_account(node, ticks, TT_PEEK(node->phase) + TT_ONE_CALL);
-    return TICKTREE_OK;
-}
-
 void tt_stack_abandon_all(tt_tree *tree)
 {
     if (tree->current != tree->base || tree->shadow_count > 0) {

@@ -79,9 +79,6 @@ void tt_stack_skip(tt_tree *tree, tt_name name);
 /* If a timed call ends, *stopped is its node; else null. */
 int tt_stack_stop(tt_tree *tree, tt_name name, tt_node **stopped);
 
-/* Records a call that was measured elsewhere. */
-int tt_stack_add(tt_tree *tree, tt_name name, int64_t ticks, tt_front_end front_end);
-
 /* Closes a detached node as never stopped. */
 void tt_stack_abandon(tt_tree *tree, tt_node *node);
 
