@@ -143,15 +143,16 @@ static void add_world_component(finder *in, const world_rank *first, const world
         }
     }
     tt_merge *merge = TT_NEW(in->arena, tt_merge, 1);
+    tt_arena scratch = tt_arena_scratch(in->arena);
     for (int64_t rank = 0; rank < component.world_files.count; rank++) {
-        tt_arena scratch = tt_arena_scratch(in->arena);
         const tt_profile *profile =
             tt_read_renumbered(&scratch, &component.world_files, rank, first->origin.rank);
         if (profile && profile->job) {
             tt_merge_add(in->arena, merge, profile);
         }
-        tt_arena_free(&scratch);
+        tt_arena_clear(&scratch);
     }
+    tt_arena_free(&scratch);
     if (merge->run.work.count > 0) {
         component.summary = tt_summarize(in->arena, merge, NULL);
         *TT_PUSH(in->arena, &in->job.components) = component;
@@ -256,12 +257,16 @@ static bool is_own_folder_of(tt_arena *arena, const char *folder, const tt_summa
            strcmp(name, tt_component_folder(arena, numbered_name(arena, summary))) == 0;
 }
 
+static bool may_be_coupled(const tt_job_place *place)
+{
+    return place->has_several_programs || *place->component;
+}
+
 /* Where all that left files ended well, the others passed MPI_Finalize too: they lack the library. */
 static bool has_only_unmeasured_ranks_beside_it(const tt_summary *summary, const tt_summary *own)
 {
-    const tt_job_place *place = summary->run.job;
-    return tt_is_one_component(summary) || ((place->has_several_programs || *place->component) &&
-                                            !tt_finding_of_kind(own, TT_FINDING_INCOMPLETE));
+    return tt_is_one_component(summary) ||
+           (may_be_coupled(summary->run.job) && !tt_finding_of_kind(own, TT_FINDING_INCOMPLETE));
 }
 
 /* The one component that was measured keeps the files of an ordinary run. */
@@ -278,12 +283,23 @@ static void adopt_lone_component(finder *in, const char *folder)
     tt_list_lone_component(in->arena, summary, lone);
 }
 
+/* As a killed job has. Nothing would come of merging its files again, as a component's. */
+static bool has_only_lost_ranks(const tt_loaded *loaded)
+{
+    TT_EACH (const tt_rank_origin, origin, loaded->origins) {
+        if (origin->program != loaded->origins.items[0].program) {
+            return false;
+        }
+    }
+    return !tt_is_one_component(loaded->summary) && !may_be_coupled(place_of(loaded));
+}
+
 static void find_components(finder *in, const char *folder)
 {
     const tt_job_place *known = place_of(&in->job.loaded);
     load_subfolders(in, folder, known ? known->id : in->request->job_id ? in->request->job_id : "");
     const tt_summary *newest = newest_run(in);
-    if (!newest) {
+    if (!newest || (known && in->candidates.count == 1 && has_only_lost_ranks(&in->job.loaded))) {
         return;
     }
     if (!known) {

@@ -41,6 +41,13 @@ class FolderOperations(harness.Case):
         self.assertEqual(self.json("timing/rank-000256.json")["regions"][0]["name"], "work")
         self.assertIn("work", self.text("timing/rank-000256.txt"))
 
+    @unittest.skipUnless(harness.COMMAND.exists(), "needs the command")
+    def test_the_command_reads_each_file_once_even_if_ranks_are_missing(self):
+        self.execute(harness.program("scale_posing_ranks"), 1000, 0, 300, ranks=2)
+        report = self.execute(STRACE, "-f", "-e", "trace=/open", "-o", "trace", harness.COMMAND, "report")
+        self.assertIn("incomplete", report.stdout)
+        self.assertEqual(self.text("trace").count("rank-000300.json"), 1)
+
 
 if __name__ == "__main__":
     harness.main()
