@@ -1,7 +1,9 @@
 #include "cli/rank_files.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/message.h"
+#include "base/text.h"
 #include "profile/joined_file.h"
 #include "results/load.h"
 #include "results/selection.h"
@@ -41,7 +43,26 @@ static tt_joined_file joined_file(tt_arena *arena, const tt_rank_files *files)
     }
     tt_joined_file file = tt_open_joined_file(arena, path);
     say_first_problem(path, file.problem);
-    return is_of_run(files, file.run_id, file.ranks) ? file : (tt_joined_file){0};
+    if (!is_of_run(files, file.run_id, file.ranks)) {
+        tt_close_joined_file(&file);
+        return (tt_joined_file){0};
+    }
+    return file;
+}
+
+/* By rank. One listing costs a parallel file system far less than a look for each of 100,000 ranks. */
+static const bool *list_own_files(tt_arena *arena, const char *folder, int64_t ranks)
+{
+    bool *has_file = TT_NEW(arena, bool, ranks);
+    tt_entries names = tt_list_folder(arena, folder);
+    TT_EACH (const char *, name, names) {
+        int64_t rank =
+            tt_rank_file_ending(*name) ? tt_leading_number(tt_after_prefix(*name, "rank-")) : ranks;
+        if (rank < ranks) {
+            has_file[rank] = true;
+        }
+    }
+    return has_file;
 }
 
 /* `rank` is TT_NONE for any. */
@@ -56,10 +77,11 @@ static const tt_profile *read_own_file(tt_arena *arena, const tt_rank_files *fil
 
 /* A rank's own file may be newer than its part of the joined one. */
 static const tt_profile *read_rank(tt_arena *arena, const tt_rank_files *files, const tt_joined_file *joined,
-                                   int64_t rank)
+                                   int64_t rank, bool may_have_file)
 {
     const tt_profile *own =
-        read_own_file(arena, files, tt_rank_file_path(arena, files->path, rank, "json"), rank);
+        may_have_file ? read_own_file(arena, files, tt_rank_file_path(arena, files->path, rank, "json"), rank)
+                      : NULL;
     if (own || rank >= joined->ranks) {
         return own;
     }
@@ -75,11 +97,13 @@ static void visit_files(tt_arena *arena, const tt_rank_source *source, tt_rank_v
     bool has_many = joined.path || tt_is_folder(files->path);
     int64_t first = files->rank == TT_NONE ? 0 : files->rank;
     int64_t last = has_many && files->rank == TT_NONE ? files->run.ranks - 1 : first;
+    const bool *has_file = last > first ? list_own_files(arena, files->path, files->run.ranks) : NULL;
     bool wanted = true;
     tt_arena scratch = tt_arena_scratch(arena);
     for (int64_t rank = first; wanted && rank <= last; rank++) {
-        const tt_profile *profile = has_many ? read_rank(&scratch, files, &joined, rank)
-                                             : read_own_file(&scratch, files, files->path, files->rank);
+        const tt_profile *profile =
+            has_many ? read_rank(&scratch, files, &joined, rank, !has_file || has_file[rank])
+                     : read_own_file(&scratch, files, files->path, files->rank);
         if (profile && files->thread != TT_NONE) {
             profile = tt_profile_of_thread(&scratch, profile, files->thread);
         }
@@ -89,6 +113,7 @@ static void visit_files(tt_arena *arena, const tt_rank_source *source, tt_rank_v
         tt_arena_clear(&scratch);
     }
     tt_arena_free(&scratch);
+    tt_close_joined_file(&joined);
 }
 
 bool tt_has_met_bad_part(void)
@@ -116,8 +141,10 @@ bool tt_identify_run(tt_arena *arena, tt_rank_files *files)
     if (!profile || may_be_of_another_run(tt_summary_file_path(arena, files->path, "json"), &profile->run)) {
         return false;
     }
+    const bool *has_file = list_own_files(arena, files->path, profile->run.ranks);
     for (int64_t rank = 0; rank < profile->run.ranks; rank++) {
-        if (may_be_of_another_run(tt_rank_file_path(arena, files->path, rank, "json"), &profile->run)) {
+        if (has_file[rank] &&
+            may_be_of_another_run(tt_rank_file_path(arena, files->path, rank, "json"), &profile->run)) {
             return false;
         }
     }
@@ -142,7 +169,9 @@ bool tt_has_rank_files(tt_arena *arena, const tt_rank_files *files)
 
 int64_t tt_count_rank_files(tt_arena *arena, const tt_rank_files *files)
 {
-    if (joined_file(arena, files).path) {
+    tt_joined_file joined = joined_file(arena, files);
+    tt_close_joined_file(&joined);
+    if (joined.path) {
         return files->run.ranks;
     }
     int64_t count = 0;

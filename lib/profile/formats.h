@@ -30,16 +30,11 @@ typedef struct tt_extent {
     int64_t offset;
     int64_t size;
 } tt_extent;
-#define TT_WHOLE_FILE ((tt_extent){0, INT64_MAX})
 
 /* What these return has been checked: its indices and sizes can be trusted. */
 tt_document tt_parse_document(tt_arena *arena, const char *bytes, size_t size);
-tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent extent);
-
-TT_INLINE tt_document tt_read_document(tt_arena *arena, const char *path)
-{
-    return tt_read_document_at(arena, path, TT_WHOLE_FILE);
-}
+tt_document tt_read_document(tt_arena *arena, const char *path);
+tt_document tt_read_document_at(tt_arena *arena, int descriptor, tt_extent extent);
 
 const char *tt_newer_version_problem(tt_arena *arena, int64_t version);
 

@@ -86,7 +86,8 @@ tt_joined_file tt_parse_joined_head(tt_arena *arena, const char *head)
     if (!end || version < 1 || ranks < 1 || ranks > TT_MAX_RANKS) {
         return (tt_joined_file){.problem = "is damaged: its first line is not as ticktree writes it"};
     }
-    return (tt_joined_file){NULL, NULL, run_id, ranks, written_at, end + 1 - head};
+    return (tt_joined_file){
+        .run_id = run_id, .ranks = ranks, .written_at = written_at, .index_offset = end + 1 - head};
 }
 
 bool tt_is_joined_file(const char *path)
@@ -98,28 +99,37 @@ bool tt_is_joined_file(const char *path)
 
 tt_joined_file tt_open_joined_file(tt_arena *arena, const char *path)
 {
-    tt_joined_file file = {0};
-    if (access(path, R_OK) == 0) {
-        char head[TT_HEAD_SIZE];
-        tt_read_file_head(path, head, sizeof head);
-        file = tt_parse_joined_head(arena, head);
-    } else if (errno == ENOENT || errno == ENOTDIR) {
-        return file;
-    } else {
-        file.problem = tt_format(arena, "cannot be opened: %s", strerror(errno));
+    int descriptor = tt_open(path, O_RDONLY | O_NONBLOCK);
+    if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR)) {
+        return (tt_joined_file){0};
     }
+    if (descriptor < 0) {
+        return (tt_joined_file){.path = path,
+                                .problem = tt_format(arena, "cannot be opened: %s", strerror(errno))};
+    }
+    char head[TT_HEAD_SIZE] = "";
+    tt_read_at(descriptor, head, sizeof head - 1, 0);
+    tt_joined_file file = tt_parse_joined_head(arena, head);
     file.path = path;
+    if (file.problem) {
+        close(descriptor);
+    } else {
+        file.descriptor = descriptor;
+    }
     return file;
+}
+
+void tt_close_joined_file(const tt_joined_file *file)
+{
+    if (file->run_id) {
+        close(file->descriptor);
+    }
 }
 
 static bool find_rank(const tt_joined_file *file, int64_t rank, tt_extent *extent)
 {
     char line[TT_INDEX_LINE_SIZE + 1] = "";
-    int descriptor = tt_open(file->path, O_RDONLY);
-    if (descriptor >= 0) {
-        tt_read_at(descriptor, line, TT_INDEX_LINE_SIZE, file->index_offset + rank * TT_INDEX_LINE_SIZE);
-        close(descriptor);
-    }
+    tt_read_at(file->descriptor, line, TT_INDEX_LINE_SIZE, file->index_offset + rank * TT_INDEX_LINE_SIZE);
     return tt_parse_index_line(line, extent);
 }
 
@@ -128,7 +138,7 @@ tt_document tt_read_joined_rank(tt_arena *arena, const tt_joined_file *file, int
     tt_extent extent;
     tt_document part = {.problem = "is not in its index"};
     if (find_rank(file, rank, &extent)) {
-        part = tt_read_document_at(arena, file->path, extent);
+        part = tt_read_document_at(arena, file->descriptor, extent);
     }
     const tt_profile *profile = part.profile;
     if (profile && profile->rank == rank && profile->run.ranks == file->ranks &&

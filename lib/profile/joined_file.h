@@ -27,13 +27,15 @@ typedef struct tt_joined_file {
     int64_t ranks;
     int64_t written_at;
     int64_t index_offset;
+    int descriptor; /* open if there is a run_id */
 } tt_joined_file;
 
 /* Whether the file starts as one does, of any version. */
 bool tt_is_joined_file(const char *path);
 
-/* Reads the head alone. */
+/* Reads the head alone. The file stays open, so a job that replaces it does not disturb the reader. */
 tt_joined_file tt_open_joined_file(tt_arena *arena, const char *path);
+void tt_close_joined_file(const tt_joined_file *file);
 
 /* Gives that rank's profile or a problem, which follows the file's name. */
 tt_document tt_read_joined_rank(tt_arena *arena, const tt_joined_file *file, int64_t rank);

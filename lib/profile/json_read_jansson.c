@@ -154,9 +154,39 @@ static tt_extent part_to_parse(int descriptor, tt_extent extent)
     return (tt_extent){extent.offset + mark, (may_be_json ? extent.size : length) - mark};
 }
 
-tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent extent)
+typedef struct {
+    char *bytes; /* on the heap; null if there was no room */
+    int64_t size;
+    int error;
+} contents;
+
+static contents read_extent(int descriptor, tt_extent extent)
 {
     struct stat status = {0};
+    fstat(descriptor, &status);
+    extent.size = tt_max(tt_min(extent.size, status.st_size - extent.offset), 0);
+    extent = part_to_parse(descriptor, extent);
+    char *bytes = malloc((size_t)extent.size + 1);
+    int64_t size = bytes ? tt_read_at(descriptor, bytes, extent.size, extent.offset) : 0;
+    return (contents){bytes, size, size < 0 ? errno : 0};
+}
+
+/* Frees them too. */
+static tt_document parse_contents(tt_arena *arena, contents read)
+{
+    if (!read.bytes) {
+        tt_arena_give_up(arena);
+    }
+    if (read.error) {
+        free(read.bytes);
+        return (tt_document){.problem = tt_format(arena, "cannot be read: %s", strerror(read.error))};
+    }
+    return parse_and_free(arena, read.bytes, (size_t)read.size, read.bytes);
+}
+
+tt_document tt_read_document(tt_arena *arena, const char *path)
+{
+    struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return (tt_document){.problem = "is not a plain file"};
     }
@@ -164,21 +194,14 @@ tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent ext
     if (descriptor < 0) {
         return (tt_document){.problem = tt_format(arena, "cannot be opened: %s", strerror(errno))};
     }
-    fstat(descriptor, &status); /* it may have been replaced meanwhile */
-    extent.size = tt_max(tt_min(extent.size, status.st_size - extent.offset), 0);
-    extent = part_to_parse(descriptor, extent);
-    char *bytes = malloc((size_t)extent.size + 1);
-    int64_t size = bytes ? tt_read_at(descriptor, bytes, extent.size, extent.offset) : 0;
-    int error = errno;
+    contents whole = read_extent(descriptor, (tt_extent){0, INT64_MAX});
     close(descriptor);
-    if (!bytes) {
-        tt_arena_give_up(arena);
-    }
-    if (size < 0) {
-        free(bytes);
-        return (tt_document){.problem = tt_format(arena, "cannot be read: %s", strerror(error))};
-    }
-    return parse_and_free(arena, bytes, (size_t)size, bytes);
+    return parse_contents(arena, whole);
+}
+
+tt_document tt_read_document_at(tt_arena *arena, int descriptor, tt_extent extent)
+{
+    return parse_contents(arena, read_extent(descriptor, extent));
 }
 
 bool tt_can_read_documents(void)

@@ -11,10 +11,17 @@ tt_document tt_parse_document(tt_arena *arena, const char *bytes, size_t size)
     return unreadable;
 }
 
-tt_document tt_read_document_at(tt_arena *arena, const char *path, tt_extent extent)
+tt_document tt_read_document(tt_arena *arena, const char *path)
 {
     (void)arena;
     (void)path;
+    return unreadable;
+}
+
+tt_document tt_read_document_at(tt_arena *arena, int descriptor, tt_extent extent)
+{
+    (void)arena;
+    (void)descriptor;
     (void)extent;
     return unreadable;
 }

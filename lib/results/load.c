@@ -165,15 +165,8 @@ static void merge_files(loader *in, int64_t count)
 }
 
 /* For the ranks that have no file of their own. */
-static void merge_joined_file(loader *in, const char *path)
+static void merge_parts(loader *in, tt_joined_file file)
 {
-    tt_joined_file file = tt_open_joined_file(in->arena, path);
-    if (file.problem) {
-        add_problem(in, path, file.problem);
-    }
-    if (!file.run_id) {
-        return;
-    }
     bool same_run = in->run.id && strcmp(file.run_id, in->run.id) == 0 && file.ranks == in->run.ranks;
     if (!same_run && in->run.id && file.written_at <= in->run.written_at) {
         return;
@@ -185,6 +178,17 @@ static void merge_joined_file(loader *in, const char *path)
     }
     in->joined = file;
     merge_files(in, in->joined_ranks.count);
+}
+
+static void merge_joined_file(loader *in, const char *path)
+{
+    tt_joined_file file = tt_open_joined_file(in->arena, path);
+    if (file.problem) {
+        add_problem(in, path, file.problem);
+    } else if (file.run_id) {
+        merge_parts(in, file);
+    }
+    tt_close_joined_file(&file);
 }
 
 static void summarize_ranks(loader *in)

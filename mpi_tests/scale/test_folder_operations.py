@@ -1,5 +1,5 @@
 """What a rank without a communicator asks of the file system: every system call, from the start of the process
-to its end, that names the folder or a file in it."""
+to its end, that names the folder or a file in it. And what the command asks, to read a large job."""
 
 import re
 import shutil
@@ -41,12 +41,23 @@ class FolderOperations(harness.Case):
         self.assertEqual(self.json("timing/rank-000256.json")["regions"][0]["name"], "work")
         self.assertIn("work", self.text("timing/rank-000256.txt"))
 
+    def files_used_by_report(self, calls, *arguments):
+        self.execute(STRACE, "-f", "-e", f"trace={calls}", "-o", "trace", harness.COMMAND, "report", *arguments)
+        return re.findall(r'"timing/([^"]*)"', self.text("trace"))
+
     @unittest.skipUnless(harness.COMMAND.exists(), "needs the command")
     def test_the_command_reads_each_file_once_even_if_ranks_are_missing(self):
         self.execute(harness.program("scale_posing_ranks"), 1000, 0, 300, ranks=2)
-        report = self.execute(STRACE, "-f", "-e", "trace=/open", "-o", "trace", harness.COMMAND, "report")
-        self.assertIn("incomplete", report.stdout)
-        self.assertEqual(self.text("trace").count("rank-000300.json"), 1)
+        self.assertEqual(self.files_used_by_report("/open").count("rank-000300.json"), 1)
+        self.assertNotIn("rank-000001.json", self.files_used_by_report("%file", "--rank", "0"))
+
+    @unittest.skipUnless(harness.COMMAND.exists(), "needs the command")
+    def test_the_command_names_no_file_for_each_rank_of_the_joined_one(self):
+        self.execute(harness.program("scale_joined_ranks"), ranks=4, env={"TICKTREE_RANK_FILES": "joined"})
+        for path in self.folder.glob("timing/rank-*"):
+            path.unlink()
+        names = self.files_used_by_report("%file", "--spread", "work")
+        self.assertEqual([name for name in names if name.startswith("rank")], ["ranks.json"])
 
 
 if __name__ == "__main__":
