@@ -54,7 +54,7 @@ static int start_admitted(tt_thread *thread, tt_name name, tt_rules rules, int32
     if (handle) {
         node->handle = handle;
     }
-    if (!TT_PEEK(node->entered) && tt_name_ends_step(node->name)) {
+    if (!TT_PEEK(node->entered) && tt_name_ends_step(node->name) && !tt_is_within_step_region(node)) {
         TT_SET(node->phase, TT_PEEK(node->phase) | TT_ENDS_STEP);
     }
     unsigned probes = rules.probes | (detours & TT_DETOUR_PROBES);

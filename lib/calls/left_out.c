@@ -6,6 +6,7 @@
 #include "record/detours.h"
 #include "record/shadows.h"
 #include "record/steps.h"
+#include "symbols/source_names.h"
 
 #include <ticktree/ticktree.h>
 
@@ -33,8 +34,8 @@ static spellings spellings_of(tt_arena *arena, const char *name)
     char *qualified = tt_copy_text(arena, name);
     size_t length = strlen(qualified);
     bool has_tag = length > 0 && qualified[length - 1] == ']';
-    const char *remark = has_tag ? strchr(qualified, '[') : strrchr(qualified, '(');
-    qualified[tt_trimmed_length(qualified, remark ? (size_t)(remark - qualified) : length)] = '\0';
+    length = has_tag ? strcspn(qualified, "[") : tt_length_before_parameters(qualified);
+    qualified[tt_trimmed_length(qualified, length)] = '\0';
     const char *bare = qualified;
     for (const char *joint; (joint = strstr(bare, "::"));) {
         bare = joint + 2;
@@ -161,7 +162,9 @@ bool tt_start_left_out(tt_thread *thread, tt_name name, tt_restart restart)
             tt_stack_skip(tree, name);
         }
     }
-    thread->is_in_left_out_step |= (verdict & ENDS_STEP) != 0;
+    if (verdict & ENDS_STEP) {
+        thread->left_out_steps = restart == TT_RESTART_IS_REFUSED ? 1 : thread->left_out_steps + 1;
+    }
     return true;
 }
 
@@ -169,9 +172,11 @@ bool tt_stop_left_out(tt_thread *thread, tt_name name)
 {
     const tt_tree *tree = &thread->tree;
     uint64_t verdict = verdict_on(thread, name);
-    if ((verdict & ENDS_STEP) && thread->is_in_left_out_step) {
-        thread->is_in_left_out_step = false;
-        tt_end_step(thread, TT_STEP_BY_REGION);
+    if ((verdict & ENDS_STEP) && thread->left_out_steps > 0) {
+        thread->left_out_steps--;
+        if (thread->left_out_steps == 0 && !tt_is_within_step_region(tree->current)) {
+            tt_end_step(thread, TT_STEP_BY_REGION);
+        }
     }
     /* A pattern may match a wrapped MPI call, or a start that was made while recording was disabled. */
     return (verdict & IS_EXCLUDED) && !tt_has_shadow(tree, name.hash) && !tt_stack_find_open(tree, name);

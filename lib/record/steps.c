@@ -83,6 +83,14 @@ bool tt_name_ends_step(const char *name)
     return !*wanted && (!*name || *name == '[');
 }
 
+bool tt_is_within_step_region(const tt_node *node)
+{
+    while (node && !(TT_PEEK(node->phase) & TT_ENDS_STEP)) {
+        node = node->parent;
+    }
+    return node != NULL;
+}
+
 static uint64_t key_in_slot(int slot)
 {
     return steps.numbers[slot] ? tt_step_key(steps.numbers[slot]) : UINT64_MAX;

@@ -21,6 +21,9 @@ void tt_steps_wake(tt_node *node);
 /* Whether TICKTREE_STEP names this region. */
 TT_SHARED bool tt_name_ends_step(const char *name);
 
+/* Whether the node or one above it ends steps. A namesake inside it, such as a kernel, must not do so too. */
+bool tt_is_within_step_region(const tt_node *node);
+
 void tt_steps_reset(void);
 
 /* Sets profile->steps if `tree` is the one that counts them. regions[i] is the profile's region for the

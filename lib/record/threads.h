@@ -32,7 +32,7 @@ typedef struct tt_thread {
     /* For calls/left_out.c: */
     uint64_t *verdicts; /* on names; a hash table, or null */
     int verdict_count;
-    bool is_in_left_out_step;
+    int64_t left_out_steps; /* open calls of the step's region */
 
     int number;
     bool is_worker;

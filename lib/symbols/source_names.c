@@ -87,16 +87,24 @@ const char *tt_readable_name(tt_arena *arena, const char *symbol)
     return name;
 }
 
+size_t tt_length_before_parameters(const char *name)
+{
+    const char *at = strrchr(name, ')');
+    if (!at || strstr(at, "::")) {
+        return strlen(name);
+    }
+    for (int depth = 0; at > name; at--) {
+        depth += (*at == ')') - (*at == '(');
+        if (depth == 0) {
+            return (size_t)(at - name);
+        }
+    }
+    return strlen(name);
+}
+
 const char *tt_name_without_parameters(tt_arena *arena, const char *symbol)
 {
     char *name = tt_copy_text(arena, tt_readable_name(arena, symbol));
-    char *at = strrchr(name, ')');
-    for (int depth = 0; at && at > name; at--) {
-        depth += (*at == ')') - (*at == '(');
-        if (depth == 0) {
-            *at = '\0';
-            break;
-        }
-    }
+    name[tt_length_before_parameters(name)] = '\0';
     return name;
 }

@@ -17,6 +17,9 @@ TT_SHARED const char *tt_readable_name(tt_arena *arena, const char *symbol);
 /* The same for a place that a line tells from its overloads. C++ parameters would swamp a table. */
 TT_SHARED const char *tt_name_without_parameters(tt_arena *arena, const char *symbol);
 
+/* Of a readable name; all of it if it has none, as in "(anonymous namespace)::Fill". */
+size_t tt_length_before_parameters(const char *name);
+
 /* Whether it is spelled as a Fortran routine outside any module is. */
 TT_SHARED bool tt_is_external_fortran(const char *name);
 

@@ -23,7 +23,12 @@ class Events(Case):
     def test_leaving_out(self):
         times = self.times(env={"TICKTREE_EXCLUDE": "step, deep_copy", "TICKTREE_DEPTH": "1", "TICKTREE_STEP": "step"})
         self.assertEqual(times, {"sum": 10, "by hand": 100, "fence [after the copy]": 1000})
-        self.assertGreaterEqual(self.summary()["steps"]["count"], STEPS)
+        self.assertEqual(self.summary()["steps"]["count"], STEPS)
+
+    def test_a_kernel_with_the_steps_label_ends_no_step(self):
+        for depth in ("0", "1"):
+            self.times(env={"TICKTREE_STEP": "step", "TICKTREE_DEPTH": depth})
+            self.assertEqual(self.summary()["steps"]["count"], STEPS)
 
     def test_only_types_are_demangled(self):
         names = list(self.times("names"))

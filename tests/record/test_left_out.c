@@ -56,14 +56,18 @@ static void patterns_match_names_as_people_know_them(void **state)
 {
     (void)state;
     limit_depth("0");
-    const char *const names[] = {"sea::wave(int)", "WAVE   [MAIN [1]]", "sea ice",
-                                 "waves",          "CPL:wave",          "sea level"};
-    for (int i = 0; i < TT_COUNT_OF(names); i++) {
-        spend(names[i], 1);
+    const char *const matched[] = {"sea::wave(int)", "WAVE   [MAIN [1]]", "sea ice", "wave(void (*)(int)) const",
+                                   "sea::(anonymous namespace)::Wave"};
+    const char *const others[] = {"waves", "CPL:wave", "sea level"};
+    for (int i = 0; i < TT_COUNT_OF(matched); i++) {
+        spend(matched[i], 1);
     }
-    expect_regions_and_no_mistake(3);
-    for (int i = 3; i < TT_COUNT_OF(names); i++) {
-        assert_region(names[i], 1, 1, 1);
+    for (int i = 0; i < TT_COUNT_OF(others); i++) {
+        spend(others[i], 1);
+    }
+    expect_regions_and_no_mistake(TT_COUNT_OF(others));
+    for (int i = 0; i < TT_COUNT_OF(others); i++) {
+        assert_region(others[i], 1, 1, 1);
     }
 }
 
@@ -138,6 +142,20 @@ static void a_step_that_is_left_out_still_ends(void **state)
     assert_int_equal(profile->steps->count, 4);
 }
 
+static void only_the_outermost_call_of_such_a_step_ends_it(void **state)
+{
+    (void)state;
+    limit_depth("0");
+    for (int i = 0; i < 3; i++) {
+        ticktree_start("step [halo]");
+        spend("step [halo]", 1);
+        spend("step [halo]", 1);
+        ticktree_stop("step [halo]");
+    }
+    expect_regions_and_no_mistake(0);
+    assert_int_equal(profile->steps->count, 3);
+}
+
 static void excluded_names_may_be_without_number(void **state)
 {
     (void)state;
@@ -165,6 +183,7 @@ int main(void)
         FRESH_TEST(levels_are_counted_after_the_patterns),
         FRESH_TEST(a_start_that_would_be_refused_needs_no_stop),
         FRESH_TEST(a_step_that_is_left_out_still_ends),
+        FRESH_TEST(only_the_outermost_call_of_such_a_step_ends_it),
         FRESH_TEST(excluded_names_may_be_without_number),
     };
     /* The last test outlasts the wait for MPI, so the second round takes the quicker ways. */
