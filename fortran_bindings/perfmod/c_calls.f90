@@ -65,6 +65,10 @@ module ticktree_perfmod_c_calls
       type(optional_comm), value, intent(in) :: comm
     end subroutine
 
+    logical(c_bool) function c_is_initialised() bind(C, name="tt_perfmod_is_initialised")
+      import :: c_bool
+    end function
+
     logical(c_bool) function c_is_on() bind(C, name="tt_perfmod_is_on")
       import :: c_bool
     end function

@@ -25,6 +25,7 @@ contains
     character(4096) :: log
     integer :: threads
 
+    if (c_is_initialised()) return
     if (present(MasterTask)) comm = comm_of(mpicom)
     threads = 0
     if (present(MaxThreads)) threads = MaxThreads

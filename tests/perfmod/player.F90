@@ -36,6 +36,7 @@ contains
 
   subroutine play()
     double precision :: wall, usr, sys
+    integer :: log_unit
 
     select case (word)
     case ('init')
@@ -80,6 +81,10 @@ contains
       call t_prf(text, output_thispe=rank == number, single_file=.false., global_stats=.false.)
     case ('print_some')
       call t_prf(text, num_outpe=number, stride_outpe=nint(seconds))
+    case ('log_unit')
+      call t_getLogUnit(log_unit)
+      print '(i0)', log_unit
+      call t_setLogUnit(number)
     case ('ask')
       call t_stampf(wall, usr, sys)
       print '(a, 4l2)', trim(text), t_profile_onf(), t_barrier_onf(), t_single_filef(), wall > 0

@@ -35,6 +35,9 @@ class Rules(perfmod_files.Case):
         self.assertEqual(result.stdout, "before F F F F\nduring T F F T\nafter F F F F\n")
         self.assertEqual((self.files(), self.counts()), (["timing_stats"], [("b", 1)]))
 
+    def test_a_second_init_leaves_the_log_unit(self):
+        self.assertEqual(self.play("init nl; log_unit '' 42; init nl 1; log_unit").stdout, "6\n42\n")
+
     def test_profile_disable_leaves_no_file(self):
         self.play("init nl; count a; print; finalize", "profile_disable = .true.")
         self.assertEqual(sorted(os.listdir(self.folder)), ["calls", "nl"])
@@ -50,6 +53,11 @@ class Rules(perfmod_files.Case):
                   "enable; count enabled; detail '' -3; count zero; print",
                   "profile_detail_limit = 2, profile_add_detail = T")
         self.assertEqual(self.counts(), [("two_02", 1), ("enabled_03", 1), ("zero_00", 1)])
+
+    def test_detail_levels_without_two_digits(self):
+        self.play("init nl; detail '' -1; count low; detail '' 101; count high; print",
+                  "profile_detail_limit = 100, profile_add_detail = T")
+        self.assertEqual(self.counts(), [("low_**", 1), ("high", 1)])
 
     def test_depth_limit(self):
         result = self.play("init nl; start a; start b; start c; count d; stop c; stop b; count e; stop a; print",
@@ -174,6 +182,11 @@ class Namelist(perfmod_files.Case):
         self.assertIn("UTF-16", self.read(CLEAN.encode("utf-16"))[1])
         self.assertIn("not between &prof_inparm", self.read(CLEAN.replace("inparm", "inparam"))[1])
 
+    def test_the_log_says_why_the_defaults_hold(self):
+        self.assertIn("There is no such file", self.play("init missing 1").stdout)
+        self.assertIn("It gave no setting", self.play("init nl 1", b"").stdout)
+        self.assertNotIn("defaults", self.play("init nl 1", CLEAN.encode()).stdout)
+
     def test_an_event_that_does_not_exist_is_named(self):
         text = b"&papi_inparm papi_ctr2_str = 'NO_SUCH' /\n&prof_inparm profile_papi_enable = T /"
         self.assertRegex(self.play("init nl", text).stderr, 'no event "NO_SUCH"|built without PAPI')
@@ -194,6 +207,13 @@ class Driver(perfmod_files.Case):
             self.assertEqual(summary["throughput"]["step_length_us"], 1800e6)
             self.assertEqual([component["name"] for component in summary["components"]], ["CPL:ATM_RUN" + suffix])
             self.assertEqual(harness.findings(summary, "setting"), [])
+
+    def test_steps_are_counted_when_the_drivers_timers_are_left_out(self):
+        for option, kept in (({"TICKTREE_DEPTH": "1"}, ["CPL:RUN_LOOP"]),
+                             ({"TICKTREE_EXCLUDE": "*advance, *:run_loop"}, ["CPL:ATM_RUN"])):
+            self.play(self.calls.replace("finalize", "print"), self.times, env=option)
+            self.assertEqual(self.counts(), [(name, 5) for name in kept])
+            self.assertEqual((self.summary()["steps"]["count"], harness.findings(self.summary(), "setting")), (5, []))
 
     def test_the_users_options_come_first(self):
         self.play(self.calls, self.times, env={"TICKTREE_STEP_LENGTH": "1h", "TICKTREE_COMPONENTS": "CPL:RUN_LOOP"})

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 /* Only serial code changes these. */
 static tt_perfmod_settings settings;
@@ -23,9 +24,9 @@ const tt_perfmod_settings *tt_perfmod_settings_in_force(void)
 static void set_detail(int64_t level)
 {
     detail = level;
-    if (!settings.add_detail) {
+    if (!settings.add_detail || level > 99) {
         suffix[0] = '\0';
-    } else if (level < 0 || level > 99) {
+    } else if (level < 0) {
         memcpy(suffix, "_**", sizeof suffix); /* as Fortran writes what does not fit */
     } else {
         memcpy(suffix, (char[]){'_', (char)('0' + level / 10), (char)('0' + level % 10), '\0'},
@@ -79,6 +80,10 @@ static void fill_log(tt_arena *arena, void *context)
     tt_out lines = tt_out_to_memory(arena);
     tt_out_printf(&lines, " (t_initf) Read in prof_inparm namelist from: %.1000s\n",
                   tt_printable(arena, log->path));
+    if (!settings.is_from_file) {
+        tt_out_printf(&lines, " (t_initf) %s, so these are the defaults\n",
+                      access(log->path, F_OK) == 0 ? "It gave no setting of prof_inparm" : "There is no such file");
+    }
     tt_perfmod_describe(&lines, &settings);
     snprintf(log->text, log->size, "%s", tt_out_string(&lines));
 }
@@ -86,9 +91,6 @@ static void fill_log(tt_arena *arena, void *context)
 void tt_perfmod_init(const char *path, tt_optional_comm comm, int max_threads, char *log, size_t log_size)
 {
     log[0] = '\0';
-    if (is_initialised) {
-        return;
-    }
     int saved_errno = errno;
     tt_perfmod_group group = comm.is_present ? tt_group_join(comm) : (tt_perfmod_group){.ranks = 1};
     if (group.rank == 0) {

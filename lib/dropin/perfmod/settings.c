@@ -132,6 +132,7 @@ static void assign(tt_arena *arena, reader *in, const tt_assignment *at, const k
     if (wanted) {
         complain(in, at, tt_format(arena, "\"%.80s\" is not %s", value, wanted));
     }
+    in->settings.is_from_file |= !wanted && key->group == PROFILE;
     if (wanted && key->group == DRIVER) {
         *(int *)place = TT_NONE;
     }
