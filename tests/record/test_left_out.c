@@ -56,8 +56,8 @@ static void patterns_match_names_as_people_know_them(void **state)
 {
     (void)state;
     limit_depth("0");
-    const char *const matched[] = {"sea::wave(int)", "WAVE   [MAIN [1]]", "sea ice", "wave(void (*)(int)) const",
-                                   "sea::(anonymous namespace)::Wave"};
+    const char *const matched[] = {"sea::wave(int)", "WAVE   [MAIN [1]]", "sea ice",
+                                   "wave(void (*)(int)) const", "sea::(anonymous namespace)::Wave"};
     const char *const others[] = {"waves", "CPL:wave", "sea level"};
     for (int i = 0; i < TT_COUNT_OF(matched); i++) {
         spend(matched[i], 1);

@@ -3,6 +3,7 @@
 #include "dropin/drhook/hook.h"
 #include "record/node.h"
 #include "runtime/runtime.h"
+#include "symbols/seen_from.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -24,37 +25,41 @@ static _Atomic(hook_routine *) next_hook;
 static _Atomic(team_hook_routine *) next_team_hook;
 static _Atomic bool is_in_team_hook;
 
-static init_routine *find_next(const char *symbol)
+static init_routine *find_next(const char *symbol, const void *caller)
 {
     void *address = dlsym(RTLD_NEXT, symbol);
+    address = address ? address : tt_symbol_seen_from(caller, symbol);
     init_routine *next = NULL;
-    memcpy((void *)&next, (const void *)&address, sizeof next);
+    if (address != dlsym(RTLD_DEFAULT, symbol)) { /* which is our own */
+        memcpy((void *)&next, (const void *)&address, sizeof next);
+    }
     return next;
 }
 
 /* As gfortran, Intel's compilers and Flang spell it. */
-static int *find_lhook(void)
+static int *find_lhook(const void *caller)
 {
     static const char *const symbols[] = {"__yomhook_MOD_lhook", "yomhook_mp_lhook_", "_QMyomhookElhook"};
     int *lhook = NULL;
     for (int i = 0; !lhook && i < TT_COUNT_OF(symbols); i++) {
         lhook = dlsym(RTLD_DEFAULT, symbols[i]);
+        lhook = lhook ? lhook : tt_symbol_seen_from(caller, symbols[i]);
     }
     return lhook;
 }
 
 /* fiat's start-up does more than DrHook's, so it must run. Unless DR_HOOK is set it clears lhook, which would
  * silence every caller. */
-void dr_hook_init_(void)
+static void meet_fiat(const void *caller)
 {
-    if (atomic_exchange(&has_met_fiat, true)) {
+    if (TT_GET(has_met_fiat) || atomic_exchange(&has_met_fiat, true)) {
         return;
     }
-    int *lhook = find_lhook();
+    int *lhook = find_lhook(caller);
     int before = lhook ? *lhook : 0;
-    init_routine *start_fiat = find_next("dr_hook_init_");
-    TT_SET(next_hook, (hook_routine *)find_next("dr_hook_util_"));
-    TT_SET(next_team_hook, (team_hook_routine *)find_next("dr_hook_util_multi_"));
+    init_routine *start_fiat = find_next("dr_hook_init_", caller);
+    TT_SET(next_hook, (hook_routine *)find_next("dr_hook_util_", caller));
+    TT_SET(next_team_hook, (team_hook_routine *)find_next("dr_hook_util_multi_", caller));
     (void)dlerror(); /* or the program would find our error */
     if (start_fiat) {
         start_fiat();
@@ -65,18 +70,16 @@ void dr_hook_init_(void)
     }
 }
 
-TT_INLINE void meet_fiat(void)
+void dr_hook_init_(void)
 {
-    if (TT_UNLIKELY(!TT_GET(has_met_fiat))) {
-        dr_hook_init_();
-    }
+    meet_fiat(__builtin_return_address(0));
 }
 
 static TT_NOINLINE void hook_beside_fiat(const int *is_on, const char *name, const int *action, void *handle,
                                          const char *file, const int *size, size_t name_length,
-                                         size_t file_length)
+                                         size_t file_length, const void *caller)
 {
-    meet_fiat();
+    meet_fiat(caller);
     if (*is_on && !TT_GET(is_in_team_hook)) {
         tt_drhook(name, name_length, *action, handle);
     }
@@ -92,7 +95,8 @@ void dr_hook_util_(const int *is_on, const char *name, const int *action, void *
     if (TT_LIKELY(TT_GET(is_alone) && *is_on)) {
         tt_drhook(name, name_length, *action, handle);
     } else {
-        hook_beside_fiat(is_on, name, action, handle, file, size, name_length, file_length);
+        hook_beside_fiat(is_on, name, action, handle, file, size, name_length, file_length,
+                         __builtin_return_address(0));
     }
 }
 
@@ -102,7 +106,7 @@ void dr_hook_util_multi_(const int *is_on, const char *name, const int *action, 
                          const int *handle_count, const char *file, const int *size, size_t name_length,
                          size_t file_length)
 {
-    meet_fiat();
+    meet_fiat(__builtin_return_address(0));
     if (*is_on) {
         tt_drhook(name, name_length, *action, handles);
     }

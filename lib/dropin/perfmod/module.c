@@ -82,7 +82,8 @@ static void fill_log(tt_arena *arena, void *context)
                   tt_printable(arena, log->path));
     if (!settings.is_from_file) {
         tt_out_printf(&lines, " (t_initf) %s, so these are the defaults\n",
-                      access(log->path, F_OK) == 0 ? "It gave no setting of prof_inparm" : "There is no such file");
+                      access(log->path, F_OK) == 0 ? "It gave no setting of prof_inparm"
+                                                   : "There is no such file");
     }
     tt_perfmod_describe(&lines, &settings);
     snprintf(log->text, log->size, "%s", tt_out_string(&lines));

@@ -5,8 +5,9 @@
 #include "dropin/perfmod/group.h"
 #include "dropin/perfmod/settings.h"
 
-/* Only while it is not initialised. Rank 0 of `comm` reads the file if that is present, and else every rank does. `max_threads` is 0 if it is
- * not known. A rank that read puts lines for its log in `log`, cut to `log_size` bytes with their terminator.
+/* Only while it is not initialised. Rank 0 of `comm` reads the file if that is present, and else every rank
+ * does. `max_threads` is 0 if it is not known. A rank that read puts lines for its log in `log`, cut to
+ * `log_size` bytes with their terminator.
  */
 void tt_perfmod_init(const char *path, tt_optional_comm comm, int max_threads, char *log, size_t log_size);
 void tt_perfmod_finalize(void);

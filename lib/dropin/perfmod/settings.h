@@ -24,7 +24,7 @@ typedef struct tt_perfmod_settings {
     int ovhd_measurement;
     int add_detail;
     int papi_enable;
-    bool is_from_file; /* any of the above */
+    bool is_from_file;                                           /* any of the above */
     char counters[TT_PERFMOD_COUNTERS][TT_GPTL_EVENT_NAME_SIZE]; /* &papi_inparm; "" for none */
     int coupling_seconds[TT_PERFMOD_COMPONENTS]; /* &seq_timemgr_inparm; 0 for none, TT_NONE if unreadable */
 } tt_perfmod_settings;
