@@ -246,6 +246,7 @@ static void fill_run(const tt_analysis *analysis, const tt_integers *missing)
         .threads = analysis->summary->whole.threads,
         .openmp_threads = run->openmp_threads,
         .starved = run->starved.max,
+        .traced_ranks = run->traced_ranks,
         .job = place_in_job(analysis->arena, &run->job),
         .started_at = run->started_at,
         .written_at = run->written_at,

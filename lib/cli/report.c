@@ -358,9 +358,9 @@ static bool find_traces(tt_arena *arena, report *job)
     if (job->format != HTML && job->format != PERFETTO) {
         return true;
     }
-    job->traces = tt_is_joined_job(job->summary)
-                      ? NULL
-                      : tt_find_traces(arena, &job->files.source, job->format == PERFETTO);
+    if (job->summary->run.traced_ranks > 0 && !tt_is_joined_job(job->summary)) {
+        job->traces = tt_find_traces(arena, &job->files.source);
+    }
     if (job->format == HTML) {
         return true;
     }

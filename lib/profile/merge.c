@@ -222,6 +222,7 @@ static void combine_runs(tt_merged_run *ours, const tt_merged_run *theirs)
         ours->write_error = theirs->write_error;
     }
     ours->samples = tt_sum(ours->samples, theirs->samples);
+    ours->traced_ranks = tt_sum(ours->traced_ranks, theirs->traced_ranks);
     ours->started_at = tt_max(ours->started_at, theirs->started_at);
     tt_file_use_add(&ours->all_files, &theirs->all_files);
     ours->written_at = tt_max(ours->written_at, theirs->written_at);

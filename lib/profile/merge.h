@@ -148,6 +148,7 @@ typedef struct tt_merged_run {
     int64_t loop_time;
     tt_spread step_length; /* of the ranks that were given one */
     int64_t samples;
+    int64_t traced_ranks;
     tt_file_use all_files;  /* with no name */
     tt_spread work;         /* each rank's time outside MPI; its count is the ranks merged */
     int64_t openmp_threads; /* the most of any rank */

@@ -227,6 +227,7 @@ static void add_run(const tt_rank_merge *in)
     run->started_at = profile->started_at;
     run->written_at = profile->written_at;
     run->openmp_threads = profile->openmp_threads;
+    run->traced_ranks = profile->trace != NULL;
     run->work = tt_spread_of(elapsed - in_mpi, profile->rank);
     if (profile->peak_resident_bytes > 0) {
         run->peak_resident = tt_spread_of(profile->peak_resident_bytes, profile->rank);

@@ -274,6 +274,7 @@ typedef struct tt_summary_run {
                                  compared */
     int64_t host_count;       /* an estimate above TT_MAX_HOSTS */
     int64_t samples;          /* of the program counter */
+    int64_t traced_ranks;     /* whose rank files have a trace */
 } tt_summary_run;
 
 typedef struct tt_summary {

@@ -275,6 +275,7 @@ static const tt_field run_fields[] = {
     {TT_FIELD("threads", threads, COUNT)},
     {TT_OPTIONAL("openmp_threads", openmp_threads, COUNT)},
     {TT_OPTIONAL("starved_ns", starved, COUNT)},
+    {TT_OPTIONAL("traced_ranks", traced_ranks, COUNT)},
     {TT_OPTIONAL("started_at", started_at, COUNT)},
     {TT_FIELD("written_at", written_at, COUNT)},
     {TT_FIELD("peak_resident_bytes", peak_resident_bytes, POINTER), .shape = &stat_shape},

@@ -1,4 +1,6 @@
-/* The page's timelines: for each of the slowest steps and a typical one, the longer calls of some ranks. */
+/* The page's timelines: the longer calls of some ranks, in the slowest steps, in one step of each periodic
+ * work, and in a typical one. */
+#include "analysis/analysis.h"
 #include "analysis/regions.h"
 #include "profile/spread.h"
 #include "report/timeline.h"
@@ -6,7 +8,7 @@
 #include <inttypes.h>
 
 enum {
-    SPREAD_RANKS = 56, /* and the slowest rank of each step */
+    SPREAD_RANKS = 56, /* and the slowest rank of the run, and of each step */
     MOST_CALLS = 300   /* of a rank in a step */
 };
 
@@ -20,6 +22,7 @@ typedef struct {
 
 typedef struct {
     int64_t number;
+    const char *why;
     TT_LIST(lane) lanes;
 } shown_step;
 
@@ -29,17 +32,18 @@ typedef struct {
     const tt_traces *traces;
     tt_region_index regions;
     TT_LIST(shown_step) steps;
-    int64_t typical; /* its number; 0 until a rank has told */
+    int64_t ranks_seen; /* that have a trace */
 } collector;
 
-static bool is_shown(const tt_summary *summary, int64_t rank)
+static bool is_shown(const collector *in, int64_t rank)
 {
-    TT_EACH (const tt_slow_step, slow, summary->steps->slowest) {
+    TT_EACH (const tt_slow_step, slow, in->summary->steps->slowest) {
         if (slow->rank == rank) {
             return true;
         }
     }
-    return rank % ((summary->run.ranks + SPREAD_RANKS - 1) / SPREAD_RANKS) == 0;
+    int64_t stride = (in->traces->clocks.traced_ranks + SPREAD_RANKS - 1) / SPREAD_RANKS;
+    return in->ranks_seen % stride == 0 || rank == in->summary->run.slowest_rank;
 }
 
 /* A call is never longer than its parent, so those above a length still nest. */
@@ -73,26 +77,68 @@ static void add_lane(collector *in, tt_arena *scratch, shown_step *shown, lane a
     *TT_PUSH(in->arena, &shown->lanes) = added;
 }
 
-static void choose_typical_step(collector *in, const tt_trace *trace)
+static void show_step(collector *in, int64_t number, const char *why)
 {
-    in->typical = tt_typical_step(in->summary, trace);
-    TT_EACH (const shown_step, shown, in->steps) {
-        if (shown->number == in->typical) {
+    TT_EACH (shown_step, shown, in->steps) {
+        if (shown->number == number) {
+            shown->why = why;
             return;
         }
     }
-    *TT_PUSH(in->arena, &in->steps) = (shown_step){.number = in->typical};
+    *TT_PUSH(in->arena, &in->steps) = (shown_step){.number = number, .why = why};
+}
+
+static bool is_slow(const tt_summary *summary, int64_t step)
+{
+    TT_EACH (const tt_slow_step, slow, summary->steps->slowest) {
+        if (slow->step == step) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The summary's slowest steps leave these out. The longest is the likeliest to be kept by all ranks. */
+static void show_periodic_step(collector *in, const tt_periodic_work *work, const tt_trace *trace)
+{
+    const tt_traced_step *longest = NULL;
+    TT_EACH (const tt_traced_step, step, trace->steps) {
+        if (tt_is_periodic_step(work, step->number) && !is_slow(in->summary, step->number) &&
+            (!longest || step->duration > longest->duration)) {
+            longest = step;
+        }
+    }
+    if (longest) {
+        show_step(in, longest->number, "periodic");
+    }
+}
+
+/* By the first rank that has a trace. */
+static void choose_steps(collector *in, const tt_trace *trace)
+{
+    TT_EACH (const tt_slow_step, slow, in->summary->steps->slowest) {
+        show_step(in, slow->step, "slow");
+    }
+    TT_EACH (const tt_periodic_work, work, in->summary->steps->periodic) {
+        show_periodic_step(in, work, trace);
+    }
+    show_step(in, tt_typical_step(in->summary, trace), "typical");
 }
 
 static bool add_rank(tt_arena *scratch, const tt_profile *profile, void *context)
 {
     collector *in = context;
     const tt_clocks *clocks = &in->traces->clocks;
-    if (!profile->trace || profile->rank >= clocks->ranks.count || !is_shown(in->summary, profile->rank)) {
+    if (!profile->trace || profile->rank >= clocks->ranks.count) {
         return true;
     }
-    if (!in->typical) {
-        choose_typical_step(in, profile->trace);
+    if (in->ranks_seen == 0) {
+        choose_steps(in, profile->trace);
+    }
+    bool is_wanted = is_shown(in, profile->rank);
+    in->ranks_seen++;
+    if (!is_wanted) {
+        return true;
     }
     const int64_t *places = tt_place_regions(scratch, &in->regions, profile);
     tt_slices slices = {0};
@@ -129,7 +175,7 @@ static void write_lane(tt_out *out, const lane *rank, int64_t origin)
     tt_out_text(out, "]}");
 }
 
-static void write_step(tt_out *out, const shown_step *shown, bool is_typical)
+static void write_step(tt_out *out, const shown_step *shown)
 {
     int64_t start = INT64_MAX;
     int64_t end = 0;
@@ -138,7 +184,7 @@ static void write_step(tt_out *out, const shown_step *shown, bool is_typical)
         end = tt_max(end, rank->end);
     }
     tt_out_printf(out, "{\"step\":%" PRId64 ",\"why\":\"%s\",\"duration\":%" PRId64 ",\"ranks\":[",
-                  shown->number, is_typical ? "typical" : "slow", end - start);
+                  shown->number, shown->why, end - start);
     TT_EACH (const lane, rank, shown->lanes) {
         tt_out_text(out, rank == shown->lanes.items ? "" : ",");
         write_lane(out, rank, start);
@@ -150,9 +196,6 @@ void tt_write_step_timelines(tt_out *out, const tt_summary *summary, const tt_tr
 {
     collector in = {out->arena, summary, traces, tt_index_regions(out->arena, summary), {0}, 0};
     if (summary->steps) {
-        TT_EACH (const tt_slow_step, slow, summary->steps->slowest) {
-            *TT_PUSH(out->arena, &in.steps) = (shown_step){.number = slow->step};
-        }
         traces->ranks->each(out->arena, traces->ranks, add_rank, &in);
     }
     tt_out_text(out, "{\"steps\":[");
@@ -160,7 +203,7 @@ void tt_write_step_timelines(tt_out *out, const tt_summary *summary, const tt_tr
     TT_EACH (const shown_step, shown, in.steps) {
         if (shown->lanes.count > 0) {
             tt_out_text(out, separator);
-            write_step(out, shown, shown->number == in.typical);
+            write_step(out, shown);
             separator = ",";
         }
     }

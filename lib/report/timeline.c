@@ -5,7 +5,6 @@
 typedef struct {
     tt_arena *arena;
     tt_clocks *clocks;
-    bool tries_all;
 } search;
 
 static bool add_rank(tt_arena *scratch, const tt_profile *profile, void *context)
@@ -13,14 +12,14 @@ static bool add_rank(tt_arena *scratch, const tt_profile *profile, void *context
     (void)scratch;
     const search *in = context;
     tt_clocks_add(in->arena, in->clocks, profile);
-    return in->tries_all || in->clocks->traced_ranks > 0;
+    return true;
 }
 
-const tt_traces *tt_find_traces(tt_arena *arena, const tt_rank_source *ranks, bool tries_all)
+const tt_traces *tt_find_traces(tt_arena *arena, const tt_rank_source *ranks)
 {
     tt_traces *traces = TT_NEW(arena, tt_traces, 1);
     traces->ranks = ranks;
-    ranks->each(arena, ranks, add_rank, &(search){arena, &traces->clocks, tries_all});
+    ranks->each(arena, ranks, add_rank, &(search){arena, &traces->clocks});
     tt_clocks_align(arena, &traces->clocks);
     return traces->clocks.traced_ranks > 0 ? traces : NULL;
 }

@@ -12,9 +12,8 @@ typedef struct tt_traces {
     tt_clocks clocks;
 } tt_traces;
 
-/* Reads the ranks once, to align their clocks. Null if none has a trace. Without `tries_all` the first rank
- * speaks for all, so that an untraced run is not read twice. */
-const tt_traces *tt_find_traces(tt_arena *arena, const tt_rank_source *ranks, bool tries_all);
+/* Reads the ranks once, to align their clocks. Null if none has a trace. */
+const tt_traces *tt_find_traces(tt_arena *arena, const tt_rank_source *ranks);
 
 typedef struct tt_slice {
     int64_t region;
@@ -34,7 +33,7 @@ int64_t tt_typical_step(const tt_summary *summary, const tt_trace *trace);
 /* Chrome's JSON. */
 void tt_write_perfetto(tt_out *out, const tt_summary *summary, const tt_traces *traces);
 
-/* The slowest steps and a typical one, cut down for the page. */
+/* Some of the kept steps, cut down for the page. */
 void tt_write_step_timelines(tt_out *out, const tt_summary *summary, const tt_traces *traces);
 
 #endif

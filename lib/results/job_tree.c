@@ -234,6 +234,7 @@ static void add_run(tt_summary_run *job, const tt_summary_run *own)
     job->started_at = job->started_at > 0 ? tt_min(job->started_at, own->started_at) : own->started_at;
     job->written_at = tt_max(job->written_at, own->written_at);
     job->samples = tt_sum(job->samples, own->samples);
+    job->traced_ranks = tt_sum(job->traced_ranks, own->traced_ranks);
     job->uneven_snapshots |= own->uneven_snapshots;
 }
 

@@ -8,10 +8,10 @@
 #include "profile/file_names.h"
 #include "profile/formats.h"
 #include "record/capture.h"
-#include "report/page.h"
 #include "report/text.h"
 #include "runtime/description.h"
 #include "runtime/identity.h"
+#include "runtime/summary_page.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -69,27 +69,6 @@ static void summary_as_json(tt_out *out, const void *summary)
 static void summary_as_text(tt_out *out, const void *summary)
 {
     tt_write_summary_text(out, summary);
-}
-
-static void summary_as_page(tt_out *out, const void *summary)
-{
-    tt_write_page(out, summary, false, NULL);
-}
-
-static void summary_as_linking_page(tt_out *out, const void *summary)
-{
-    tt_write_page(out, summary, true, NULL);
-}
-
-static bool have_pages(tt_arena *arena, const char *folder, const tt_summary *summary)
-{
-    bool all = tt_is_joined_job(summary);
-    TT_EACH (const tt_component, component, summary->components) {
-        const char *page =
-            tt_summary_file_path(arena, TT_JOIN(arena, folder, "/", component->folder), "html");
-        all = all && (!*component->folder || access(page, F_OK) == 0);
-    }
-    return all;
 }
 
 /* Where every rank must write, each operation on the folder is multiplied by their number. */
@@ -236,9 +215,7 @@ int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summ
         error = write_json_and_text(arena, folder, summary);
     }
     if (!error && tt_option_number(TT_OPTION_REPORT)) {
-        error = tt_replace_file(
-            tt_summary_file_path(arena, folder, "html"),
-            have_pages(arena, folder, summary) ? summary_as_linking_page : summary_as_page, summary);
+        error = tt_write_summary_page(arena, folder, summary);
     }
     return error;
 }

@@ -12,6 +12,10 @@ PHYSICS = '"physics" <b>'
 RANKS = 3
 
 
+def steps_on(page):
+    return json.loads(re.search(r'<script id="timeline"[^>]*>(.*?)</script>', page, re.S).group(1))["steps"]
+
+
 class Timeline(Case):
     def trace(self):
         return json.loads(self.ticktree("report", "--format", "perfetto").stdout)
@@ -23,7 +27,8 @@ class Timeline(Case):
         (self.folder / name).write_text(json.dumps(profile, separators=(",", ":")))
 
     def test_ranks_threads_mpi_openmp_and_files_on_clocks_that_agree(self):
-        self.execute(MODEL, ranks=RANKS, env=TRACED)
+        self.execute(MODEL, ranks=RANKS, env={**TRACED, "TICKTREE_REPORT": "on"})
+        self.check_page(self.text("timing/summary.html"))
         self.shift_clock(1, 3600 * 10**9)
         self.shift_clock(2, -5 * 10**6)
         trace = self.trace()
@@ -39,12 +44,11 @@ class Timeline(Case):
             self.assertEqual(sum("typical" in step for step in steps), 1)
         self.assertLess(max(end for slices in tracks.values() for _, end, _ in slices), 600 * 10**9)
         self.assertEqual(trace["otherData"]["ranks on their host's own clock"], 0)
-        self.check_page()
+        self.check_page(self.ticktree("report", "--format", "html").stdout)
         self.check_ranks_without_a_trace()
 
-    def check_page(self):
-        page = self.ticktree("report", "--format", "html").stdout
-        steps = json.loads(re.search(r'<script id="timeline"[^>]*>(.*?)</script>', page, re.S).group(1))["steps"]
+    def check_page(self, page):
+        steps = steps_on(page)
         slow = next(step for step in steps if step["step"] == 42)
         self.assertEqual([lane["rank"] for lane in slow["ranks"]], list(range(RANKS)))
         regions = self.summary()["regions"]
@@ -57,6 +61,8 @@ class Timeline(Case):
         profile = self.json("timing/rank-000000.json")
         del profile["trace"]
         (self.folder / "timing/rank-000000.json").write_text(json.dumps(profile, separators=(",", ":")))
+        steps = steps_on(self.ticktree("report", "--format", "html").stdout)
+        self.assertEqual([lane["rank"] for step in steps if step["step"] == 42 for lane in step["ranks"]], [1, 2])
         damaged = self.folder / "timing/rank-000002.json"
         damaged.write_bytes(damaged.read_bytes()[:-100])
         result = self.ticktree("report", "--format", "perfetto", status=2)

@@ -2,6 +2,8 @@
 
 import statistics
 
+import synthetic
+
 SECOND = 10**9
 MILLISECOND = 10**6
 MAX_BINS = 64
@@ -124,6 +126,19 @@ def ocean_timeline():
         return {"step": step, "why": why, "duration": length * MILLISECOND, "ranks": ranks}
 
     return {"steps": [traced(9, "typical", 100), traced(57, "slow", 400)]}
+
+
+def traced_rank(rank, is_traced):
+    """The file of one of three ranks, which kept step 5 as a sample, and steps 4 and 8 for their output."""
+    document = synthetic.profile([{"run": 100, "run > output": 20}], rank=rank, ranks=3, steps=10)
+    if is_traced:
+        lengths = {4: 19 * MILLISECOND, 5: 10 * MILLISECOND, 8: 20 * MILLISECOND}
+        kept = [{"number": step, "start_ns": step * SECOND, "ns": length, "is_sampled": int(step == 5)}
+                for step, length in lengths.items()]
+        document["trace"] = {"origin_ns": 1, "steps": kept}
+        calls = {"regions": [1], "starts_ns": [8 * SECOND], "durations_ns": [5 * rank * MILLISECOND]}
+        document["threads"][0]["trace"] = calls
+    return document
 
 
 def twins():

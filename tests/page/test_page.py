@@ -56,6 +56,14 @@ class Page(page_case.Case):
         for line, (_, share, _, own, most, *_) in zip(top, self.rows("#table [aria-level]")):
             self.assertEqual([own, share, most], re.split(r"  +", line)[1:4])
 
+    def test_waiting_outside_all_regions_is_explained(self):
+        for rank in range(2):
+            self.write_json(f"timing/rank-{rank:06}.json",
+                            made_up_jobs.rank_file({"run": 100 + 200 * rank}, 1, rank=rank, ranks=2))
+        sentence = "100 ms of the waiting is for the last rank to end"
+        self.assertIn(sentence, " ".join(self.report().split()))
+        self.assertIn(sentence, self.show_output("report").texts("#ledger-note")[0])
+
     def test_a_region_of_some_ranks_has_one_time(self):
         page = self.show(summaries.ocean())
         page.click(NAMES, "output")
@@ -67,7 +75,12 @@ class Page(page_case.Case):
     def test_throughput_and_the_description(self):
         throughput = {"sypd": 0.04931, "chsy": 12345.6, "step_length_us": 1, "step_time": 1, "cores": 4}
         description = [{"key": "<b>case", "value": "</script>" + "x" * 500}]
-        page = self.show(summaries.ocean() | {"throughput": throughput, "description": description})
+        summary = summaries.ocean() | {"throughput": throughput, "description": description}
+        summary["whole"]["efficiency"]["openmp"] = 0.5
+        summary["run"]["peak_resident_bytes"] = summaries.stat({0: 25 * 2**20})
+        page = self.show(summary, width=1280)
+        self.assertEqual(page.texts("#figures dt")[3], "MPI efficiency")
+        self.assertEqual(len(set(page.each("#figures .figure", "element.offsetHeight"))), 1)
         self.assertEqual(page.texts("#figures .figure")[1:3], ["0.0493", "12346"])
         self.assertEqual(page.texts("#description > *"), list(description[0].values()))
 
@@ -322,6 +335,33 @@ class Page(page_case.Case):
         self.assertEqual(page.texts("#choice button"), ["step › physics", "rank 2", "step 57", "Clear"])
         self.assertIn("TICKTREE_TRACE=on", page.texts("#step-note")[0])
 
+    def test_a_traced_run_says_where_its_timelines_are(self):
+        summary = summaries.ocean()
+        summary["run"]["traced_ranks"] = 4
+        note = self.show(summary).texts("#step-note")[0]
+        self.assertIn("the folder of results: ticktree report FOLDER -o run.html", note)
+        self.assertNotIn("TICKTREE_TRACE", note)
+
+    def test_periodic_work_leads_to_a_timeline(self):
+        for rank in range(3):
+            self.write_json(f"timing/rank-{rank:06}.json", summaries.traced_rank(rank, is_traced=rank > 0))
+        summary = json.loads(self.report("--format", "json"))
+        summary["run"]["few_rank_files"] = 1  # so that it stands for the rank files
+        summary["steps"].update(periodic=[{"region": 1, "period": 4, "first_step": 4, "count": 2, "extra": 10**7}])
+        summary["steps"].update(drift=summary["steps"]["median"] // 2)
+        summary["findings"] = [{"kind": "periodic", "region": 1, "stake": 1, "text": "Every 4th step"}]
+        self.write_json("timing/summary.json", summary)
+        (self.folder / "timing/rank-000000.json").unlink()
+        page = self.show_output("report")
+        self.assertIn("drift by +50%. Every 4 steps, run › output takes 10.0 ms more, as in step 8.",
+                      page.texts("#steps-note")[0])
+        self.assertEqual(page.texts("#step-buttons button"), ["8 (periodic)", "5 (typical)"])
+        self.assertEqual(page.texts("#calls-title, #timeline-calls .value.uneven"), ["All calls on rank 2", "output"])
+        page.click("#findings button", "Show step")
+        self.assertEqual(self.view(), {"region": "1", "step": "8"})
+        page.click("#ranks rect.work")
+        self.assertIn("2 of 3 ranks are shown. Rank 0 is not among them.", page.texts("#step-note")[0])
+
     def test_a_slow_step_opens_its_timeline(self):
         page = self.show(summaries.ocean(), summaries.ocean_timeline(), view="step=9")
         self.assertEqual(page.texts("#step-title, #step"), ["Step 9", "It took 100 ms, against a typical 100 ms."])
@@ -372,10 +412,14 @@ class Page(page_case.Case):
         self.assertGreater(grounds[1], 15)
 
     def test_paper_gets_whole_charts_in_light_colours(self):
-        page = self.show(summaries.ocean(), summaries.ocean_timeline(), view="theme=dark")
+        page = self.show(summaries.sampled(summaries.ocean()), summaries.ocean_timeline(), view="theme=dark")
         widths = "[...document.querySelectorAll('svg')].map(chart => chart.viewBox.baseVal.width)"
         page.evaluate(f"addEventListener('beforeprint', () => {{ window.printed = {widths}; }})")
+        lists = "[...document.querySelectorAll('#findings li, .on-paper')].filter(it => it.offsetHeight)"
+        page.evaluate(f"addEventListener('beforeprint', () => {{ window.listed = {lists}.map(it => it.innerText); }})")
         self.assertEqual(page.print()[:4], b"%PDF")
+        *findings, spots = page.evaluate("window.listed")
+        self.assertEqual((len(findings), spots), (6, "The first 8 of 12."))
         self.assertEqual([width < 700 for width in page.evaluate("window.printed")], [True] * 5)
         self.assertGreater(max(page.evaluate(widths)), 1000)
         dark = "[...document.styleSheets[0].cssRules].find(rule => rule.cssText.includes('.dark')).conditionText"

@@ -39,6 +39,13 @@ class RunsPage(page_case.Case):
         page.hover("#trend text", "new")
         self.assertEqual(page.texts(TIP), ["new", "Not in this run"])
 
+    def test_a_change_off_the_axis_stays_beyond_its_noise(self):
+        runs = [self.record(f"base{time}", solve=time) for time in (1, 2, 20)]
+        page = self.show_output("compare", *runs, self.record("new", solve=900), status=1)
+        self.assertGreater(int(self.rows("#regions tbody tr")[0][5].strip("%")), 220)
+        band = page.each("#changes rect.even", "element.getBoundingClientRect().right")[0]
+        self.assertGreater(page.each("#changes circle", "element.getBoundingClientRect().left")[0], band)
+
     def test_no_regression_on_a_phone(self):
         for folder in ("base", "new"):
             self.record(folder, solve=5)

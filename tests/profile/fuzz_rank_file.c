@@ -71,7 +71,7 @@ static void use_trace(tt_arena *arena, const tt_profile *profile, const tt_summa
 {
     twin_ranks ranks = {{visit_twins}, profile};
     const tt_traces *traces =
-        profile->run.ranks <= MOST_RANKS_JOINED ? tt_find_traces(arena, &ranks.source, true) : NULL;
+        profile->run.ranks <= MOST_RANKS_JOINED ? tt_find_traces(arena, &ranks.source) : NULL;
     if (traces) {
         tt_out out = tt_out_to_memory(arena);
         tt_write_perfetto(&out, summary, traces);

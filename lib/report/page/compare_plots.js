@@ -61,8 +61,11 @@ function describeChange({ region }) {
 
 function changeMarks({ region, y }, x, left) {
   const middle = y + CHANGE_ROW_HEIGHT / 2;
-  const [low, high] = [x(-noiseShare(region)), x(noiseShare(region))];
-  const [tone, end] = [toneOfVerdict(region), x(changeOf(region))];
+  const [change, noise] = [changeOf(region), noiseShare(region)];
+  // Where both are off the axis, the dot still falls on the right side of the band's end.
+  const band = Math.min(noise, LARGEST_CHANGE);
+  const [low, high] = [x(-noise), x(band)];
+  const [tone, end] = [toneOfVerdict(region), x(change > noise ? change : Math.min(change, band))];
   const style = region === view.region ? "chosen" : "label";
   return [
     chartText(fitText(region.path, 0.88 * (left - 8)), 0, middle, "start", style),
@@ -74,7 +77,7 @@ function changeMarks({ region, y }, x, left) {
 
 function drawChanges() {
   const width = chartWidth("changes");
-  const [left, right] = [Math.round(0.36 * width), width - 62];
+  const [left, right] = [Math.round(0.36 * width), width - 72];
   const bottom = plotted.length * CHANGE_ROW_HEIGHT;
   const reach = (sign) => {
     const shares = plotted.flatMap((region) => [sign * changeOf(region), noiseShare(region)]);

@@ -22,7 +22,7 @@ function drawPath(node) {
 
 // A row for each metric and counter that the region has.
 function measuresOf(region) {
-  const applies = ({ key }) => region[key]?.min || region[key]?.max;
+  const applies = ({ key }) => (region[key]?.min || region[key]?.max) && (severalRanks || key !== "wait_ns");
   const metrics = legend.metrics.filter(applies).map(({ key, heading, meaning, unit, group }) => {
     const name = html(
       "span",

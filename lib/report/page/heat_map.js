@@ -60,7 +60,8 @@ const briefName = ({ name, region }) => (region.mpi ? name.replace(/^MPI_(\w+ in
 function heatLabel({ node, indent, y, isLast }, width) {
   const x = 8 * Math.min(indent, 6);
   const room = 0.88 * (width - x - 6); // so that it also fits in bold
-  const name = (isLast ? "Chosen: " : "") + briefName(node);
+  const hasTitle = isLast && textWidth(`Chosen: ${briefName(node)}`) < room;
+  const name = (hasTitle ? "Chosen: " : "") + briefName(node);
   const isOrphan = !isLast && indent === 0 && node.depth > 1 && node !== view.zoom;
   const placed =
     isOrphan && [`${name} in ${placeOf(node)}`, `… ${name}`].find((text) => textWidth(text) < room);
@@ -92,6 +93,8 @@ function chooseHeat({ node, bin }) {
   changeView({ ...choosing(node), ...(bin && { rank: rankIn(bin, node.region.wall_ns) }) });
 }
 
+const hasDots = ({ region }) => summary.bins.some((bin, at) => bin.ranks > 0 && region.by_bin[at] === 0);
+
 function drawHeatNotes(shown, { limits, format }) {
   const entry = (limit) => [heatTone(limit, limits), signed(limit, format)];
   const below = limits.map((limit) => -limit).reverse();
@@ -102,7 +105,7 @@ function drawHeatNotes(shown, { limits, format }) {
     `Colour is the difference from the mean over ${crash ? "the surviving " : ""}ranks.`,
     ...axisNotes(),
     isBinned && "The slowest rank colours its column alone.",
-    shown.some((node) => node.region.by_bin.includes(0)) && "A dot: not entered.",
+    shown.some(hasDots) && "A dot: not entered.",
     shown.length === 0 && "No region here is large enough to be kept by rank.",
     shown.length > 0 && shown.length < nodes.length && `${which}; zoom or search for others.`,
   );

@@ -39,6 +39,12 @@ function unmeasured() {
   ]);
 }
 
+// No region has this time, so the whole run's own row shows less waiting.
+function idleSentence() {
+  const pauses = summary.whole.paused_ns ? ", or comes from unequal pauses" : "";
+  return `${duration(legend.idle_at_end)} of the waiting is for the last rank to end${pauses}.`;
+}
+
 export function startLedger() {
   const { ledger } = summary.whole;
   const [losses, apart, lacking] = [measuredIn("openmp"), measuredIn("apart"), unmeasured()];
@@ -55,6 +61,7 @@ export function startLedger() {
     "ledger-note",
     afterCrash && `These include ${afterCrash} after the crash, most likely as waiting.`,
     ledger && severalRanks && "Times are the mean rank's; MPI's split is an estimate.",
+    ledger?.wait > 0 && legend.idle_at_end > 0 && idleSentence(),
     apart.length > 0 && `Set apart: ${apart.map(meanOfWhole).join(", ")}.`,
     lacking.length > 0 && `Not measured, so passing for work: ${lacking.join(", ")}.`,
   );

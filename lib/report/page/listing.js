@@ -12,10 +12,10 @@ export function firstOf(name, items, first) {
     click: () => changeView({ all: toggled(view.all, name) }),
   };
   const label = showsAll ? "Show fewer" : `Show all ${count(items.length)}`;
-  return [
-    showsAll ? items : items.slice(0, first),
-    items.length > first && html("button", attributes, label),
-  ];
+  const shown = showsAll ? items : items.slice(0, first);
+  const onPaper = html("p", { class: "note on-paper" }, `The first ${first} of ${count(items.length)}.`);
+  const button = html("button", attributes, label);
+  return [shown, [items.length > first && button, shown.length < items.length && onPaper]];
 }
 
 export function shareBar(share, tone) {

@@ -114,6 +114,4 @@ export function toneOfCall({ mpi, kind }) {
   return kind?.startsWith("file-") ? "file" : undefined;
 }
 
-export const slowStepOf = (step) => summary.steps?.slowest.find((slow) => slow.step === step);
-
 export const holdsRank = (bin, rank) => bin.first_rank <= rank && rank <= bin.last_rank;

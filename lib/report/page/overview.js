@@ -2,18 +2,22 @@
 import { byId, html, present, setChildren } from "./dom.js";
 import { crash, incompleteFindings, isPartial } from "./ending.js";
 import { byteSize, counted, displayName, duration, percent, printable, significant } from "./format.js";
-import { drawHeading } from "./frame.js";
+import { drawHeading, isOnPaper } from "./frame.js";
 import { firstOf } from "./listing.js";
 import { elapsed, nodes, severalRanks, summary } from "./model.js";
 import { follow } from "./state.js";
+import { exampleOf, periodicWork } from "./steps_model.js";
 import { rankLink, regionLink, stepLink } from "./view.js";
 
 const FIRST_FINDINGS = 4;
 const POOR_EFFICIENCY = 0.8;
 
+// As in the text, "parallel" would promise too much where the threads are rated too.
+const OF_RANKS = summary.whole.efficiency?.openmp === undefined ? "Parallel efficiency" : "MPI efficiency";
+
 // Each with its key in the summary.
 export const EFFICIENCIES = present([
-  severalRanks && ["parallel", "Parallel efficiency", "the mean rank's time outside MPI"],
+  severalRanks && ["parallel", OF_RANKS, "the mean rank's time outside MPI"],
   severalRanks && ["load_balance", "Load balance", "the mean rank's work, against the busiest's"],
   severalRanks && ["communication", "Communication efficiency", "the busiest rank's time outside MPI"],
   ["openmp", "OpenMP efficiency", "the threads' useful time, of that outside MPI"],
@@ -41,12 +45,13 @@ function crashSentence() {
 }
 
 function drawEnding() {
+  const withoutTitle = (text) => text.replace(/^The run is incomplete\. /, "");
   document.body.classList.toggle("partial", isPartial);
   byId("ending").hidden = !isPartial;
   setChildren(
     "ending",
     html("h2", {}, crash ? crashSentence() : "The run is incomplete"),
-    incompleteFindings.map(({ text }) => html("p", {}, printable(text))),
+    incompleteFindings.map(({ text }) => html("p", {}, printable(crash ? text : withoutTitle(text)))),
     html("p", {}, "All figures are partial: they cover only what had been recorded."),
   );
 }
@@ -82,13 +87,21 @@ function drawFigures() {
   );
 }
 
-function findingItem({ kind, text, region, ranks = [] }) {
+function stepOfFinding({ kind, text, region }) {
+  if (kind === "periodic") {
+    const work = periodicWork.find((other) => other.region === region);
+    return work && exampleOf(work);
+  }
   const isNamed = ({ step }) => new RegExp(`\\b[Ss]teps? ${step}\\b`).test(text);
-  const slow = kind === "slow-step" && summary.steps?.slowest.find(isNamed);
+  return kind === "slow-step" ? summary.steps?.slowest.find(isNamed)?.step : undefined;
+}
+
+function findingItem({ kind, text, region, ranks = [] }) {
+  const step = stepOfFinding({ kind, text, region });
   const links = [
     nodes[region] && regionLink(nodes[region], "Show region"),
     ranks.length === 1 && summary.bins.length > 1 && rankLink(ranks[0], `Show rank ${ranks[0]}`),
-    slow && stepLink(slow.step, "Show step"),
+    step !== undefined && stepLink(step, "Show step"),
   ];
   const tag = html("span", { class: "kind" }, displayName(kind).replaceAll("-", " "));
   return html("li", {}, tag, html("p", {}, printable(text)), html("div", {}, links));
@@ -96,7 +109,7 @@ function findingItem({ kind, text, region, ranks = [] }) {
 
 function drawFindings() {
   const findings = summary.findings.filter((finding) => !incompleteFindings.includes(finding));
-  const [shown, more] = firstOf("findings", findings, FIRST_FINDINGS);
+  const [shown, more] = firstOf("findings", findings, isOnPaper() ? Infinity : FIRST_FINDINGS);
   const items = shown.length > 0 ? shown.map(findingItem) : html("li", {}, "Nothing stands out.");
   byId("findings-section").hidden = isPartial && shown.length === 0;
   setChildren("findings", html("ol", {}, items), more);
@@ -113,6 +126,6 @@ export function startOverview() {
   drawRunHeading();
   drawEnding();
   drawFigures();
-  follow(["all"], drawFindings);
+  follow(["all", "width"], drawFindings);
   drawDescription();
 }

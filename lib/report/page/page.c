@@ -49,7 +49,8 @@ static void write_legend(tt_out *out, const tt_summary *summary, bool links_comp
     write_metrics(out);
     tt_out_text(out, "],\"accounts\":[");
     write_accounts(out, summary);
-    tt_out_printf(out, "],\"enough_samples\":%d}</template>", TT_ENOUGH_SAMPLES);
+    tt_out_printf(out, "],\"idle_at_end\":%s,\"enough_samples\":%d}</template>",
+                  tt_exact(tt_run_accounts(summary).idle_at_end).text, TT_ENOUGH_SAMPLES);
 }
 
 void tt_write_page(tt_out *out, const tt_summary *summary, bool links_components, const tt_traces *traces)

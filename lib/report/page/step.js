@@ -1,21 +1,15 @@
 // The chosen step: what made it slow, and its timeline if it was traced.
 import { byId, html, joined, link, setChildren, setNote } from "./dom.js";
 import { count, counted, duration, signed } from "./format.js";
-import { mergedRanks, nodes, severalRanks, slowStepOf, summary } from "./model.js";
+import { mergedRanks, nodes, severalRanks, summary } from "./model.js";
 import { changeView, follow, view } from "./state.js";
-import { slowSteps } from "./step_chart.js";
+import { periodicWorkIn, slowStepOf, slowSteps, tracedSteps } from "./steps_model.js";
 import { drawTimeline, spanOfChosen } from "./timeline.js";
 import { opening, rankLink, regionLink } from "./view.js";
 
-const HOW_TO_TRACE =
-  "For a step's timeline, run with TICKTREE_TRACE=on, and make the page from the folder of results " +
-  "with ticktree report --format html.";
-
-const timeline = byId("timeline") && JSON.parse(byId("timeline").textContent);
-const tracedSteps = timeline?.steps.filter(({ ranks }) => ranks.length > 0) ?? [];
-
 const offeredSteps = tracedSteps.length > 0 ? tracedSteps : slowSteps;
-const firstStep = (tracedSteps.find(({ step }) => step === slowSteps[0]?.step) ?? offeredSteps[0])?.step;
+const isTelling = ({ step, why }) => step === slowSteps[0]?.step || why === "periodic";
+const firstStep = (tracedSteps.find(isTelling) ?? offeredSteps[0])?.step;
 
 function stepButton({ step, why, duration: time }, shown) {
   const attributes = {
@@ -23,24 +17,32 @@ function stepButton({ step, why, duration: time }, shown) {
     "aria-pressed": step === shown,
     click: () => changeView(opening(step)),
   };
-  const remark = why === "typical" ? why : duration(slowStepOf(step)?.duration ?? time);
+  const remark = ["typical", "periodic"].includes(why) ? why : duration(slowStepOf(step)?.duration ?? time);
   return html("button", attributes, `${step} (${remark})`);
 }
 
+const causeLink = ({ region }) => (nodes[region] ? regionLink(nodes[region]) : "Code outside all regions");
+
+const periodicSentence = (work) => [
+  causeLink(work),
+  ` takes ${duration(work.extra)} more every ${work.period} steps, and this is one of them.`,
+];
+
 function causeSentence(slow) {
-  const cause = nodes[slow.region] ? regionLink(nodes[slow.region]) : "Code outside all regions";
   const where = severalRanks && [", on ", rankLink(slow.rank)];
-  return [cause, ` grew most in it (${signed(slow.excess, duration)})`, where, "."];
+  return [causeLink(slow), ` grew most in it (${signed(slow.excess, duration)})`, where, "."];
 }
 
 function drawStepSentence(step, traced) {
   const slow = slowStepOf(step);
+  const work = periodicWorkIn(step);
   const time = (slow ?? traced)?.duration;
   const typical = summary.steps?.median > 0 ? `, against a typical ${duration(summary.steps.median)}` : "";
   setNote(
     "step",
-    time === undefined ? "It is not among the slowest steps." : `It took ${duration(time)}${typical}.`,
-    slow && causeSentence(slow),
+    time !== undefined && `It took ${duration(time)}${typical}.`,
+    time === undefined && !work && "It is not among the slowest steps.",
+    slow ? causeSentence(slow) : work && periodicSentence(work),
   );
 }
 
@@ -53,11 +55,25 @@ function drawZoomLinks(traced) {
   setChildren("timeline-zoom", joined(links, " · "));
 }
 
+function howToGetTimeline() {
+  if (tracedSteps.length > 0) {
+    return "Only the steps named above have a timeline.";
+  }
+  const hasFolders = summary.components?.some(({ folder }) => folder);
+  const folder = hasFolders ? "a component's folder" : "the folder of results";
+  const command = "ticktree report FOLDER -o run.html";
+  return summary.run.traced_ranks > 0
+    ? `Timelines are in the rank files, which this page was made without. Make it from ${folder}: ${command}`
+    : "For a step's timeline, run with TICKTREE_TRACE=on, or with ticktree run --trace.";
+}
+
 function timelineNotes({ ranks }) {
+  const lacksChosen = view.rank !== undefined && !ranks.some(({ rank }) => rank === view.rank);
   const leftOut = ranks.reduce((sum, rank) => sum + rank.left_out, 0);
   return [
     "Calls are those of the thread that counts steps.",
     ranks.length < mergedRanks && `${count(ranks.length)} of ${counted(mergedRanks, "rank")} are shown.`,
+    lacksChosen && `Rank ${view.rank} is not among them.`,
     leftOut > 0 && `Left out: ${counted(leftOut, "call")}, whose time passes for their callers'.`,
   ];
 }
@@ -80,8 +96,7 @@ function drawStep() {
     drawZoomLinks(traced);
     drawTimeline(traced);
   }
-  const untraced = tracedSteps.length > 0 ? "Only the steps named above have a timeline." : HOW_TO_TRACE;
-  setNote("step-note", ...(traced ? timelineNotes(traced) : [untraced]));
+  setNote("step-note", ...(traced ? timelineNotes(traced) : [howToGetTimeline()]));
 }
 
 export function startStep() {

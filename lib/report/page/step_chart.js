@@ -4,20 +4,17 @@ import {
   textWidth, timeAxis,
 } from "./chart.js";
 import { byId, setLegend, setNote, svg } from "./dom.js";
-import { count, counted, duration, signed } from "./format.js";
+import { count, counted, duration, percent, signed } from "./format.js";
 import { nodes, severalRanks, summary } from "./model.js";
 import { changeView, follow, view } from "./state.js";
-import { opening } from "./view.js";
+import { exampleOf, periodicWork, periodicWorkIn, slowSteps } from "./steps_model.js";
+import { opening, regionLink, stepLink } from "./view.js";
 
 const STEPS_BOTTOM = 170;
 const FIRST_MEASURED_STEP = 2;
-const SLOW_STEP_FACTOR = 1.5;
+const NOTABLE_DRIFT = 0.1; // of the median step
 
 const { steps } = summary;
-
-// The slowest first.
-export const slowSteps =
-  steps?.slowest.filter((slow) => slow.duration >= SLOW_STEP_FACTOR * steps.median) ?? [];
 
 const hasLoss = steps?.sample_imbalances.some((time) => time > 0);
 
@@ -76,15 +73,24 @@ function lossIn(first, last) {
 
 const slowStepsIn = ({ first, last }) => slowSteps.filter(({ step }) => step >= first && step <= last);
 
+// The step that a point stands for: a slow one, or else one with periodic work.
+function tellingStep({ first, last }) {
+  const nextWith = ({ first_step: start, period }) => start + period * Math.ceil((first - start) / period);
+  const periodic = periodicWork.map(nextWith).find((step) => step <= last);
+  return slowStepsIn({ first, last })[0]?.step ?? periodic ?? first;
+}
+
 function describeSteps(cell) {
   const { first, last, mean, longest } = cell;
   const describeSlow = (slow) =>
     `Step ${slow.step}: ${signed(slow.excess, duration)} in ${slowRegionName(slow)}${onRank(slow)}`;
+  const work = periodicWorkIn(tellingStep(cell));
   return [
     first === last ? `Step ${first}` : `Steps ${first}–${last}`,
     mean < longest ? `Mean ${duration(mean)}, longest ${duration(longest)}` : duration(longest),
     hasLoss && lossIn(first, last),
     ...slowStepsIn(cell).map(describeSlow),
+    work && `Every ${work.period} steps: ${signed(work.extra, duration)} in ${slowRegionName(work)}`,
   ];
 }
 
@@ -128,8 +134,21 @@ function drawStepChart() {
     ],
     cells: [slowSteps.map((slow) => slowStepCell(slow, x, axis.y)).sort((a, b) => a.x - b.x), buckets],
     describe: describeSteps,
-    choose: (cell) => changeView(opening(slowStepsIn(cell)[0]?.step ?? cell.first)),
+    choose: (cell) => changeView(opening(tellingStep(cell))),
   });
+}
+
+function rhythmSentence(work) {
+  const node = nodes[work.region];
+  const where = node ? regionLink(node) : slowRegionName(work);
+  const extra = ` takes ${duration(work.extra)} more, as in `;
+  return [`Every ${work.period} steps, `, where, extra, stepLink(exampleOf(work)), "."];
+}
+
+function driftSentence() {
+  const drift = steps.drift / (steps.median || 1);
+  const change = signed(drift, percent);
+  return Math.abs(drift) > NOTABLE_DRIFT && `From the first third to the last, steps drift by ${change}.`;
 }
 
 export function startStepChart() {
@@ -149,6 +168,8 @@ export function startStepChart() {
   setNote(
     "steps-note",
     `${severalRanks ? "On its slowest rank, the" : "The"} median step takes ${duration(steps.median)}.`,
+    driftSentence(),
+    ...periodicWork.map(rhythmSentence),
     steps.bucket_width > 1 && `A point covers ${counted(steps.bucket_width, "step")}.`,
     "Step 1 holds the warm-up, and is left out.",
   );

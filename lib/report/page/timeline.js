@@ -5,8 +5,9 @@ import {
 import { within } from "./cursor.js";
 import { byId, setLegend, svg } from "./dom.js";
 import { counted, duration, timeUnit } from "./format.js";
-import { descend, nodes, pathOf, root, severalRanks, slowStepOf, toneOfCall } from "./model.js";
+import { descend, nodes, pathOf, root, severalRanks, toneOfCall } from "./model.js";
 import { changeView, view } from "./state.js";
+import { causeOf, slowStepOf } from "./steps_model.js";
 import { choosing } from "./view.js";
 
 const LANE_HEIGHT = 20;
@@ -46,25 +47,25 @@ function ownStretches(call) {
     .filter(({ start, end }) => start < end);
 }
 
-function toneOfStretch({ call: { node } }, chosen) {
+function toneOfStretch({ call: { node } }, marked, inside) {
   if (node === root) {
     return "neutral";
   }
   const wrapped = toneOfCall(node.region);
-  if (node === view.region || (chosen.has(node) && !wrapped)) {
+  if (node === marked || (inside.has(node) && !wrapped)) {
     return "uneven";
   }
   return wrapped ?? (node.index % 2 === 0 ? "even" : "other");
 }
 
 // One path for each tone, since there may be tens of thousands.
-function stretchMarks(cells) {
-  const chosen = new Set(view.region === root ? [] : descend(view.region));
+function stretchMarks(cells, marked) {
+  const inside = new Set(marked === root ? [] : descend(marked));
   const outlines = new Map();
   const names = [];
   for (const cell of cells) {
     const { x, y, width, height } = cell;
-    const tone = toneOfStretch(cell, chosen);
+    const tone = toneOfStretch(cell, marked, inside);
     const drawn = (width > 4 ? width - 1 : width).toFixed(2);
     outlines.set(tone, `${outlines.get(tone) ?? ""}M${x.toFixed(2)} ${y}h${drawn}v${height - 1}h-${drawn}z`);
     if (width >= NARROWEST_NAME && height >= 14 && cell.call.node !== root) {
@@ -89,8 +90,8 @@ function describeStretch({ call, rank, leftOut }) {
   ];
 }
 
-// A lane is a rank's `stretches`, and perhaps a label.
-function drawLanes(id, label, lanes, [from, to]) {
+// A lane is a rank's `stretches`, and perhaps a label. The calls of `marked` stand out.
+function drawLanes(id, label, lanes, { span: [from, to], marked }) {
   const width = chartWidth(id);
   const height = within(Math.floor(ALL_LANES_HEIGHT / lanes.length), THINNEST_LANE, LANE_HEIGHT);
   const bottom = lanes.length * height + 2;
@@ -112,7 +113,7 @@ function drawLanes(id, label, lanes, [from, to]) {
   const picked = cells.find(([{ isPicked }]) => isPicked)?.[0];
   const marks = [
     grid,
-    stretchMarks(cells.flat().filter(({ call }) => call)),
+    stretchMarks(cells.flat().filter(({ call }) => call), marked),
     picked && chartBox("picked", { ...picked, width: width - 12 }),
     cells.map(labelOf),
   ];
@@ -122,11 +123,14 @@ function drawLanes(id, label, lanes, [from, to]) {
 
 const endOf = (traced) => largestOf(traced.ranks.map((rank) => rank.start + rank.duration));
 
-// The chosen rank, or else the one that made the step slow, or the one whose step is longest.
+// The chosen rank, or else the one that made the step slow, or that spent longest in the region that grew.
 function rankToShow({ step, ranks }) {
-  const wanted = view.rank ?? slowStepOf(step)?.rank;
-  const longest = ranks.reduce((a, b) => (b.duration > a.duration ? b : a));
-  return ranks.find(({ rank }) => rank === wanted) ?? longest;
+  const cause = causeOf(step)?.index;
+  const timeOf = ({ calls }) =>
+    calls.reduce((sum, [region, , time]) => sum + (region === cause ? time : 0), 0);
+  const longest = ranks.reduce((a, b) => ((timeOf(b) - timeOf(a) || b.duration - a.duration) > 0 ? b : a));
+  const numbered = (wanted) => ranks.find(({ rank }) => rank === wanted);
+  return numbered(view.rank) ?? numbered(slowStepOf(step)?.rank) ?? longest;
 }
 
 // From the first start to the last end of the chosen region on the rank that is shown, with a margin.
@@ -142,6 +146,7 @@ export function spanOfChosen(traced) {
 
 export function drawTimeline(traced) {
   const span = view.from < view.to ? [view.from, view.to] : [0, Math.max(endOf(traced), 1)];
+  const marked = view.region === root ? (causeOf(traced.step) ?? root) : view.region;
   const shown = rankToShow(traced);
   const laneOf = (rank, stretches) => ({ rank: rank.rank, leftOut: rank.left_out, stretches });
   const innermost = (rank) => {
@@ -154,7 +159,8 @@ export function drawTimeline(traced) {
   };
   byId("timeline-ranks").hidden = !severalRanks;
   if (severalRanks) {
-    drawLanes("timeline-ranks", "The innermost call on each rank", traced.ranks.map(innermost), span);
+    const lanes = traced.ranks.map(innermost);
+    drawLanes("timeline-ranks", "The innermost call on each rank", lanes, { span, marked });
   }
   const least = NARROWEST_DEEP_CALL * (span[1] - span[0]);
   const isWorthALane = (calls, depth) =>
@@ -167,13 +173,13 @@ export function drawTimeline(traced) {
     "timeline-calls",
     "Nested calls",
     nested.map((calls) => laneOf(shown, calls.map(wholeCall))),
-    span,
+    { span, marked },
   );
 
   const tones = new Set(nodes.map(({ region }) => toneOfCall(region)));
   setLegend("timeline-legend", [
     ["even", "Region"],
-    ["uneven", "Chosen"],
+    marked !== root && ["uneven", marked === view.region ? "Chosen" : "What grew"],
     tones.has("mpi") && ["mpi", "MPI call"],
     tones.has("file") && ["file", "File I/O"],
     severalRanks && ["neutral", "Outside all regions"],

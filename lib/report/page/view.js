@@ -2,10 +2,11 @@
 // A mark in a chart only chooses, so that nothing moves under the pointer. A link also goes there.
 import { byId, link, scrollToPart } from "./dom.js";
 import { cellOf, layOut } from "./icicle_layout.js";
-import { ancestorsOf, elapsed, nodes, pathOf, root, slowStepOf, summary } from "./model.js";
+import { ancestorsOf, elapsed, nodes, pathOf, root, summary } from "./model.js";
 import {
   addFields, changeView, flagField, itemField, listField, numberField, textField, toggled, view, wordField,
 } from "./state.js";
+import { causeOf, slowStepOf } from "./steps_model.js";
 
 const MOST_UNFOLDED = 80;
 
@@ -58,11 +59,11 @@ export function zoomingOn(node) {
   return { ...choosing(node), zoom: showsParent ? node.parent : node };
 }
 
-// A slow step also chooses the region that grew, and the rank.
+// A long step also chooses the region that grew, and the rank if that is known.
 export function opening(step) {
-  const slow = slowStepOf(step);
-  const cause = slow && { ...revealing(nodes[slow.region] ?? root), rank: slow.rank };
-  return { step, from: undefined, to: undefined, ...cause };
+  const [cause, slow] = [causeOf(step), slowStepOf(step)];
+  const chosen = { ...(cause && revealing(cause)), ...(slow && { rank: slow.rank }) };
+  return { step, from: undefined, to: undefined, ...chosen };
 }
 
 function linkToPart(id, text, change) {
