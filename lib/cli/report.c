@@ -18,8 +18,8 @@
 
 static const char help[] =
     "Usage: ticktree report [OPTION...] [RUN]\n"
-    "Shows where a run's time went. RUN is a folder of results (default: timing), a summary.json or a rank "
-    "file.\n"
+    "Shows where a run's time went. RUN is a folder of results (default: timing), a summary.json,\n"
+    "a ranks.json or a rank file.\n"
     "\n"
     "  -f, --format FORMAT   text, json, csv, html, folded, hatchet or perfetto\n"
     "                        (default: text, or what FILE's ending says)\n"
