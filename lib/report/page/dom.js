@@ -92,7 +92,8 @@ export function keepingPlace(draw) {
   const top = topOfSection();
   document.body.style.setProperty("--held", `${window.scrollY + window.innerHeight}px`);
   draw();
-  window.scrollBy(0, topOfSection() - top);
+  // With scrollBy, the page creeps by a pixel in Firefox.
+  window.scrollTo(window.scrollX, Math.round(window.scrollY + topOfSection() - top));
   if (place >= 0 && document.activeElement === document.body) {
     (focusables()[place] ?? focusables().at(-1))?.focus({ preventScroll: true });
   }
