@@ -162,23 +162,37 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
+static void show_messages(FILE *messages)
+{
+    rewind(messages);
+    for (int byte; (byte = fgetc(messages)) != EOF;) {
+        (void)fputc(byte, stderr);
+    }
+}
+
+/* Standard error is shown only after a failure, since the library says of every child where it writes. */
 static bool run_apart(const struct part *part)
 {
     char folder[] = "/tmp/ticktree-bench-XXXXXX";
-    if (!mkdtemp(folder)) {
+    FILE *messages = tmpfile();
+    if (!messages || !mkdtemp(folder)) {
         perror(folder);
         return false;
     }
     printf("\n%s\n", part->title);
     pid_t child = fork();
     if (child == 0) {
-        if (chdir(folder) == 0) {
+        if (dup2(fileno(messages), STDERR_FILENO) >= 0 && chdir(folder) == 0) {
             part->run();
         }
         _exit(0);
     }
     int status = 1;
     waitpid(child, &status, 0);
+    if (status != 0) {
+        show_messages(messages);
+    }
+    (void)fclose(messages);
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     return status == 0;
 }
