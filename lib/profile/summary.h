@@ -342,6 +342,9 @@ bool tt_has_estimated_counts(const tt_summary_region *region);
 /* Whether the run has only some of its job's ranks. */
 bool tt_is_one_component(const tt_summary *summary);
 
+/* As opposed to regions, which a component may have as components of its own. */
+bool tt_lists_runs_as_components(const tt_summary *summary);
+
 /* Whether it was put together from its components' own summaries, which are in their folders. */
 bool tt_is_joined_job(const tt_summary *summary);
 

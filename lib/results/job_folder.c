@@ -42,9 +42,10 @@ static bool has_world_numbers(const tt_loaded *loaded)
 static bool is_ordinary_run(const tt_loaded *loaded)
 {
     const tt_summary *summary = loaded->summary;
-    return summary && (!summary->run.job || (loaded->from_summary_file && summary->coupling) ||
-                       (!tt_is_one_component(summary) && summary->run.missing_ranks.count == 0 &&
-                        !summary->run.job->is_mixed));
+    return summary &&
+           (!summary->run.job || (loaded->from_summary_file && tt_lists_runs_as_components(summary)) ||
+            (!tt_is_one_component(summary) && summary->run.missing_ranks.count == 0 &&
+             !summary->run.job->is_mixed));
 }
 
 /* A look at the files' heads spares the loading of whatever else the user keeps there. */

@@ -220,17 +220,17 @@ int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summ
     return error;
 }
 
-int tt_publish_summary(tt_arena *arena, const char *folder, const tt_summary *summary, bool is_first)
+int tt_publish_summary(tt_arena *arena, const char *folder, const tt_summary *summary, tt_publication how)
 {
     static int64_t last_printed;
     int error = tt_write_summary_files_in(arena, folder, summary);
-    bool is_of_job = summary->coupling ||
+    bool is_of_job = how.joins_components ||
                      !(tt_is_one_component(summary) || (summary->run.job && summary->run.job->is_mixed));
-    if (!error && is_first && is_of_job && tt_option_number(TT_OPTION_REPORT)) {
+    if (!error && how.is_first && is_of_job && tt_option_number(TT_OPTION_REPORT)) {
         prepare_closing_lines(arena, folder, summary);
     }
     /* A component with a communicator has said its own. */
-    if (!error && is_first && !(summary->coupling && tt_claim_of_coupled_job())) {
+    if (!error && how.is_first && !(how.joins_components && tt_claim_of_coupled_job())) {
         say_mistakes(summary);
     } else if (error && summary->run.written_at != last_printed) {
         last_printed = summary->run.written_at;

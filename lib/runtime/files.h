@@ -13,9 +13,14 @@ int tt_write_rank_files_in(tt_arena *arena, const char *folder, const tt_profile
 
 int tt_write_summary_files_in(tt_arena *arena, const char *folder, const tt_summary *summary);
 
+typedef struct tt_publication {
+    bool is_first;         /* of this run's summaries */
+    bool joins_components; /* it was made from their own runs */
+} tt_publication;
+
 /* The same; if they cannot be written, the summary goes to standard error. Of a run's first summary, a
  * process says the mistakes, once. */
-int tt_publish_summary(tt_arena *arena, const char *folder, const tt_summary *summary, bool is_first);
+int tt_publish_summary(tt_arena *arena, const char *folder, const tt_summary *summary, tt_publication how);
 
 /* Says, once in a process, that `what` could not be written. */
 void tt_say_unwritten(const char *what, int error);

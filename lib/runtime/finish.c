@@ -170,7 +170,7 @@ static void write_summary(tt_arena *arena, void *context)
     const tt_merged_run *run = &job->merge->run;
     tt_summary *summary = tt_summarize(arena, job->merge, NULL);
     summary->run.few_rank_files = wants_few_files();
-    int error = tt_publish_summary(arena, tt_whoami()->folder, summary, true);
+    int error = tt_publish_summary(arena, tt_whoami()->folder, summary, (tt_publication){.is_first = true});
     if (!error && run->write_error) {
         tt_say_unwritten(tt_format(arena, "the files of rank %s", tt_rank_set_text(arena, &run->unwritten)),
                          run->write_error);

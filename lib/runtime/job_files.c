@@ -84,7 +84,8 @@ void tt_write_job_files(tt_arena *arena, const char *folder, const tt_loaded_job
 {
     give_folders(arena, folder, &job->components);
     if (job->loaded.summary) {
-        tt_publish_summary(arena, folder, job->loaded.summary, is_first_summary);
+        tt_publish_summary(arena, folder, job->loaded.summary,
+                           (tt_publication){is_first_summary, job->components.count > 0});
     }
 }
 

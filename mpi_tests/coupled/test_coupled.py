@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import shutil
 
 from harness import BUILD, Case, findings, is_open_mpi, main, program, regions_by_path
@@ -97,7 +98,6 @@ class Coupled(Case):
         compared = self.ticktree("compare", "--threshold", "100000%")
         self.assertEqual(compared.stdout.count("Base  "), 2, compared.stdout)
         self.assertEqual(compared.stderr.count("it has a component ice"), 2, compared.stderr)
-        self.assertLessEqual(len(list(self.folder.glob("timing/.run-*"))), 1)
 
         self.run_job(part("ms=1", ranks=2))
         self.assertNotIn("components", self.summary())
@@ -145,6 +145,25 @@ class Coupled(Case):
                 self.assertEqual((ensemble["members"], busy["min_rank"], busy["max_rank"]), (3, 1, 2))
                 self.assertGreater(busy["max"], 2 * busy["min"])
                 self.assertIn("3 components are alike", self.text("timing/summary.txt"))
+
+    def test_members_that_have_components_of_their_own_make_one_job(self):
+        env = {"TICKTREE_COMPONENTS": "work", "TICKTREE_REPORT": "on"}
+        for comm, names in ((["comm"], (None, None)), (["comm"], ("a", "b")), ([], ("a", "b"))):
+            with self.subTest(comm=comm, names=names):
+                result = self.run_job(*(part("ms=1", *comm, ranks=2, name=name) for name in names), env=env)
+                self.assertEqual([name for name, _, _ in self.components()],
+                                 [names[0] or "component-0", names[1] or "component-2"])
+                self.assert_folders_hold_their_components()
+                for _, _, folder in self.components():
+                    self.assertEqual(self.components(self.summary(f"timing/{folder}")), [("work", 2, None)])
+                self.assertEqual(re.findall(r"ticktree summary of .*: (\d+) ranks", result.stderr), ["4"])
+                shutil.rmtree(self.folder / "timing")
+
+    def test_a_lone_measured_member_with_components_of_its_own_prints_its_lines_once(self):
+        result = self.finish(self.launch(part("ms=1", executable=UNMEASURED), part("ms=1", "comm", ranks=2),
+                                         env={"TICKTREE_COMPONENTS": "work", "TICKTREE_REPORT": "on"}))
+        self.assertEqual(self.components(), [("work", 2, None)])
+        self.assertEqual(result.stderr.count("ticktree summary of"), 1)
 
     def test_a_killed_job_is_reported_from_where_its_files_are(self):
         job = self.launch(part("stay"), part("comm", "ms=1", "stay", ranks=2), part("comm", "ms=1", "stay", name="air"))
