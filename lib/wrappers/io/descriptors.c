@@ -54,13 +54,16 @@ static bool ends_with(const char *name, const char *end)
     return strlen(name) >= strlen(end) && strcmp(name + strlen(name) - strlen(end), end) == 0;
 }
 
-/* Session folders are known by name too, as MPI may not be wrapped. The others are Open MPI's and ROMIO's
- * companions of a file. */
+/* Some are known by name too: MPI may not be wrapped, and its network libraries read their settings as they
+ * are loaded. The last two are Open MPI's and ROMIO's companions of a file. */
 static bool is_of_mpi(const char *name, tt_opener opener)
 {
-    if (strstr(name, "/ompi.") || strstr(name, "/openmpi-sessions-") || strstr(name, "/prterun.") ||
-        strstr(name, ".locktest.")) {
-        return true;
+    static const char *const signs[] = {"/ompi.",     "/openmpi-sessions-", "/prterun.",
+                                        ".locktest.", "/etc/ucx/",          "/etc/libnl/"};
+    for (int64_t i = 0; i < TT_COUNT_OF(signs); i++) {
+        if (strstr(name, signs[i])) {
+            return true;
+        }
     }
     return opener == TT_OPENER_MPI_FILE_CALL && (strstr(name, ".shfp.") || ends_with(name, ".lock"));
 }
@@ -125,6 +128,16 @@ void tt_forget_range(unsigned first, unsigned last)
 {
     for (unsigned descriptor = first; descriptor <= last && descriptor < TT_MOST_DESCRIPTORS; descriptor++) {
         tt_forget((int)descriptor);
+    }
+}
+
+void tt_note_duplicate(int original, int copy)
+{
+    bool is_left_out =
+        (unsigned)original < TT_MOST_DESCRIPTORS && TT_GET(tt_descriptors[original]) == &tt_left_out;
+    tt_forget(copy);
+    if (is_left_out && (unsigned)copy < TT_MOST_DESCRIPTORS && !is_child()) {
+        remember(copy, NULL);
     }
 }
 

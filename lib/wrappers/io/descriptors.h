@@ -34,6 +34,9 @@ tt_file *tt_forget(int descriptor);
 
 void tt_forget_range(unsigned first, unsigned last);
 
+/* A copy of what is left out is left out too, as only the opening could tell that it is MPI's. */
+void tt_note_duplicate(int original, int copy);
+
 /* Ends a call that has opened the descriptor, or has failed with -1. Returns the descriptor. */
 int tt_end_opening(tt_file_call call, int descriptor);
 

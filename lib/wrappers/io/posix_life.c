@@ -44,6 +44,14 @@
         return descriptor;                                                                                   \
     }
 
+#define DUPLICATES(symbol, parameters, ...)                                                                  \
+    TT_WRAPPER(int, symbol, parameters)                                                                      \
+    {                                                                                                        \
+        int copy = TT_NEXT(symbol)(__VA_ARGS__);                                                             \
+        tt_note_duplicate(from, copy);                                                                       \
+        return copy;                                                                                         \
+    }
+
 #define GIVES_TWO(symbol, parameters, ...)                                                                   \
     TT_WRAPPER(int, symbol, parameters)                                                                      \
     {                                                                                                        \
@@ -58,9 +66,9 @@
 // clang-format off
 EACH_OPEN()
 EACH_OPEN(64)
-GIVES_ONE(dup, (int from), from)
-GIVES_ONE(dup2, (int from, int to), from, to)
-GIVES_ONE(dup3, (int from, int to, int flags), from, to, flags)
+DUPLICATES(dup, (int from), from)
+DUPLICATES(dup2, (int from, int to), from, to)
+DUPLICATES(dup3, (int from, int to, int flags), from, to, flags)
 GIVES_ONE(socket, (int domain, int type, int protocol), domain, type, protocol)
 GIVES_ONE(accept, (int listener, void *address, void *size), listener, address, size)
 GIVES_ONE(accept4, (int listener, void *address, void *size, int flags), listener, address, size, flags)
