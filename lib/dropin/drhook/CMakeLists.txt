@@ -20,5 +20,5 @@ if(BUILD_SHARED_LIBS)
   target_sources(ticktree-drhook PRIVATE fiat.c)
   target_link_libraries(ticktree-drhook PRIVATE ${CMAKE_DL_LIBS})
   # `ticktree run` loads it into every program, so it must not bring Fortran's runtime.
-  target_link_options(ticktree-drhook PRIVATE LINKER:--as-needed)
+  target_link_options(ticktree-drhook PRIVATE -Wl,--as-needed)
 endif()
