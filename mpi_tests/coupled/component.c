@@ -80,7 +80,7 @@ int main(int argc, char **argv)
         }
     }
     if (value_of("stay")) {
-        puts("staying");
+        fputs("staying\n", stdout); /* in one piece, also where MPI has made the stream unbuffered */
         fflush(stdout);
         for (;;) {
             pause();
