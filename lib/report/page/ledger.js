@@ -5,6 +5,7 @@ import { duration, percent } from "./format.js";
 import { elapsed, legend, severalRanks, summary } from "./model.js";
 
 const ACCOUNT_TONES = { useful: "work" }; // the others have their keys' tones
+const NOTABLE_IDLE = 0.005; // of the waiting; less hardly shows in three digits
 
 const measuredIn = (group) =>
   legend.metrics.filter((metric) => metric.group === group && summary.whole[metric.key]);
@@ -42,7 +43,9 @@ function unmeasured() {
 // No region has this time, so the whole run's own row shows less waiting.
 function idleSentence() {
   const pauses = summary.whole.paused_ns ? ", or comes from unequal pauses" : "";
-  return `${duration(legend.idle_at_end)} of the waiting is for the last rank to end${pauses}.`;
+  const [idle, waiting] = [legend.idle_at_end, legend.accounts.find(({ key }) => key === "wait").time];
+  const sentence = `${duration(idle)} of the waiting is for the last rank to end${pauses}.`;
+  return idle > NOTABLE_IDLE * waiting && sentence;
 }
 
 export function startLedger() {
@@ -61,7 +64,7 @@ export function startLedger() {
     "ledger-note",
     afterCrash && `These include ${afterCrash} after the crash, most likely as waiting.`,
     ledger && severalRanks && "Times are the mean rank's; MPI's split is an estimate.",
-    ledger?.wait > 0 && legend.idle_at_end > 0 && idleSentence(),
+    ledger?.wait > 0 && idleSentence(),
     apart.length > 0 && `Set apart: ${apart.map(meanOfWhole).join(", ")}.`,
     lacking.length > 0 && `Not measured, so passing for work: ${lacking.join(", ")}.`,
   );
