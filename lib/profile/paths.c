@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-static uint64_t path_hash(const tt_paths *paths, int64_t parent, const char *name)
+TT_INLINE uint64_t path_hash(const tt_paths *paths, int64_t parent, const char *name)
 {
     uint64_t above = parent >= 0 ? paths->list.items[parent].hash : (uint64_t)parent;
     return tt_hash_pair(above, tt_hash_text(name)) | 1;
@@ -38,7 +38,7 @@ static void update_index(tt_arena *arena, tt_paths *paths)
 }
 
 /* A null name matches by hash alone. */
-static int64_t find(tt_arena *arena, tt_paths *paths, tt_path wanted)
+TT_INLINE int64_t find(tt_arena *arena, tt_paths *paths, tt_path wanted)
 {
     update_index(arena, paths);
     for (int64_t slot = first_slot(paths, wanted.hash); paths->slots[slot]; slot = next_slot(paths, slot)) {
@@ -53,7 +53,7 @@ static int64_t find(tt_arena *arena, tt_paths *paths, tt_path wanted)
     return TT_NONE;
 }
 
-static int64_t append(tt_arena *arena, tt_paths *paths, tt_path path)
+TT_INLINE int64_t append(tt_arena *arena, tt_paths *paths, tt_path path)
 {
     *TT_PUSH(arena, &paths->list) = path;
     return paths->list.count - 1;

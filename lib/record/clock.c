@@ -149,12 +149,7 @@ double tt_ticks_per_second(void)
 
 int64_t tt_ticks_to_ns(int64_t ticks)
 {
-    if (ticks == 0) {
-        return 0; /* as most of a row's times are */
-    }
-    double ns_per_tick = 1e9 / tt_ticks_per_second();
-    /* A double holds whole nanoseconds only up to 104 days. */
-    return ns_per_tick == 1 ? ticks : tt_round((double)ticks * ns_per_tick);
+    return ticks == 0 ? 0 : tt_scale_ticks(ticks, 1e9 / tt_ticks_per_second());
 }
 
 double tt_ticks_to_seconds(int64_t ticks)

@@ -54,4 +54,10 @@ TT_SHARED const char *tt_clock_name(void);
 int64_t tt_monotonic_ns(void);
 TT_SHARED int64_t tt_unix_time_ns(void);
 
+/* tt_ticks_to_ns for many values. A double holds whole nanoseconds only up to 104 days. */
+TT_INLINE int64_t tt_scale_ticks(int64_t ticks, double ns_per_tick)
+{
+    return ticks == 0 || ns_per_tick == 1 ? ticks : tt_round((double)ticks * ns_per_tick);
+}
+
 #endif

@@ -53,15 +53,17 @@ static int64_t add_region(tt_gatherer *gatherer, tt_region region)
     return index;
 }
 
-/* The row's readings must be in the gatherer's arena, or outlast it. */
-static void add_row(tt_gatherer *gatherer, const tt_row *row)
+/* A thread has one row for each region, so its last may have to join an earlier one. */
+static void settle_last_row(tt_gatherer *gatherer)
 {
     tt_thread_profile *thread = last_thread(gatherer);
-    int64_t *known = &gatherer->row_of.items[row->region];
+    tt_row *last = &thread->rows.items[thread->rows.count - 1];
+    int64_t *known = &gatherer->row_of.items[last->region];
     if (*known) {
-        tt_row_add(gatherer->arena, &thread->rows.items[*known - 1], row);
+        tt_row_add(gatherer->arena, &thread->rows.items[*known - 1], last);
+        *last = (tt_row){0};
+        thread->rows.count--;
     } else {
-        *TT_PUSH(gatherer->arena, &thread->rows) = *row;
         *known = thread->rows.count;
     }
 }
@@ -127,34 +129,31 @@ static int64_t self_ticks(const seen_node *seen, int64_t ticks)
     return seen->handed_to_children <= self ? self - seen->handed_to_children : self;
 }
 
-static tt_row row_of_node(const seen_node *seen, int64_t region)
+/* In place, since copying a row takes as long as filling it. */
+static void fill_row(tt_row *row, const seen_node *seen, double ns_per_tick)
 {
     tt_tally timed = seen->tally;
-    tt_row row = {
-        .region = region,
-        .starts = timed.calls + (timed.state != TT_IDLE),
-        .stops = timed.calls,
-        .open = timed.state == TT_RUNNING,
-        .pending = timed.state == TT_DETACHED,
-        .ticks = timed.total + seen->unstopped,
-    };
-    if (row.pending) {
+    row->starts = timed.calls + (timed.state != TT_IDLE);
+    row->stops = timed.calls;
+    row->open = timed.state == TT_RUNNING;
+    row->pending = timed.state == TT_DETACHED;
+    row->ticks = timed.total + seen->unstopped;
+    if (row->pending) {
         timed.shortest = timed.calls > 0 ? tt_min(timed.shortest, seen->unstopped) : seen->unstopped;
         timed.longest = tt_max(timed.longest, seen->unstopped);
         timed.total += seen->unstopped;
         timed.squares += (double)seen->unstopped * (double)seen->unstopped;
         timed.calls++;
     }
-    row.calls = timed.calls;
-    row.wall = tt_ticks_to_ns(row.ticks);
-    row.unstopped = tt_ticks_to_ns(seen->unstopped);
-    row.self = tt_ticks_to_ns(self_ticks(seen, row.ticks));
-    row.paused = tt_ticks_to_ns(seen->paused.ticks[TT_PAUSE_BY_USER]);
-    row.mpi_startup = tt_ticks_to_ns(seen->paused.ticks[TT_PAUSE_IN_MPI_STARTUP]);
-    row.shortest = tt_ticks_to_ns(timed.shortest);
-    row.longest = tt_ticks_to_ns(timed.longest);
-    row.deviation = tt_ticks_to_ns(tt_deviation(timed.calls, timed.total, timed.squares));
-    return row;
+    row->calls = timed.calls;
+    row->wall = tt_scale_ticks(row->ticks, ns_per_tick);
+    row->unstopped = tt_scale_ticks(seen->unstopped, ns_per_tick);
+    row->self = tt_scale_ticks(self_ticks(seen, row->ticks), ns_per_tick);
+    row->paused = tt_scale_ticks(seen->paused.ticks[TT_PAUSE_BY_USER], ns_per_tick);
+    row->mpi_startup = tt_scale_ticks(seen->paused.ticks[TT_PAUSE_IN_MPI_STARTUP], ns_per_tick);
+    row->shortest = tt_scale_ticks(timed.shortest, ns_per_tick);
+    row->longest = tt_scale_ticks(timed.longest, ns_per_tick);
+    row->deviation = tt_scale_ticks(tt_deviation(timed.calls, timed.total, timed.squares), ns_per_tick);
 }
 
 static void add_to_parent(seen_node *parent, const seen_node *child)
@@ -225,6 +224,7 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
     tt_arena scratch = tt_arena_scratch(arena);
     seen_node *nodes = TT_NEW(&scratch, seen_node, count);
     read_nodes(gatherer, tree, nodes, count);
+    double ns_per_tick = 1e9 / tt_ticks_per_second();
     for (int64_t i = 0; i < count; i++) {
         const tt_node *node = nodes[i].node;
         regions.items[i] = TT_NONE;
@@ -238,11 +238,13 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
             regions.items[i] = add_region(gatherer, region);
         }
         if (nodes[i].has_row) {
-            tt_row row = row_of_node(&nodes[i], regions.items[i]);
+            tt_row *row = TT_PUSH(arena, &last_thread(gatherer)->rows);
+            row->region = regions.items[i];
+            fill_row(row, &nodes[i], ns_per_tick);
             if (TT_GET(node->extra)) {
-                add_extra(gatherer, &row, node, TT_GET(node->extra));
+                add_extra(gatherer, row, node, TT_GET(node->extra));
             }
-            add_row(gatherer, &row);
+            settle_last_row(gatherer);
         }
     }
     tt_arena_free(&scratch);
