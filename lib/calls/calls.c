@@ -83,7 +83,8 @@ static TT_NOINLINE int admit_and_start(const char *bytes, size_t length, tt_rule
     return status;
 }
 
-int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t handle)
+/* Inlined, it would make the long form save registers. */
+TT_NOINLINE int tt_start_general(const char *bytes, size_t length, tt_rules rules, int32_t handle)
 {
     tt_thread *thread = tt_this_thread;
     bool is_done = TT_UNLIKELY(thread->verdicts) && !rules.is_needed &&
