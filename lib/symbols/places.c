@@ -36,10 +36,9 @@ static char *read_mappings(tt_arena *arena)
 
 static uintptr_t hexadecimal(const char *text)
 {
-    static const char digits[] = "0123456789abcdef";
     uintptr_t value = 0;
-    for (; *text && strchr(digits, *text); text++) {
-        value = value << 4 | (uintptr_t)(strchr(digits, *text) - digits);
+    for (; (*text >= '0' && *text <= '9') || (*text >= 'a' && *text <= 'f'); text++) {
+        value = value << 4 | (uintptr_t)(*text <= '9' ? *text - '0' : *text - 'a' + 10);
     }
     return value;
 }
@@ -50,11 +49,17 @@ static char *next_word(char *text)
     return text + strspn(text, " ");
 }
 
-/* "start-end permissions offset device inode name" */
+/* A line is "start-end permissions offset device inode name". */
+static uintptr_t end_of_mapping(const char *line)
+{
+    const char *dash = strchr(line, '-');
+    return dash ? hexadecimal(dash + 1) : 0;
+}
+
 static mapping parse_mapping(char *line)
 {
     char *offset = next_word(next_word(line));
-    return (mapping){hexadecimal(line), hexadecimal(line + strcspn(line, "-") + 1), hexadecimal(offset),
+    return (mapping){hexadecimal(line), end_of_mapping(line), hexadecimal(offset),
                      next_word(next_word(next_word(offset)))};
 }
 
@@ -147,7 +152,11 @@ static void find_in_mappings(tt_arena *arena, char *mappings, tt_code_place *pla
     }
     int64_t next = 0;
     for (char *rest = mappings; rest && *rest && next < count;) {
-        mapping mapped = parse_mapping(strsep(&rest, "\n"));
+        char *line = strsep(&rest, "\n");
+        if (end_of_mapping(line) <= places[next].address) {
+            continue; /* nearly all lines, so they are not parsed */
+        }
+        mapping mapped = parse_mapping(line);
         while (next < count && places[next].address < mapped.start) {
             next++;
         }
