@@ -41,7 +41,7 @@ static void *do_chores(void *unused)
             tt_signals_install();
             owes_handlers = false;
         }
-        int64_t pause_ms = tt_min(tt_sampler_follow_threads(), LONGEST_SLEEP_MS);
+        int64_t pause_ms = tt_min(tt_sampler_follow_threads(age_ms), LONGEST_SLEEP_MS);
         tt_sleep_ms(tt_min(tt_snapshot_if_due(age_ms), pause_ms));
     }
     return unused;

@@ -15,7 +15,9 @@
 #include <unistd.h>
 
 enum {
-    PERIOD_NS = 4000000, /* the kernel fires at most once a tick, and many tick at this rate */
+    FIRST_PERIOD_NS = 4000000, /* the kernel fires at most once a tick, and many tick at this rate */
+    HALF_RATE_AFTER_MS = 4000, /* a signal can cost 25 us, and a long run has samples to spare */
+    QUARTER_RATE_AFTER_MS = 32000,
     MOST_THREADS = 2048,
     SIGNALS_LEFT_TO_TOOLS = 4, /* Valgrind and MPI libraries take the highest */
     SHORTEST_PAUSE_MS = 5,
@@ -30,6 +32,7 @@ typedef struct {
 } sampled_thread;
 
 static int signal_number; /* 0 unless it is sampling */
+static _Atomic long period_ns = FIRST_PERIOD_NS;
 static sampled_thread threads[MOST_THREADS];
 static int thread_count;
 
@@ -50,7 +53,7 @@ static uintptr_t program_counter(const ucontext_t *context)
 static void on_signal(int number, siginfo_t *info, void *context)
 {
     if (info->si_code == SI_TIMER) {
-        tt_code_samples_add(program_counter(context), PERIOD_NS * (1 + (int64_t)info->si_overrun));
+        tt_code_samples_add(program_counter(context), TT_PEEK(period_ns) * (1 + (int64_t)info->si_overrun));
     } else { /* someone else sent it, and gets what they would have got */
         (void)signal(number, SIG_DFL);
         (void)raise(number);
@@ -75,15 +78,31 @@ static clockid_t cpu_clock_of(int thread)
     return (clockid_t)(~(unsigned)thread << 3 | SCHEDULED_TIME_OF_THREAD);
 }
 
+static void set_timer(int timer)
+{
+    struct timespec period = {.tv_nsec = TT_PEEK(period_ns)};
+    syscall(SYS_timer_settime, timer, 0, &(struct itimerspec){period, period}, NULL);
+}
+
+static void slow_down_with_age(int64_t age_ms)
+{
+    long slowness = age_ms >= QUARTER_RATE_AFTER_MS ? 4 : age_ms >= HALF_RATE_AFTER_MS ? 2 : 1;
+    if (slowness * FIRST_PERIOD_NS != TT_PEEK(period_ns)) {
+        TT_SET(period_ns, slowness * FIRST_PERIOD_NS);
+        for (int i = 0; i < thread_count; i++) {
+            set_timer(threads[i].timer);
+        }
+    }
+}
+
 /* Raw system calls, since old glibc's timer_create cannot aim at a thread. */
 static void start_timer(int thread)
 {
-    static const struct itimerspec period = {{0, PERIOD_NS}, {0, PERIOD_NS}};
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal_number};
     event._sigev_un._tid = thread;
     int timer = 0;
     if (thread_count < MOST_THREADS && syscall(SYS_timer_create, cpu_clock_of(thread), &event, &timer) == 0) {
-        syscall(SYS_timer_settime, timer, 0, &period, NULL);
+        set_timer(timer);
         threads[thread_count++] = (sampled_thread){thread, timer, true};
     }
 }
@@ -160,9 +179,8 @@ void tt_sampler_start(void)
     }
 }
 
-int64_t tt_sampler_follow_threads(void)
+int64_t tt_sampler_follow_threads(int64_t age_ms)
 {
-    static int64_t age_ms;
     struct sigaction action;
     if (signal_number && sigaction(signal_number, NULL, &action) == 0 && action.sa_sigaction != on_signal) {
         give_up("the program has taken their signal");
@@ -171,7 +189,6 @@ int64_t tt_sampler_follow_threads(void)
         return INT64_MAX;
     }
     tt_run_in_scratch(meet_threads, &(long){syscall(SYS_gettid)});
-    int64_t pause_ms = tt_min(tt_max(age_ms / AGE_PER_PAUSE, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
-    age_ms += pause_ms;
-    return pause_ms;
+    slow_down_with_age(age_ms);
+    return tt_min(tt_max(age_ms / AGE_PER_PAUSE, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
 }

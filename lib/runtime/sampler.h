@@ -8,8 +8,8 @@
 /* Starts with the threads that there are. If it cannot, rank 0 says why. */
 void tt_sampler_start(void);
 
-/* For the background thread: takes up new threads. Returns the milliseconds until it should be called again.
- */
-int64_t tt_sampler_follow_threads(void);
+/* For the background thread: takes up new threads, and samples less often as the run ages. Returns the
+ * milliseconds until it should be called again. */
+int64_t tt_sampler_follow_threads(int64_t age_ms);
 
 #endif

@@ -37,6 +37,13 @@ static int shares(void)
     return 0;
 }
 
+static int late(void)
+{
+    sleep(5);
+    large(600);
+    return 0;
+}
+
 static int pause_and_reset(void)
 {
     caller(40);
@@ -155,17 +162,10 @@ int main(int argc, char **argv)
         const char *name;
         int (*run)(void);
     } cases[] = {
-        {"shares", shares},
-        {"reset", pause_and_reset},
-        {"thread", plain_thread},
-        {"team", team},
-        {"plugin", plugin},
-        {"own-timer", own_timer},
-        {"sleeps", sleeps},
-        {"exec", fork_and_exec},
-        {"killed", killed},
-        {"brief", brief},
-        {"takes-signals", takes_signals},
+        {"shares", shares},       {"late", late},     {"reset", pause_and_reset},
+        {"thread", plain_thread}, {"team", team},     {"plugin", plugin},
+        {"own-timer", own_timer}, {"sleeps", sleeps}, {"exec", fork_and_exec},
+        {"killed", killed},       {"brief", brief},   {"takes-signals", takes_signals},
     };
     ticktree_start("first");
     ticktree_stop("first");

@@ -48,6 +48,11 @@ class Sampling(Case):
             self.assertEqual((spot["inlined_in"], spot["file"]), ("caller", "cases.c"))
             self.assertIn("the kernel's line", source[spot["line"] - 1])
 
+    def test_a_long_run_takes_fewer_samples_that_weigh_more(self):
+        self.sample(CASES, "late")
+        self.assert_spots(self.summary()["whole"]["hot_spots"], {"large": 600})
+        self.assertLess(self.hottest()["samples"], 600 / 4 * 0.75)
+
     @unittest.skipUnless(COMMAND.exists(), "needs the command")
     def test_folded_stacks_end_in_functions_and_keep_their_sums(self):
         self.sample(CASES, "shares")
