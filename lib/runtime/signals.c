@@ -106,6 +106,12 @@ static bool may_write(bool ends_process)
     return !ends_process || tt_life_pass(now, TT_DYING);
 }
 
+/* They may be another component's. */
+static bool job_has_other_ranks(void)
+{
+    return tt_whoami()->ranks > 1 || tt_whoami()->world_ranks > 1;
+}
+
 static void on_signal(int number, siginfo_t *info, void *context)
 {
     const struct handled *entry = &handled[number];
@@ -134,7 +140,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
         tt_guarded_write_unlock();
     }
 
-    if (ends_process && is_ours && !is_fault(number) && tt_whoami()->ranks > 1) {
+    if (ends_process && is_ours && !is_fault(number) && job_has_other_ranks()) {
         tt_sleep_ms(GRACE_MS);
     }
     errno = saved_errno;

@@ -4,6 +4,7 @@ import itertools
 import os
 import re
 import shutil
+import time
 
 from harness import BUILD, Case, findings, is_open_mpi, main, program, regions_by_path
 
@@ -177,6 +178,17 @@ class Coupled(Case):
                          [("component-0", 1, "component"), ("component-1", 2, "."), ("air", 1, "air")])
         self.assertEqual(len(findings(summary, "incomplete")), 3)
         self.assertNotIn("advice", summary["coupling"])
+
+    def test_a_component_of_one_rank_leaves_the_others_time_to_write(self):
+        """MPICH's launcher kills all ranks as soon as one has died."""
+        job = self.launch(*(part("comm", "ms=1", "stay", name=name) for name in ("coupler", "air")))
+        for _ in range(2):
+            self.assertEqual(job.stdout.readline(), "staying\n")
+        ended_at = time.monotonic()
+        job.terminate()
+        self.finish(job, status=None)
+        self.assertGreater(time.monotonic() - ended_at, 0.5)
+        self.assertEqual(len(list(self.folder.glob("timing/*/rank-000000.json"))), 2)
 
     def test_the_demo(self):
         demo = BUILD / "bin" / "coupled"
