@@ -45,6 +45,13 @@ static bool has_calls_anywhere(const tt_tree *tree, tt_name name)
     return node != NULL;
 }
 
+/* A drop-in sees no time in a path without calls, so the name's total would lack it. */
+static bool needs_a_call(const tt_tree *tree, const tt_node *node, tt_name name)
+{
+    tt_tally tally = tt_node_tally(node);
+    return tally.calls == 0 && tally.state == TT_IDLE && has_calls_anywhere(tree, name);
+}
+
 /* Adds the time as one call, and then divides that, or joins it to the latest. */
 static int add_equal_calls(tt_tree *tree, tt_node *node, int64_t ticks, int calls, tt_front_end front_end)
 {
@@ -75,10 +82,7 @@ int tt_hand_over(tt_tree *tree, tt_name name, int64_t ticks, int calls, tt_front
     if (!node) {
         return status;
     }
-    /* A drop-in sees no time in a path without calls, so the name's total would lack it. */
-    tt_tally tally = tt_node_tally(node);
-    bool needs_a_call =
-        calls == 0 && tally.calls == 0 && tally.state == TT_IDLE && has_calls_anywhere(tree, name);
-    return calls == 1 || needs_a_call ? add_call(tree, node, ticks, front_end)
-                                      : add_equal_calls(tree, node, ticks, calls, front_end);
+    bool is_one_call = calls == 1 || (calls == 0 && needs_a_call(tree, node, name));
+    return is_one_call ? add_call(tree, node, ticks, front_end)
+                       : add_equal_calls(tree, node, ticks, calls, front_end);
 }
