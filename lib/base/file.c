@@ -142,16 +142,11 @@ int tt_replace_unseen(const char *path, void (*write)(tt_out *, const void *), c
     return error;
 }
 
-int tt_overwrite_file(const char *path, void (*write)(tt_out *, const void *), const void *context)
-{
-    return write_path(path, O_TRUNC, write, context);
-}
-
 int tt_replace_file(const char *path, void (*write)(tt_out *, const void *), const void *context)
 {
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return tt_overwrite_file(path, write, context);
+        return write_path(path, O_TRUNC, write, context);
     }
     return tt_replace_unseen(path, write, context);
 }

@@ -28,9 +28,6 @@ TT_SHARED int tt_replace_file(const char *path, void (*write)(tt_out *, const vo
 /* The same in one operation less: whatever has that name is replaced. */
 int tt_replace_unseen(const char *path, void (*write)(tt_out *, const void *), const void *context);
 
-/* In a single operation, for a file that can be made anew from another: a kill may leave it cut short. */
-int tt_overwrite_file(const char *path, void (*write)(tt_out *, const void *), const void *context);
-
 /* The same for an open descriptor, such as standard error. That one is passed over, with EBADF, if the
  * program has closed it: the number may by now belong to a data file. */
 TT_SHARED int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context);

@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define PREFIX ".run-"
@@ -19,6 +18,7 @@
 #define WON "won\n"
 #define LOST "lost\n"
 #define CEDED "ceded\n"
+#define LINKS "links\n"
 
 enum {
     LIFE_BYTE = 0, /* locked by all holders at once */
@@ -39,53 +39,61 @@ static struct flock byte_lock(short type, off_t byte)
     return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
 }
 
-/* A mapping keeps the open file, and so its lock, without a descriptor that the program might close. */
-static void *hold(const char *path)
+/* A mapping keeps the open file, and so its lock, even if the program closes the descriptor. */
+void tt_claim_hold(tt_claim *claim)
 {
-    int descriptor = tt_open(path, O_RDONLY);
-    if (descriptor < 0) {
-        return NULL;
+    if (!claim->file.path || claim->lock) {
+        return;
     }
+    int descriptor = tt_kept_descriptor(&claim->file);
     struct flock life = byte_lock(F_RDLCK, LIFE_BYTE);
-    void *mapping = MAP_FAILED;
-    if (fcntl(descriptor, F_OFD_SETLK, &life) == 0) {
-        mapping = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, descriptor, 0);
+    if (fcntl(descriptor, F_OFD_SETLK, &life) != 0) {
+        return;
     }
-    close(descriptor);
-    if (mapping == MAP_FAILED) {
-        return NULL;
+    void *mapping = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, descriptor, 0);
+    if (mapping != MAP_FAILED) {
+        madvise(mapping, 1, MADV_DONTFORK); /* a child must not keep the run alive */
+        claim->lock = mapping;
     }
-    madvise(mapping, 1, MADV_DONTFORK); /* a child must not keep the run alive */
-    return mapping;
 }
 
 void tt_claim_leave(tt_claim *claim)
 {
     tt_pages_unmap(claim->lock, 1);
     claim->lock = NULL;
+    tt_close_kept(&claim->file);
 }
 
-tt_holders tt_claim_holders(const char *path)
+static tt_holders holders_of(tt_kept_file *file)
 {
-    int descriptor = tt_open(path, O_RDONLY);
+    int descriptor = tt_kept_descriptor(file);
     if (descriptor < 0) {
         return TT_HELD_BY_NONE;
     }
     struct flock life = byte_lock(F_WRLCK, LIFE_BYTE);
-    bool has_locks = fcntl(descriptor, F_OFD_GETLK, &life) == 0;
-    close(descriptor);
-    if (!has_locks) {
+    if (fcntl(descriptor, F_OFD_GETLK, &life) != 0) {
         return TT_HOLDERS_UNKNOWN;
     }
     return life.l_type == F_UNLCK ? TT_HELD_BY_NONE : TT_HELD_BY_SOME;
 }
 
-int tt_claim_take_turn(const char *path)
+tt_holders tt_claim_holders(tt_claim *claim)
 {
-    int descriptor = tt_open(path, O_RDWR);
-    if (descriptor < 0) {
-        return -1;
-    }
+    return holders_of(&claim->file);
+}
+
+tt_holders tt_claim_holders_at(const char *path)
+{
+    tt_kept_file file = {.path = path, .flags = O_RDONLY};
+    tt_holders holders = holders_of(&file);
+    tt_close_kept(&file);
+    return holders;
+}
+
+/* Lets a run's ranks act one at a time, until they leave the claim. Returns the claim's descriptor. */
+static int take_turn(tt_claim *claim)
+{
+    int descriptor = tt_kept_descriptor(&claim->file);
     struct flock turn = byte_lock(F_WRLCK, TURN_BYTE);
     for (int waited = 0; waited < TURN_PATIENCE_MS; waited++) {
         if (fcntl(descriptor, F_OFD_SETLK, &turn) == 0 || (errno != EAGAIN && errno != EACCES)) {
@@ -93,18 +101,19 @@ int tt_claim_take_turn(const char *path)
         }
         tt_sleep_ms(1);
     }
-    struct stat opened;
-    struct stat named;
-    if (fstat(descriptor, &opened) != 0 || stat(path, &named) != 0 || opened.st_ino != named.st_ino) {
-        close(descriptor);
-        return -1;
-    }
     return descriptor;
 }
 
-void tt_claim_end_turn(int turn)
+bool tt_claim_leave_in_turn(tt_arena *scratch, tt_claim *claim, void (*work)(tt_arena *, void *),
+                            void *context)
 {
-    close(turn);
+    struct flock life = byte_lock(F_UNLCK, LIFE_BYTE);
+    fcntl(take_turn(claim), F_OFD_SETLK, &life);
+    tt_pages_unmap(claim->lock, 1);
+    claim->lock = NULL;
+    bool had_memory = tt_arena_run(scratch, work, context);
+    tt_claim_leave(claim);
+    return had_memory;
 }
 
 static void write_text(tt_out *out, const void *text)
@@ -122,46 +131,44 @@ static bool append(const char *path, const char *line)
     return close(descriptor) == 0 && !error;
 }
 
-void tt_claim_hold(tt_claim *claim)
-{
-    if (claim->path && !claim->lock) {
-        claim->lock = hold(claim->path);
-    }
-}
-
-void tt_claim_cede(const tt_claim *claim)
-{
-    if (claim->path && !tt_claim_is_ceded(claim)) {
-        append(claim->path, CEDED);
-    }
-}
-
-bool tt_claim_is_ceded(const tt_claim *claim)
-{
-    return claim->path && tt_file_head_has(claim->path, CEDED);
-}
-
 typedef struct {
     int64_t made_at;
     bool is_won;
     bool is_lost;
+    bool is_ceded;
+    bool has_links;
 } decision;
 
-static decision read_decision(const char *path)
+static decision read_decision(tt_kept_file *file)
 {
-    char text[64];
-    tt_read_file_head(path, text, sizeof text);
-    return (decision){tt_leading_number(text), strstr(text, WON) != NULL, strstr(text, LOST) != NULL};
+    char text[TT_HEAD_SIZE];
+    tt_read_kept_head(file, text, sizeof text);
+    return (decision){
+        .made_at = tt_leading_number(text),
+        .is_won = strstr(text, WON) != NULL,
+        .is_lost = strstr(text, LOST) != NULL,
+        .is_ceded = strstr(text, CEDED) != NULL,
+        .has_links = strstr(text, LINKS) != NULL,
+    };
+}
+
+/* Of the file that has that name now. */
+static decision read_decision_at(const char *path)
+{
+    tt_kept_file file = {.path = path, .flags = O_RDONLY};
+    decision read = read_decision(&file);
+    tt_close_kept(&file);
+    return read;
 }
 
 /* Neither won nor lost if the claim's maker died or is stuck. */
-static decision await_decision(const char *path)
+static decision await_decision(tt_kept_file *file)
 {
     int64_t pause_ms = 1;
     for (int64_t waited = 0;; waited += pause_ms) {
-        decision read = read_decision(path);
-        if (read.is_won || read.is_lost || waited >= DECISION_PATIENCE_MS ||
-            (read.made_at == 0 && access(path, F_OK) != 0)) {
+        decision read = read_decision(file);
+        bool is_gone = file->descriptor == 0;
+        if (read.is_won || read.is_lost || is_gone || waited >= DECISION_PATIENCE_MS) {
             return read;
         }
         pause_ms = tt_min(2 * pause_ms, LONGEST_POLL_MS);
@@ -169,13 +176,26 @@ static decision await_decision(const char *path)
     }
 }
 
+bool tt_claim_is_ceded(tt_claim *claim)
+{
+    return claim->file.path && read_decision(&claim->file).is_ceded;
+}
+
+void tt_claim_cede(tt_claim *claim)
+{
+    if (claim->file.path && !tt_claim_is_ceded(claim)) {
+        append(claim->file.path, CEDED);
+    }
+}
+
 /* Of two runs that claim at once, the one with the higher id gives way, and the other waits to see that. */
 static bool is_rival(const char *path, const char *own_path)
 {
-    if (tt_claim_holders(path) != TT_HELD_BY_SOME) {
-        return false;
-    }
-    return !(strcmp(own_path, path) < 0 ? await_decision(path) : read_decision(path)).is_lost;
+    tt_kept_file file = {.path = path, .flags = O_RDONLY};
+    bool stands = holders_of(&file) == TT_HELD_BY_SOME &&
+                  !(strcmp(own_path, path) < 0 ? await_decision(&file) : read_decision(&file)).is_lost;
+    tt_close_kept(&file);
+    return stands;
 }
 
 /* The paths of the folder's claims, and of what is named after them, but for the claimant's own two. */
@@ -197,35 +217,35 @@ static void decide(tt_arena *scratch, tt_claim *claim, const tt_claimant *claima
 {
     tt_entries others = other_claims(scratch, claim, claimant);
     TT_EACH (const char *, other, others) {
-        if (is_rival(*other, claim->path)) {
+        if (is_rival(*other, claim->file.path)) {
             claim->is_lost = true;
-            append(claim->path, LOST);
+            append(claim->file.path, LOST);
             return;
         }
     }
     TT_EACH (const char *, other, others) {
-        decision read = read_decision(*other);
-        bool is_being_made = read.made_at == 0 && strlen(*other) == strlen(claim->path);
-        if (!is_being_made && tt_claim_holders(*other) != TT_HELD_BY_SOME) {
+        decision read = read_decision_at(*other);
+        bool is_being_made = read.made_at == 0 && strlen(*other) == strlen(claim->file.path);
+        if (!is_being_made && tt_claim_holders_at(*other) != TT_HELD_BY_SOME) {
             unlink(*other);
         }
     }
     if (claimant->part_of) {
         append(tt_claim_path(scratch, claim->folder, claimant->part_of), CEDED);
     }
-    tt_move_results_aside(scratch, claim->folder);
-    append(claim->path, WON);
+    claim->has_only_files = tt_move_results_aside(scratch, claim->folder);
+    append(claim->file.path, claim->has_only_files ? WON : LINKS WON);
 }
 
 /* For the rank that has created the claim's file. */
 static void make_claim(tt_arena *arena, tt_claim *claim, const tt_claimant *claimant)
 {
-    claim->lock = hold(claim->path);
-    if (!append(claim->path, TT_JOIN(arena, tt_integer_text(arena, tt_unix_time_ns(), 1), "\n"))) {
+    tt_claim_hold(claim);
+    if (!append(claim->file.path, TT_JOIN(arena, tt_integer_text(arena, tt_unix_time_ns(), 1), "\n"))) {
         /* The disk is full, which is said when results are written. Earlier ones stay where they are. */
         tt_claim_leave(claim);
-        unlink(claim->path);
-        claim->path = NULL;
+        unlink(claim->file.path);
+        claim->file.path = NULL;
         return;
     }
     tt_arena scratch = tt_arena_scratch(arena);
@@ -242,53 +262,70 @@ static bool is_beyond_doubt(const tt_claimant *claimant, decision read)
 static void accept_decision(tt_claim *claim, const tt_claimant *claimant, decision read)
 {
     claim->is_lost = read.is_lost;
-    claim->lock = claimant->holds_lock ? hold(claim->path) : NULL;
+    claim->has_only_files = read.is_won && !read.has_links;
+    if (claimant->holds_lock) {
+        tt_claim_hold(claim);
+    }
 }
 
 /* Returns false, having removed the claim, if an earlier run of the same id left it. */
 static bool join_claim(tt_claim *claim, const tt_claimant *claimant)
 {
-    decision read = await_decision(claim->path);
+    const char *path = claim->file.path;
+    decision read = await_decision(&claim->file);
     if (read.made_at > 0 && read.made_at < claimant->started_at &&
-        tt_claim_holders(claim->path) == TT_HELD_BY_NONE) {
-        int turn = tt_claim_take_turn(claim->path);
-        if (turn >= 0) {
-            if (read_decision(claim->path).made_at == read.made_at) {
-                unlink(claim->path);
-            }
-            tt_claim_end_turn(turn);
+        tt_claim_holders(claim) == TT_HELD_BY_NONE) {
+        take_turn(claim);
+        if (read_decision_at(path).made_at == read.made_at) {
+            unlink(path);
         }
         return false;
     }
     if (!is_beyond_doubt(claimant, read) &&
-        (access(claim->path, F_OK) != 0 || read_decision(claim->path).made_at != read.made_at)) {
+        (access(path, F_OK) != 0 || read_decision_at(path).made_at != read.made_at)) {
         return false; /* another rank has just replaced it */
     }
     accept_decision(claim, claimant, read);
     return true;
 }
 
+/* Ranks leave MPI_Init together, and would all try to create the claim. So they come in waves, a millisecond
+ * apart and each twice as large as the last. */
+static void let_lower_ranks_go_first(int64_t rank)
+{
+    if (rank > 0) {
+        tt_sleep_ms(64 - __builtin_clzll((uint64_t)rank));
+    }
+}
+
+/* Returns 0 or an errno value. */
+static int create(const char *path)
+{
+    int descriptor = tt_open(path, O_WRONLY | O_CREAT | O_EXCL);
+    if (descriptor < 0) {
+        return errno;
+    }
+    close(descriptor);
+    return 0;
+}
+
 tt_claim tt_claim_folder(tt_arena *arena, const char *folder, const tt_claimant *claimant)
 {
-    tt_claim claim = {.folder = folder, .path = tt_claim_path(arena, folder, claimant->run)};
-    /* One look serves a rank that comes after the decision. */
-    decision read = read_decision(claim.path);
-    if (is_beyond_doubt(claimant, read)) {
-        accept_decision(&claim, claimant, read);
-        return claim;
-    }
+    const char *path = tt_claim_path(arena, folder, claimant->run);
+    tt_claim claim = {.folder = folder, .file = {.path = path, .flags = O_RDWR}};
+    let_lower_ranks_go_first(claimant->rank);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        int descriptor = tt_open(claim.path, O_WRONLY | O_CREAT | O_EXCL);
-        if (descriptor >= 0) {
-            close(descriptor);
+        int error = tt_kept_descriptor(&claim.file) >= 0 ? EEXIST : create(path);
+        if (!error) {
             make_claim(arena, &claim, claimant);
             return claim;
         }
-        if (errno == EEXIST) {
+        if (error == EEXIST) {
             if (join_claim(&claim, claimant)) {
                 return claim;
             }
-        } else if (errno != ENOENT || tt_make_folders(folder) != 0) {
+            tt_claim_leave(&claim);
+        } else if (error != ENOENT || tt_make_folders(folder) != 0) {
             break;
         }
     }
@@ -297,16 +334,16 @@ tt_claim tt_claim_folder(tt_arena *arena, const char *folder, const tt_claimant 
 
 void tt_claim_remove(tt_arena *scratch, tt_claim *claim)
 {
-    tt_claim_leave(claim);
-    if (!claim->path) {
+    if (!claim->file.path) {
         return;
     }
     tt_entries names = tt_list_folder(scratch, claim->folder);
     TT_EACH (const char *, name, names) {
         const char *path = TT_JOIN(scratch, claim->folder, "/", *name);
-        if (tt_after_prefix(path, claim->path) || (!claim->is_lost && tt_is_partial_result(*name))) {
+        if (tt_after_prefix(path, claim->file.path) || (!claim->is_lost && tt_is_partial_result(*name))) {
             unlink(path);
         }
     }
-    claim->path = NULL;
+    tt_claim_leave(claim);
+    claim->file.path = NULL;
 }

@@ -5,16 +5,19 @@
  * that. Agreement rests on the creation alone. File locks only tell which runs live, since the kernel drops
  * them however a process dies.
  *
- * All of this is async-signal-safe, and keeps no descriptor open. */
+ * A rank opens its claim once, since a large job multiplies each operation on the folder by its ranks.
+ * All of this is async-signal-safe. */
 #ifndef TT_RUNTIME_CLAIM_H
 #define TT_RUNTIME_CLAIM_H
 
 #include "base/arena.h"
+#include "base/kept_file.h"
 
 typedef struct tt_claimant {
     const char *run;     /* its id */
     const char *part_of; /* the id of a run whose claim is no obstacle to this one; or null */
-    bool holds_lock;     /* in a large run only some ranks do */
+    int64_t rank;
+    bool holds_lock; /* in a large run only some ranks do */
 
     /* Launchers repeat ids. An unheld claim made before this time is an earlier run's; 0 if none is. */
     int64_t started_at;
@@ -23,9 +26,10 @@ typedef struct tt_claimant {
 /* {0} is none. */
 typedef struct tt_claim {
     const char *folder;
-    const char *path; /* null if the folder cannot be written */
+    tt_kept_file file; /* its path is null if the folder cannot be written */
     void *lock;
-    bool is_lost; /* another living run has the folder */
+    bool is_lost;        /* another living run has the folder */
+    bool has_only_files; /* no result's name was that of a link or a pipe when the folder was won */
 } tt_claim;
 
 /* The claim's texts are in `arena`, and `folder` must last as long. */
@@ -34,7 +38,12 @@ tt_claim tt_claim_folder(tt_arena *arena, const char *folder, const tt_claimant 
 /* This process no longer keeps the claim alive. */
 void tt_claim_leave(tt_claim *claim);
 
-/* The same, and removes the claim, for a run of which no rank will come any more. */
+/* The same, and then runs `work` while the others that leave wait, so that exactly one finds itself the last.
+ * Returns false if `work` ran out of memory. */
+bool tt_claim_leave_in_turn(tt_arena *scratch, tt_claim *claim, void (*work)(tt_arena *, void *),
+                            void *context);
+
+/* Leaves the claim and removes it, for a run of which no rank will come any more. */
 void tt_claim_remove(tt_arena *scratch, tt_claim *claim);
 
 char *tt_claim_path(tt_arena *arena, const char *folder, const char *run);
@@ -45,17 +54,15 @@ typedef enum tt_holders {
     TT_HOLDERS_UNKNOWN /* the file system has no locks */
 } tt_holders;
 
-tt_holders tt_claim_holders(const char *path);
-
-/* Lets a run's ranks act one at a time. Returns what tt_claim_end_turn needs; or -1 if the claim is gone. */
-int tt_claim_take_turn(const char *path);
-void tt_claim_end_turn(int turn);
+/* For a claim that this process does not keep alive. */
+tt_holders tt_claim_holders(tt_claim *claim);
+tt_holders tt_claim_holders_at(const char *path);
 
 /* For a rank that did not keep it alive so far. */
 void tt_claim_hold(tt_claim *claim);
 
 /* Says, and asks, whether some of this claim's ranks are a run of their own. */
-void tt_claim_cede(const tt_claim *claim);
-bool tt_claim_is_ceded(const tt_claim *claim);
+void tt_claim_cede(tt_claim *claim);
+bool tt_claim_is_ceded(tt_claim *claim);
 
 #endif

@@ -117,23 +117,8 @@ static bool is_plain_file(const char *path)
     return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-void tt_move_results_aside(tt_arena *scratch, const char *folder)
+static void keep_as_earlier_run(tt_arena *scratch, const char *folder, tt_entries results, bool was_finished)
 {
-    tt_entries names = tt_list_folder(scratch, folder);
-    bool was_finished = has_summary(scratch, folder);
-    bool moves_rank_files = !was_finished || names.count <= MOST_FILES_MOVED;
-    tt_entries results = {0};
-    TT_EACH (const char *, name, names) {
-        if (tt_is_partial_result(*name)) {
-            unlink(TT_JOIN(scratch, folder, "/", *name));
-        } else if (is_result(*name) && (moves_rank_files || !tt_after_prefix(*name, "rank-")) &&
-                   is_plain_file(TT_JOIN(scratch, folder, "/", *name))) {
-            *TT_PUSH(scratch, &results) = *name;
-        }
-    }
-    if (results.count == 0) {
-        return;
-    }
     const char *earlier = TT_JOIN(scratch, folder, "/earlier");
     tt_integers numbers = run_numbers(scratch, earlier);
     const char *kept = run_folder(scratch, earlier, numbers.count > 0 ? tt_sum(numbers.items[0], 1) : 1);
@@ -147,6 +132,29 @@ void tt_move_results_aside(tt_arena *scratch, const char *folder)
         TT_SAY_PLAINLY("this folder held rank files without a summary; they are now in ", kept);
     }
     prune(scratch, earlier);
+}
+
+bool tt_move_results_aside(tt_arena *scratch, const char *folder)
+{
+    tt_entries names = tt_list_folder(scratch, folder);
+    bool was_finished = has_summary(scratch, folder);
+    bool moves_rank_files = !was_finished || names.count <= MOST_FILES_MOVED;
+    bool has_only_files = true;
+    tt_entries results = {0};
+    TT_EACH (const char *, name, names) {
+        bool is_moved = is_result(*name) && (moves_rank_files || !tt_after_prefix(*name, "rank-"));
+        if (tt_is_partial_result(*name)) {
+            unlink(TT_JOIN(scratch, folder, "/", *name));
+        } else if (is_moved && is_plain_file(TT_JOIN(scratch, folder, "/", *name))) {
+            *TT_PUSH(scratch, &results) = *name;
+        } else if (is_moved) {
+            has_only_files = false;
+        }
+    }
+    if (results.count > 0) {
+        keep_as_earlier_run(scratch, folder, results, was_finished);
+    }
+    return has_only_files;
 }
 
 void tt_move_results(tt_arena *scratch, const char *from, const char *to)

@@ -71,38 +71,32 @@ static void summary_as_text(tt_out *out, const void *summary)
     tt_write_summary_text(out, summary);
 }
 
-/* Where every rank must write, each operation on the folder is multiplied by their number. */
-static bool is_one_of_very_many(void)
-{
-    return tt_whoami()->rank >= TT_MOST_RANKS_MERGED_AT_EXIT && !tt_whoami()->has_communicator;
-}
-
 /* The JSON comes first: all else can be made from it, should the process not live to write the text. */
-static int write_in_folder(tt_arena *arena, const char *folder, const tt_profile *profile, bool is_frugal)
+static int write_in_folder(tt_arena *arena, const char *folder, const tt_profile *profile,
+                           bool has_only_files)
 {
     const char *json = tt_rank_file_path(arena, folder, profile->rank, "json");
     const char *text = tt_rank_file_path(arena, folder, profile->rank, "txt");
-    if (is_frugal) {
-        int error = tt_replace_unseen(json, profile_as_json, profile);
-        return error ? error : tt_overwrite_file(text, profile_as_text, profile);
-    }
-    int error = tt_replace_file(json, profile_as_json, profile);
-    return error ? error : tt_replace_file(text, profile_as_text, profile);
+    int (*replace)(const char *, void (*)(tt_out *, const void *), const void *) =
+        has_only_files ? tt_replace_unseen : tt_replace_file;
+    int error = replace(json, profile_as_json, profile);
+    return error ? error : replace(text, profile_as_text, profile);
 }
 
-static int write_rank_files(tt_arena *arena, const char *folder, const tt_profile *profile, bool is_frugal)
+static int write_rank_files(tt_arena *arena, const char *folder, const tt_profile *profile,
+                            bool has_only_files)
 {
-    int error = write_in_folder(arena, folder, profile, is_frugal);
+    int error = write_in_folder(arena, folder, profile, has_only_files);
     if (error != ENOENT) {
         return error;
     }
     error = tt_make_folders(folder);
-    return error ? error : write_in_folder(arena, folder, profile, is_frugal);
+    return error ? error : write_in_folder(arena, folder, profile, has_only_files);
 }
 
 int tt_write_rank_files(tt_arena *arena, const tt_profile *profile)
 {
-    return write_rank_files(arena, tt_whoami()->folder, profile, is_one_of_very_many());
+    return write_rank_files(arena, tt_whoami()->folder, profile, tt_own_claim()->has_only_files);
 }
 
 int tt_write_rank_files_in(tt_arena *arena, const char *folder, const tt_profile *profile)

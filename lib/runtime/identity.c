@@ -118,10 +118,14 @@ static bool claim(tt_arena *arena, const tt_identity *identity, uint64_t part_of
     tt_claimant claimant = {
         .run = tt_run_id(arena, identity->run),
         .part_of = part_of == identity->run ? NULL : tt_run_id(arena, part_of),
+        .rank = identity->rank,
         .holds_lock = identity->rank < TT_MOST_RANKS_MERGED_AT_EXIT,
         .started_at = start_of_run(arena, identity),
     };
     tt_claim made = tt_claim_folder(arena, identity->folder, &claimant);
+    if (identity->ranks == 1) {
+        tt_close_kept(&made.file); /* it has no other ranks to ask about */
+    }
     claims[claim_count++] = made;
     return !made.is_lost;
 }
@@ -152,7 +156,7 @@ static bool has_inherited_its_rank(tt_arena *arena, const tt_identity *identity)
     return access(tt_claim_path(arena, folder, world), F_OK) == 0 ||
            tt_file_head_has(tt_summary_file_path(arena, folder, "json"), world) ||
            (has_own_file(arena, identity) &&
-            tt_claim_holders(tt_claim_path(arena, folder, hinted)) == TT_HELD_BY_SOME);
+            tt_claim_holders_at(tt_claim_path(arena, folder, hinted)) == TT_HELD_BY_SOME);
 }
 
 /* The same on all ranks of a run, whichever program they are. */
@@ -422,6 +426,13 @@ void tt_identity_change_folder(void)
 tt_claim *tt_claim_of_coupled_job(void)
 {
     return job_claims > 0 && claim_count > job_claims ? &claims[job_claims - 1] : NULL;
+}
+
+void tt_identity_leave_to_parent(void)
+{
+    for (int i = 0; i < claim_count; i++) {
+        tt_close_kept(&claims[i].file);
+    }
 }
 
 /* A coupled job's claims stay: a rank that never called may need them at any time. */

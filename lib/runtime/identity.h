@@ -50,6 +50,9 @@ tt_claim *tt_claim_of_coupled_job(void);
 /* TICKTREE_COMPONENT, cut to its limit. Async-signal-safe. */
 const char *tt_component_name(tt_arena *arena);
 
+/* In a forked child, which must not keep its parent's claims alive. */
+void tt_identity_leave_to_parent(void);
+
 /* For a run that has all its results. */
 void tt_identity_remove_claims(tt_arena *scratch);
 

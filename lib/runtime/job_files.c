@@ -100,8 +100,8 @@ static void remove_outdated_summary(tt_arena *scratch, const char *folder, const
 
 static void write_if_last(tt_arena *scratch, void *is_exit)
 {
-    const tt_claim *claim = tt_claim_of_coupled_job();
-    tt_holders others = tt_claim_holders(claim->path);
+    tt_claim *claim = tt_claim_of_coupled_job();
+    tt_holders others = tt_claim_holders(claim);
     if (others == TT_HELD_BY_SOME || (others == TT_HOLDERS_UNKNOWN && tt_whoami()->rank != 0)) {
         return;
     }
@@ -122,17 +122,10 @@ static void write_if_last(tt_arena *scratch, void *is_exit)
 void tt_leave_job(tt_arena *scratch, bool is_exit)
 {
     tt_claim *claim = tt_claim_of_coupled_job();
-    if (!claim || !claim->path || (!claim->lock && tt_whoami()->rank != 0) || !tt_can_read_documents()) {
+    if (!claim || !claim->file.path || (!claim->lock && tt_whoami()->rank != 0) || !tt_can_read_documents()) {
         return;
     }
-    /* Leaving in turn makes exactly one process the last. */
-    int turn = tt_claim_take_turn(claim->path);
-    tt_claim_leave(claim);
-    bool had_memory = tt_arena_run(scratch, write_if_last, &is_exit);
-    if (turn >= 0) {
-        tt_claim_end_turn(turn);
-    }
-    if (!had_memory) {
+    if (!tt_claim_leave_in_turn(scratch, claim, write_if_last, &is_exit)) {
         tt_say_unwritten("the job's summary", ENOMEM);
     }
 }

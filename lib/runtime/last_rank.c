@@ -18,7 +18,6 @@ typedef struct {
 typedef struct {
     tt_departure departure;
     const char *run;
-    int turn;
 } departing;
 
 static census take_census(tt_arena *scratch, const char *run)
@@ -100,7 +99,7 @@ static void depart_in_turn(tt_arena *scratch, void *context)
 {
     const departing *rank = context;
     const tt_identity *me = tt_whoami();
-    tt_holders others = tt_claim_holders(tt_own_claim()->path);
+    tt_holders others = tt_claim_holders(tt_own_claim());
     bool may_bring_news = rank->departure.has_recorded_more || rank->departure.is_interval;
     bool may_be_last = others == TT_HELD_BY_NONE || (others == TT_HOLDERS_UNKNOWN && may_bring_news);
     bool is_over = rank->departure.was_reduced;
@@ -112,7 +111,7 @@ static void depart_in_turn(tt_arena *scratch, void *context)
         is_over |= found.finished == me->ranks;
     }
     /* Asked anew: a rank may have joined since, and have written its first file but not its second. */
-    if (is_over && tt_claim_holders(tt_own_claim()->path) == TT_HELD_BY_NONE) {
+    if (is_over && tt_claim_holders(tt_own_claim()) == TT_HELD_BY_NONE) {
         tt_identity_remove_claims(scratch);
     }
 }
@@ -121,7 +120,7 @@ void tt_depart(tt_arena *scratch, tt_departure departure)
 {
     const tt_identity *me = tt_whoami();
     tt_claim *claim = tt_own_claim();
-    if (!claim->path) {
+    if (!claim->file.path) {
         return;
     }
     if (!can_merge(&departure) && !departure.was_reduced && me->rank == 0 && !tt_is_beside_components()) {
@@ -134,14 +133,8 @@ void tt_depart(tt_arena *scratch, tt_departure departure)
         tt_claim_leave(claim); /* even the last would have nothing to do */
         return;
     }
-    /* Leaving in turn makes exactly one rank the last. */
-    departing rank = {departure, tt_run_id(scratch, me->run), tt_claim_take_turn(claim->path)};
-    tt_claim_leave(claim);
-    bool had_memory = tt_arena_run(scratch, depart_in_turn, &rank);
-    if (rank.turn >= 0) {
-        tt_claim_end_turn(rank.turn);
-    }
-    if (!had_memory) {
+    departing rank = {departure, tt_run_id(scratch, me->run)};
+    if (!tt_claim_leave_in_turn(scratch, claim, depart_in_turn, &rank)) {
         tt_say_unwritten("the summary", ENOMEM);
     }
 }

@@ -42,7 +42,7 @@ static bool all_have_answered(const char *roll, char *marks, char mark)
 bool tt_roll_call(tt_arena *scratch, char mark)
 {
     const tt_identity *me = tt_whoami();
-    const char *claim = tt_own_claim()->path;
+    const char *claim = tt_own_claim()->file.path;
     if (!claim) {
         return false;
     }

@@ -64,6 +64,14 @@ static void switch_off(void)
     tt_life_pass(tt_life_now(), TT_OFF);
 }
 
+static void in_forked_child(void)
+{
+    int saved_errno = errno;
+    switch_off();
+    tt_identity_leave_to_parent();
+    errno = saved_errno;
+}
+
 static void start(void)
 {
     int saved_errno = errno;
@@ -73,7 +81,7 @@ static void start(void)
     tt_clock_choose();
     tt_identity_guess(loaded_in != 0 && loaded_in != getpid(), loaded_at);
     if (tt_option_number(TT_OPTION_ENABLE)) {
-        pthread_atfork(NULL, NULL, switch_off);
+        pthread_atfork(NULL, NULL, in_forked_child);
         tt_reserve_restore();
         tt_prepare_for_team_exit();
         tt_describe_process();

@@ -1,6 +1,7 @@
 tt_add_test_program(scale_real_ranks SOURCES real_ranks.c model.c LINK ticktree MPI::MPI_C)
 tt_add_test_program(scale_joined_ranks SOURCES joined_ranks.c LINK ticktree MPI::MPI_C)
 tt_add_test_program(scale_posing_ranks SOURCES posing_ranks.c LINK ticktree MPI::MPI_C)
+tt_add_test_program(scale_taken_descriptor SOURCES taken_descriptor.c LINK ticktree MPI::MPI_C)
 tt_add_script_test(folder_operations SCRIPT test_folder_operations.py LABELS nosan)
 if(TICKTREE_HAS_HWLOC)
   tt_add_test_program(scale_topology_ranks SOURCES topology_ranks.c LINK ticktree MPI::MPI_C)

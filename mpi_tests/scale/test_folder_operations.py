@@ -10,15 +10,35 @@ import harness
 
 STRACE = shutil.which("strace")
 CAN_TRACE = STRACE and subprocess.run([STRACE, "true"], capture_output=True, check=False).returncode == 0
+FIVE = ["open .run", "open rank.json.part", "rename rank.json.part", "open rank.txt.part", "rename rank.txt.part"]
+
+
+class WhatFewOperationsMustNotCost(harness.Case):
+    def test_a_link_under_a_rank_files_name_is_written_through(self):
+        (self.folder / "timing").mkdir()
+        (self.folder / "timing/rank-000001.txt").symlink_to("../elsewhere")
+        self.execute(harness.program("scale_posing_ranks"), 2, 0, 1, ranks=2)
+        self.assertIn("work", self.text("elsewhere"))
+
+    def run_with_descriptor(self, use):
+        self.execute(harness.program("scale_taken_descriptor"), use, ranks=2)
+        self.assertEqual(harness.regions_by_path(self.summary())["work"]["calls"], 2)
+        self.assertEqual(list(self.folder.glob("timing/.run-*")), [])
+
+    def test_a_forked_child_does_not_keep_the_claim_open(self):
+        self.run_with_descriptor("fork")
+
+    def test_the_program_may_take_the_claims_descriptor(self):
+        self.run_with_descriptor("reuse")
+        self.assertEqual(self.text("data"), 4 * "ceded\n")
 
 
 @unittest.skipUnless(CAN_TRACE, "needs strace, and leave to use it")
 class FolderOperations(harness.Case):
-    def operations(self):
-        """Maps each of three ranks of 100,000 to its calls, as in "open .run" and "rename rank.json.part"."""
+    def operations(self, size, *ranks):
+        """Maps those ranks of a job of that size to their calls, as in "open .run" and "rename rank.json.part"."""
         self.execute(STRACE, "-ff", "-s", "4096", "-e", "trace=%file", "-o", "trace",
-                     harness.program("scale_posing_ranks"), 100000, 0, 255, 256,
-                     ranks=3, env={"TICKTREE_SNAPSHOT": "0"})
+                     harness.program("scale_posing_ranks"), size, *ranks, ranks=len(ranks))
         by_rank = {}
         for trace in self.folder.glob("trace.*"):
             text = trace.read_text(errors="replace")
@@ -32,14 +52,16 @@ class FolderOperations(harness.Case):
     def kind(call):
         return next((kind for kind in ("open", "rename", "stat") if kind in call), call)
 
-    def test_six_from_rank_256_on_and_ten_below(self):
-        by_rank = self.operations()
-        look = ["open .run"]
-        data, text = ([f"open rank.{ending}.part", f"rename rank.{ending}.part"] for ending in ("json", "txt"))
-        self.assertEqual(by_rank[256], look + look + data + ["open rank.txt"] + look)
-        self.assertEqual(by_rank[255], 3 * look + ["stat rank.json", *data, "stat rank.txt", *text] + look)
+    def test_five_in_a_large_job(self):
+        by_rank = self.operations(100000, 0, 255, 256)
+        self.assertEqual([by_rank[255], by_rank[256]], [FIVE, FIVE])
         self.assertEqual(self.json("timing/rank-000256.json")["regions"][0]["name"], "work")
         self.assertIn("work", self.text("timing/rank-000256.txt"))
+
+    def test_five_in_a_small_job_but_for_the_first_rank_and_the_last_to_exit(self):
+        by_rank = self.operations(4, 0, 1, 2, 3)
+        self.assertEqual(sorted(by_rank.values(), key=len)[:2], [FIVE, FIVE])
+        self.assertEqual(harness.regions_by_path(self.summary())["work"]["calls"], 4)
 
     def files_used_by_report(self, calls, *arguments):
         self.execute(STRACE, "-f", "-e", f"trace={calls}", "-o", "trace", harness.COMMAND, "report", *arguments)
