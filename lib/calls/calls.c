@@ -168,25 +168,12 @@ static TT_NOINLINE int start_with_care(tt_thread *thread, tt_node *node, tt_rule
                : start_probed(thread, node, probes);
 }
 
-/* All that most programs with threads need beyond the short form. */
-static TT_NOINLINE int start_on_initial_thread(tt_thread *thread, tt_node *node)
-{
-    if (TT_LIKELY(!thread->in_parallel())) {
-        TT_SET(tt_serial.node, node);
-    }
-    tt_stack_enter_plainly(&thread->tree, node, 0, tt_cycle_counter());
-    return TICKTREE_OK;
-}
-
 int tt_start_matched(tt_node *node, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
     unsigned probes = rules.probes | TT_OWN(tt_detours.reasons);
     if (TT_UNLIKELY(probes & ~(unsigned)TT_DETOUR_PROBES) || !tt_is_plainly(node, TT_IDLE)) {
         return tt_start_general(node->name, node->length, rules, 0);
-    }
-    if (!probes && !tt_slow_clock && TT_LIKELY(thread->in_parallel != NULL)) {
-        return start_on_initial_thread(thread, node);
     }
     if (probes == TT_PROBE_CPU && !TT_OWN(tt_detours.cares)) {
         TT_SET(tt_serial.node, node);

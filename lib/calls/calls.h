@@ -1,7 +1,8 @@
 /* Starts and stops on the calling thread's tree, in three stages:
  *
- * - the short form of the fast path, inline and without a call, for one thread on the cycle counter;
- * - its long form, for a node that was guessed rightly all the same: it minds teams, clocks and probes;
+ * - the short form of the fast path, inline, on the cycle counter; it calls nothing but omp_in_parallel;
+ * - its long form, for a node that was guessed rightly all the same: it minds other clocks, probes and
+ * traces;
  * - the general path, which takes anything. */
 #ifndef TT_CALLS_CALLS_H
 #define TT_CALLS_CALLS_H
@@ -126,17 +127,30 @@ TT_INLINE int tt_stop_fast(tt_thread *thread, tt_node *node)
 /* The short form. `node` is the one that the caller's name or handle has matched. */
 TT_INLINE int tt_start_guess(tt_thread *thread, tt_node *node, tt_rules rules)
 {
-    if (TT_UNLIKELY(TT_OWN(tt_detours.any) || rules.probes) || !tt_is_plainly(node, TT_IDLE)) {
+    if (TT_UNLIKELY(rules.probes) || !tt_is_plainly(node, TT_IDLE)) {
         return tt_start_matched(node, rules);
     }
-    TT_SET(tt_serial.node, node);
+    uint64_t detours = TT_OWN(tt_detours.any);
+    if (TT_LIKELY(detours == thread->detours_when_leading)) {
+        tt_stack_enter_plainly(&thread->tree, node, 0, tt_cycle_counter());
+        /* Last, so that only the node has to outlive the call. */
+        if (TT_LIKELY(!thread->in_parallel())) {
+            TT_SET(tt_serial.node, node);
+        }
+        return 0;
+    }
+    if (TT_LIKELY(!detours)) {
+        TT_SET(tt_serial.node, node);
+    } else if (detours != TT_CARE_FOR_THREADS || TT_PEEK(*thread->follows) != thread->anchor) {
+        return tt_start_matched(node, rules);
+    }
     tt_stack_enter_plainly(&thread->tree, node, 0, tt_cycle_counter());
     return 0;
 }
 
 TT_INLINE int tt_stop_innermost(tt_thread *thread, tt_node *node)
 {
-    if (!tt_is_plainly(node, TT_RUNNING) || TT_UNLIKELY(TT_OWN(tt_detours.stops_take_long_form))) {
+    if (!tt_is_plainly(node, TT_OWN(tt_detours.state_for_short_stop))) {
         return tt_stop_matched(node);
     }
     tt_stack_leave_untraced(&thread->tree, node, 0, tt_cycle_counter());

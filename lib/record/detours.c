@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct tt_detours tt_detours;
+struct tt_detours tt_detours = {.state_for_short_stop = TT_RUNNING};
 
 void tt_set_detour(unsigned reason, bool on)
 {
@@ -28,7 +28,7 @@ void tt_take_care(unsigned reason)
 
 void tt_take_care_in_stops(void)
 {
-    TT_SET(tt_detours.stops_take_long_form, true);
+    TT_SET(tt_detours.state_for_short_stop, UINT8_MAX);
 }
 
 /* Valgrind's Memcheck would report them, though it lets the C library's own pass. */

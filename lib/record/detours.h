@@ -13,7 +13,7 @@ enum {
     TT_DETOUR_OFF = 4 << TT_PROBE_BITS /* switched off, or in a forked child */
 };
 
-/* Reasons for a start to take the fast path's longer form, which asks more: see calls/calls.h. */
+/* Reasons for a start to ask more, though it stays on the fast path: see calls/calls.h. */
 enum {
     TT_CARE_FOR_THREADS = 1, /* there may be teams, or a second thread records */
     TT_CARE_FOR_CLOCK = 2    /* it is not the cycle counter */
@@ -27,12 +27,13 @@ enum {
 extern TT_HIDDEN struct tt_detours {
     _Alignas(TT_CACHE_LINE) union {
         struct {
-            _Atomic unsigned reasons;
             _Atomic unsigned cares;
+            _Atomic unsigned reasons;
         };
-        _Atomic uint64_t any; /* both at once */
+        _Atomic uint64_t any; /* both at once; where there is a cycle counter, `cares` is its lower half */
     };
-    _Atomic bool stops_take_long_form; /* for another clock, or a trace */
+    _Atomic uint8_t
+        state_for_short_stop;          /* TT_RUNNING; with another clock or a trace, one that no node has */
     _Atomic unsigned readable_offsets; /* in a page, from which a name may be read in whole blocks */
 } tt_detours;
 

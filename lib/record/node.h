@@ -17,13 +17,16 @@
 #define TT_SET(field, value) atomic_store_explicit(&(field), value, memory_order_release)
 #define TT_ADD(field, amount) TT_SET(field, TT_PEEK(field) + (amount))
 
-/* TT_PEEK and TT_ADD for the fast path. Compilers never fold an atomic access into another instruction, even
- * where the processor orders every access, and that would cost a start and a stop a fifth more. */
+/* TT_PEEK, TT_ADD and TT_SET for the fast path. Compilers never fold an atomic access into another
+ * instruction, even where the processor orders every access, and that would cost a start and a stop a fifth
+ * more. */
 #if defined(__x86_64__) && !defined(TT_SANITIZED)
 #define TT_OWN(field) (*(const __typeof__(TT_PEEK(field)) *)&(field))
 #define TT_BUMP(field, amount)                                                                               \
     __asm__ volatile("addq %1, %0" : "+m"(field) : "er"((int64_t)(amount)) : "memory")
+#define TT_STORE_DOUBLE(field, value) __asm__ volatile("movsd %1, %0" : "=m"(field) : "x"(value) : "memory")
 #else
+#define TT_STORE_DOUBLE(field, value) TT_SET(field, value)
 #define TT_OWN(field) TT_PEEK(field)
 #define TT_BUMP(field, amount) TT_ADD(field, (__typeof__(TT_PEEK(field)))(amount))
 #endif
@@ -146,6 +149,8 @@ enum {
 };
 
 typedef struct tt_node {
+    struct tt_node
+        *guess_next; /* what was started after it, last time; first, which spares a stop an addition */
     _Atomic uint64_t phase;
     _Atomic int64_t started;
     _Atomic int64_t total;
@@ -153,9 +158,8 @@ typedef struct tt_node {
     _Atomic int64_t longest;
     _Atomic int64_t latest;
     _Atomic double squares;
-    struct tt_node *guess_child; /* what was started first inside it, last time */
 
-    struct tt_node *guess_next; /* what was started after it, last time */
+    struct tt_node *guess_child; /* what was started first inside it, last time */
     struct tt_node *parent;
     uint64_t name_hash;
     int32_t handle;
@@ -197,7 +201,7 @@ TT_INLINE void tt_node_add_call(tt_node *node, int64_t ticks)
     }
     TT_SET(node->latest, ticks);
     TT_BUMP(node->total, ticks);
-    TT_SET(node->squares, TT_OWN(node->squares) + (double)ticks * (double)ticks);
+    TT_STORE_DOUBLE(node->squares, TT_OWN(node->squares) + (double)ticks * (double)ticks);
 }
 
 /* The same from any state. The node is in phase `after` then. */

@@ -18,6 +18,7 @@ static tt_node *no_slots[1];
 static tt_thread unknown_thread = {
     .tree = {.guess = &no_guess, .current = &tt_no_node, .by_path = {.slots = no_slots}},
     .follows = &unknown_thread.own_anchor,
+    .detours_when_leading = UINT64_MAX,
 };
 
 TT_THREAD_LOCAL tt_thread *tt_this_thread = &unknown_thread;
@@ -176,6 +177,7 @@ tt_thread *tt_thread_adopt(void)
     thread->is_at_barrier = false;
     tt_openmp_query in_parallel = tt_openmp_in_parallel() ? tt_openmp_in_parallel() : is_never_in_parallel;
     thread->in_parallel = is_initial ? in_parallel : NULL;
+    thread->detours_when_leading = is_initial ? TT_CARE_FOR_THREADS : UINT64_MAX;
     tt_take_care(is_initial ? 0 : TT_CARE_FOR_THREADS);
     rebase(&thread->tree, thread->tree.root);
     tt_signal_stack_enter(&thread->signal_stack);

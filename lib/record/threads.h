@@ -21,6 +21,9 @@ typedef struct tt_thread {
     const tt_node *anchor; /* what `follows` held when tree.base was chosen */
     _Atomic(tt_node *) own_anchor;
     tt_openmp_query in_parallel; /* set on the initial thread alone, which publishes tt_serial */
+    /* On that thread, tt_detours.any when there is nothing to mind but teams; on others, a value that it
+     * never has. So one comparison tells both. */
+    uint64_t detours_when_leading;
 
     /* With ticktree-openmp: */
     int teams; /* that it is in */
