@@ -137,50 +137,50 @@ static TT_NOINLINE int start_probed(tt_thread *thread, tt_node *node, unsigned p
     return TICKTREE_OK;
 }
 
-/* CPU time alone is what TIMER_START reads as it comes. Returns false, having done nothing, if that needs
- * more than the thread's own clock. */
-TT_INLINE bool start_with_cpu_time(tt_thread *thread, tt_node *node, int64_t now)
+/* Inlined, it would make its caller save registers. */
+static TT_NOINLINE int publish_if_serial(const tt_thread *thread, tt_node *node)
+{
+    tt_publish_if_serial(thread, node);
+    return TICKTREE_OK;
+}
+
+/* CPU time alone is what TIMER_START reads as it comes. */
+TT_INLINE int start_with_cpu_time(tt_thread *thread, tt_node *node)
 {
     tt_readings *readings = tt_node_readings(node);
+    tt_sharpen_edge_of_call(TT_OWN(node->latest));
+    int64_t now = tt_cycle_counter();
     if (TT_UNLIKELY(!readings) || !tt_cpu_clock_serves_start(now)) {
-        return false;
+        return start_probed(thread, node, TT_PROBE_CPU);
     }
     tt_readings_start_cpu(readings, now);
     tt_stack_enter_plainly(&thread->tree, node, TT_WATCHED, now);
-    return true;
+    if (TT_OWN(tt_detours.cares)) {
+        return publish_if_serial(thread, node);
+    }
+    TT_SET(tt_serial.node, node);
+    return TICKTREE_OK;
 }
 
-static TT_NOINLINE int start_with_care(tt_thread *thread, tt_node *node, tt_rules rules, unsigned probes)
+static TT_NOINLINE int start_on_any_clock(tt_thread *thread, tt_node *node)
 {
-    if (TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
-        return tt_start_general(node->name, node->length, rules, 0);
-    }
-    if (TT_UNLIKELY(probes & ~(unsigned)TT_PROBE_CPU)) {
-        return start_probed(thread, node, probes);
-    }
     tt_publish_if_serial(thread, node);
-    if (TT_LIKELY(!probes)) {
-        tt_stack_enter_plainly(&thread->tree, node, 0, tt_ticks());
-        return TICKTREE_OK;
-    }
-    return !tt_clock_is_injected() && start_with_cpu_time(thread, node, tt_ticks())
-               ? TICKTREE_OK
-               : start_probed(thread, node, probes);
+    tt_stack_enter_plainly(&thread->tree, node, 0, tt_ticks());
+    return TICKTREE_OK;
 }
 
 int tt_start_matched(tt_node *node, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
     unsigned probes = rules.probes | TT_OWN(tt_detours.reasons);
-    if (TT_UNLIKELY(probes & ~(unsigned)TT_DETOUR_PROBES) || !tt_is_plainly(node, TT_IDLE)) {
+    if (TT_UNLIKELY(probes & ~(unsigned)TT_DETOUR_PROBES) || !tt_is_plainly(node, TT_IDLE) ||
+        TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
         return tt_start_general(node->name, node->length, rules, 0);
     }
-    if (probes == TT_PROBE_CPU && !TT_OWN(tt_detours.cares)) {
-        TT_SET(tt_serial.node, node);
-        return start_with_cpu_time(thread, node, tt_cycle_counter()) ? TICKTREE_OK
-                                                                     : start_probed(thread, node, probes);
+    if (TT_LIKELY(probes == TT_PROBE_CPU && !tt_slow_clock)) {
+        return start_with_cpu_time(thread, node);
     }
-    return start_with_care(thread, node, rules, probes);
+    return probes ? start_probed(thread, node, probes) : start_on_any_clock(thread, node);
 }
 
 static TT_NOINLINE int stop_with_care(tt_thread *thread, tt_node *node)
@@ -211,6 +211,7 @@ int tt_stop_matched(tt_node *node)
                     (TT_OWN(tt_detours.reasons) & ~(unsigned)TT_DETOUR_PROBES))) {
         return stop_with_care(thread, node);
     }
+    tt_sharpen_edge_of_call(TT_OWN(node->latest));
     int64_t now = tt_cycle_counter();
     if (!tt_cpu_clock_serves_stop(now)) {
         return stop_with_care(thread, node);

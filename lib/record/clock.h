@@ -10,7 +10,7 @@ typedef int64_t (*tt_clock_reader)(void);
 extern TT_HIDDEN tt_clock_reader tt_slow_clock;
 int64_t tt_read_slow_clock(void);
 
-/* Unfenced on purpose: a fence costs more than the few cycles that it would place more exactly. */
+/* Unfenced on purpose, since a fence would cost as much again. So it may overtake some 100 ns of work. */
 TT_INLINE int64_t tt_cycle_counter(void)
 {
 #if defined(__x86_64__)
@@ -21,6 +21,16 @@ TT_INLINE int64_t tt_cycle_counter(void)
     return ticks;
 #else
     return 0; /* never chosen */
+#endif
+}
+
+/* A later read of the cycle counter cannot overtake the work before this. */
+TT_INLINE void tt_finish_work_in_flight(void)
+{
+#if defined(__x86_64__)
+    __asm__ volatile("lfence");
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
 #endif
 }
 

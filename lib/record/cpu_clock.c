@@ -3,6 +3,7 @@
 enum {
     SHORTEST_GAP_NS = 3000, /* leaving a core and coming back takes longer */
     LONGEST_GAP_NS = 48000,
+    WORTH_A_FENCE_NS = 500,
     NOTABLE_ABSENCE = 64, /* one part in so many of the time since the last reading */
     MOST_TRIES = 3
 };
@@ -37,6 +38,7 @@ int64_t tt_cpu_clock_catch_up(int64_t now)
 {
     if (!tt_cpu_clock.ns_per_tick) {
         tt_cpu_clock.ns_per_tick = tt_round(1e9 * (1 << TT_SCALE_BITS) / tt_ticks_per_second());
+        tt_cpu_clock.worth_a_fence = ticks_of(WORTH_A_FENCE_NS);
     }
     int64_t cpu_before = tt_cpu_clock.user + tt_cpu_clock.system;
     /* A slow call may have lost the core after the kernel had read the clock. */

@@ -19,8 +19,9 @@ extern TT_HIDDEN TT_THREAD_LOCAL struct tt_cpu_clock {
     int64_t gap;
     int64_t due; /* the next reading, however short the gaps */
     int64_t read_at;
-    int64_t ns_per_tick; /* times 2^TT_SCALE_BITS */
-    int64_t user;        /* as the kernel gave them then */
+    int64_t worth_a_fence; /* the shortest call that is */
+    int64_t ns_per_tick;   /* times 2^TT_SCALE_BITS */
+    int64_t user;          /* as the kernel gave them then */
     int64_t system;
 } tt_cpu_clock;
 
@@ -37,6 +38,15 @@ TT_INLINE bool tt_cpu_clock_serves_start(int64_t now)
 TT_INLINE bool tt_cpu_clock_serves_stop(int64_t now)
 {
     return tt_cpu_clock_serves_start(now) && TT_LIKELY(now < tt_cpu_clock.due);
+}
+
+/* Before the clock is read for a call that will be about so long. Work that the read overtakes would count
+ * for the next region, which is several percent of a call of a microsecond. */
+TT_INLINE void tt_sharpen_edge_of_call(int64_t ticks)
+{
+    if (TT_UNLIKELY(ticks >= tt_cpu_clock.worth_a_fence)) {
+        tt_finish_work_in_flight();
+    }
 }
 
 /* At a time that the clock serves, or that it has just returned. It may step back when the kernel corrects

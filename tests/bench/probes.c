@@ -6,6 +6,7 @@
 #include <ticktree/ticktree.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     PAIRS = 200
@@ -64,7 +65,7 @@ static int64_t with_cpu(void)
     return pairs_with_cpu("on");
 }
 
-BENCH_PART(30, probe_cpu, "With TICKTREE_CPU")
+static void compare_cpu(void)
 {
     bench_case cases[] = {
         {.name = "a pair by name", .batch = without_cpu},
@@ -72,6 +73,19 @@ BENCH_PART(30, probe_cpu, "With TICKTREE_CPU")
     };
     BENCH_COMPARE(cases);
 }
+
+BENCH_PART(30, probe_cpu, "With TICKTREE_CPU")
+{
+    compare_cpu();
+}
+
+#ifdef _OPENMP
+BENCH_PART(30, hybrid_cpu, "With TICKTREE_CPU, in a program that has OpenMP threads")
+{
+    setenv("OMP_NUM_THREADS", "2", 1);
+    compare_cpu();
+}
+#endif
 
 BENCH_PART(31, probe_memory, "With TICKTREE_MEMORY")
 {

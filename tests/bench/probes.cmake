@@ -1,1 +1,1 @@
-target_sources(bench PRIVATE probes.c)
+target_sources(bench PRIVATE cpu_accuracy.c probes.c)
