@@ -151,7 +151,7 @@ static tt_outline arrange(tt_arena *arena, const tt_summary *summary, tt_outline
     for (int64_t i = 0; i < lines.count; i++) {
         places[lines.items[i].region] = i;
     }
-    for (int64_t i = 0; i <= summary->regions.count; i++) {
+    for (int64_t i = 0; remainders && i <= summary->regions.count; i++) {
         if (remainders[i].members > 0) {
             *TT_PUSH(arena, &lines) = remainders[i];
         }
@@ -177,8 +177,7 @@ static tt_outline tree_outline(tt_arena *arena, const tt_summary *summary, const
     const bool *reaches = reach_threshold(arena, summary, least);
     tt_outline shown = {0};
     TT_RESERVE(arena, &shown, summary->regions.count);
-    tt_outline_line *remainders =
-        TT_NEW(arena, tt_outline_line, summary->regions.count + 1); /* by parent + 1 */
+    tt_outline_line *remainders = NULL; /* by parent + 1 */
     for (int64_t i = 0; i < summary->regions.count; i++) {
         if (depths[i] == TT_NONE) {
             continue;
@@ -188,6 +187,9 @@ static tt_outline tree_outline(tt_arena *arena, const tt_summary *summary, const
         if (reaches[i] && (view->depth == 0 || line.depth < view->depth)) {
             *TT_PUSH(arena, &shown) = line;
             continue;
+        }
+        if (!remainders) {
+            remainders = TT_NEW(arena, tt_outline_line, summary->regions.count + 1);
         }
         tt_outline_line *remainder = &remainders[line.depth > 0 ? summary->regions.items[i].parent + 1 : 0];
         for (int64_t under = i; summary->regions.items[i].ranks == 0 && under <= ends[i]; under++) {
@@ -199,6 +201,9 @@ static tt_outline tree_outline(tt_arena *arena, const tt_summary *summary, const
         remainder->region = i;
         remainder->depth = line.depth;
         i = ends[i];
+    }
+    if (!remainders && view->sort == TT_SORT_ORDER) {
+        return shown;
     }
     sort_lines(&shown, view->sort);
     return arrange(arena, summary, shown, remainders);

@@ -95,15 +95,6 @@ void tt_lineage(tt_arena *arena, const tt_summary *summary, int64_t region, tt_i
     }
 }
 
-int64_t tt_time_per_rank(const tt_summary *summary, const tt_summary_region *region, tt_metric metric)
-{
-    if (region->ranks > 0 && region->ranks == summary->whole.ranks) {
-        return region->stats[metric]->mean;
-    }
-    return tt_clamp128((tt_int128)region->stats[metric]->mean * region->ranks /
-                       tt_max(summary->whole.ranks, 1));
-}
-
 tt_region_index tt_index_regions(tt_arena *arena, const tt_summary *summary)
 {
     tt_region_index index = {.arena = arena};

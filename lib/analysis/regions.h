@@ -16,7 +16,15 @@ void tt_lineage(tt_arena *arena, const tt_summary *summary, int64_t region, tt_i
 
 /* A region's mean over all the ranks that were merged, those that never entered it counting as 0. Unlike
  * the mean of those that did, it adds up over regions. */
-int64_t tt_time_per_rank(const tt_summary *summary, const tt_summary_region *region, tt_metric metric);
+TT_INLINE int64_t tt_time_per_rank(const tt_summary *summary, const tt_summary_region *region,
+                                   tt_metric metric)
+{
+    if (region->ranks > 0 && region->ranks == summary->whole.ranks) {
+        return region->stats[metric]->mean;
+    }
+    return tt_clamp128((tt_int128)region->stats[metric]->mean * region->ranks /
+                       tt_max(summary->whole.ranks, 1));
+}
 
 /* Finds the regions of rank files in their run's summary. */
 typedef struct tt_region_index {

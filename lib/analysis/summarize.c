@@ -35,10 +35,10 @@ static void number_regions(tt_analysis *analysis)
 {
     const tt_merge *merge = analysis->merge;
     int64_t count = merge->regions.count;
-    tt_arena scratch = tt_arena_scratch(analysis->arena);
-    ordered *keys = TT_NEW(&scratch, ordered, count);
-    int64_t *parents = TT_NEW(&scratch, int64_t, count);
-    int64_t *sequence = TT_NEW(&scratch, int64_t, count);
+    tt_arena *arena = analysis->arena;
+    ordered *keys = TT_NEW(arena, ordered, count);
+    int64_t *parents = TT_NEW(arena, int64_t, count);
+    int64_t *sequence = TT_NEW(arena, int64_t, count);
     bool is_sorted = true;
     for (int64_t path = 0; path < count; path++) {
         keys[path] = (ordered){merge->regions.items[path].order, path};
@@ -51,12 +51,11 @@ static void number_regions(tt_analysis *analysis)
     for (int64_t i = 0; i < count; i++) {
         sequence[i] = keys[i].index;
     }
-    const int64_t *order = tt_depth_first(&scratch, parents, sequence, count);
-    analysis->region_of_path = TT_NEW(analysis->arena, int64_t, count);
+    const int64_t *order = tt_depth_first(arena, parents, sequence, count);
+    analysis->region_of_path = TT_NEW(arena, int64_t, count);
     for (int64_t i = 0; i < count; i++) {
         analysis->region_of_path[order[i]] = i - 1;
     }
-    tt_arena_free(&scratch);
 }
 
 static tt_stat *new_stat(tt_arena *arena, const tt_spread *spread)
@@ -99,33 +98,42 @@ static bool is_worth_a_key(const tt_merge *merge, tt_metric metric, int64_t path
     return spread->max > 0 || tt_metrics[metric].source != TT_SOURCE_RARE;
 }
 
-static void fill_region(const tt_analysis *analysis, int64_t path)
+/* Those that any path has: few of all, as a rule. */
+typedef struct {
+    tt_metric items[TT_METRIC_COUNT];
+    int count;
+} metric_list;
+
+static bool is_required(tt_metric metric)
+{
+    return metric == TT_WALL || metric == TT_SELF;
+}
+
+static void fill_region(const tt_analysis *analysis, const metric_list *metrics, int64_t path)
 {
     const tt_merge *merge = analysis->merge;
     const tt_merged_region *merged = &merge->regions.items[path];
     tt_summary_region *region = tt_region_of_path(analysis, path);
-    *region = (tt_summary_region){
-        .name = merge->paths.list.items[path].name,
-        .parent =
-            path == TT_WHOLE_RUN ? TT_NONE : analysis->region_of_path[merge->paths.list.items[path].parent],
-        .calls = merged->calls,
-        .ranks = tt_min(tt_column_at(&merge->columns[TT_WALL], path)->count, merge->run.ranks),
-        .open = merged->open,
-        .threads = merged->threads,
-        .min_thread = merged->min_thread,
-        .max_thread = merged->max_thread,
-        .shortest_call = tt_min(merged->shortest, merged->longest),
-        .longest_call = merged->longest,
-        .kind = merged->kind,
-        .bytes = merged->bytes,
-    };
-    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+    region->name = merge->paths.list.items[path].name;
+    region->parent =
+        path == TT_WHOLE_RUN ? TT_NONE : analysis->region_of_path[merge->paths.list.items[path].parent];
+    region->calls = merged->calls;
+    region->ranks = tt_min(tt_column_at(&merge->columns[TT_WALL], path)->count, merge->run.ranks);
+    region->open = merged->open;
+    region->threads = merged->threads;
+    region->min_thread = merged->min_thread;
+    region->max_thread = merged->max_thread;
+    region->shortest_call = tt_min(merged->shortest, merged->longest);
+    region->longest_call = merged->longest;
+    region->kind = merged->kind;
+    region->bytes = merged->bytes;
+    for (int i = 0; i < metrics->count; i++) {
+        tt_metric metric = metrics->items[i];
         const tt_spread *spread = tt_column_at(&merge->columns[metric], path);
-        bool is_required = metric == TT_WALL || metric == TT_SELF;
-        if (spread->count == 0 && !is_required) {
+        if (spread->count == 0 && !is_required(metric)) {
             continue;
         }
-        if (is_required || is_worth_a_key(merge, metric, path)) {
+        if (is_required(metric) || is_worth_a_key(merge, metric, path)) {
             region->stats[metric] = new_stat(analysis->arena, spread);
         }
         bool is_thread_loss = metric == TT_OPENMP || tt_metrics[metric].group == TT_GROUP_OPENMP;
@@ -144,6 +152,22 @@ static void fill_region(const tt_analysis *analysis, int64_t path)
         }
     }
     fill_heat(analysis, region, path);
+}
+
+static void fill_regions(const tt_analysis *analysis)
+{
+    const tt_merge *merge = analysis->merge;
+    metric_list metrics = {0};
+    for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        if (merge->columns[metric].count > 0 || is_required(metric)) {
+            metrics.items[metrics.count++] = metric;
+        }
+    }
+    TT_RESERVE(analysis->arena, &analysis->summary->regions, merge->regions.count);
+    analysis->summary->regions.count = merge->regions.count - 1;
+    for (int64_t path = 0; path < merge->regions.count; path++) {
+        fill_region(analysis, &metrics, path);
+    }
 }
 
 static void fill_bins(const tt_analysis *analysis)
@@ -273,11 +297,7 @@ tt_analysis tt_analyze(tt_arena *arena, tt_merge *merge, const tt_integers *miss
               by_counter_order);
     }
     number_regions(&analysis);
-    TT_RESERVE(arena, &summary->regions, merge->regions.count);
-    summary->regions.count = merge->regions.count - 1;
-    for (int64_t path = 0; path < merge->regions.count; path++) {
-        fill_region(&analysis, path);
-    }
+    fill_regions(&analysis);
     fill_run(&analysis, missing);
     fill_bins(&analysis);
     fill_hosts(&analysis);

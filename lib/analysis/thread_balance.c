@@ -20,6 +20,11 @@ typedef struct {
 } suspect;
 typedef TT_LIST(suspect) suspect_list;
 
+static bool is_measured(const tt_analysis *analysis, tt_metric metric)
+{
+    return analysis->merge->columns[metric].count > 0;
+}
+
 static bool is_in_team(const tt_summary_region *region)
 {
     return region->stats[TT_OPENMP_UNEVEN] != NULL;
@@ -45,6 +50,9 @@ int64_t *tt_own_openmp_losses(const tt_analysis *analysis, tt_metric kind)
 {
     const tt_summary *summary = analysis->summary;
     int64_t *own = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
+    if (!is_measured(analysis, kind)) {
+        return own;
+    }
     int64_t *in_children = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
     for (int64_t index = summary->regions.count - 1; index > TT_NONE; index--) {
         int64_t parent = summary->regions.items[index].parent;
@@ -138,6 +146,9 @@ tt_thread_loss *tt_find_thread_losses(const tt_analysis *analysis)
 {
     const tt_summary *summary = analysis->summary;
     tt_thread_loss *losses = TT_NEW(analysis->arena, tt_thread_loss, summary->regions.count + 1);
+    if (!is_measured(analysis, TT_THREAD_MEAN) && !is_measured(analysis, TT_OPENMP_UNEVEN)) {
+        return losses;
+    }
     int64_t *in_children = TT_NEW(analysis->arena, int64_t, summary->regions.count + 1);
     const int64_t *measured = tt_own_openmp_losses(analysis, TT_OPENMP_BARRIER);
     suspect_list suspects = {0};

@@ -49,14 +49,18 @@ TT_INLINE int64_t tt_clamp128(tt_int128 value)
 /* A sum that saturates: files are input, and may hold any numbers. */
 TT_INLINE int64_t tt_sum(int64_t a, int64_t b)
 {
-    return tt_clamp128((tt_int128)a + b);
+    int64_t sum = 0;
+    if (TT_UNLIKELY(__builtin_add_overflow(a, b, &sum) || sum == INT64_MIN)) {
+        return a > 0 ? INT64_MAX : -INT64_MAX;
+    }
+    return sum;
 }
 
 /* The nearest integer, saturating; 0 for NaN. */
 TT_INLINE int64_t tt_round(double value)
 {
-    if (value > -9.2e18 && value < 9.2e18) {
-        return (int64_t)(value < 0 ? value - 0.5 : value + 0.5);
+    if (TT_LIKELY(__builtin_fabs(value) < 9.2e18)) {
+        return (int64_t)(value + __builtin_copysign(0.5, value));
     }
     if (value > 0) {
         return INT64_MAX;

@@ -1,5 +1,7 @@
 #include "base/out.h"
 
+#include "base/hash.h"
+
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>
@@ -89,38 +91,37 @@ void tt_out_repeat(tt_out *out, char character, int64_t count)
     out->used += size;
 }
 
-static int count_digits(uint64_t number)
-{
-    int digits = 1;
-    for (; number >= 10000; number /= 10000) {
-        digits += 4;
-    }
-    return digits + (number >= 10) + (number >= 100) + (number >= 1000);
-}
-
-char *tt_put_integer(char *at, int64_t value)
+/* Below 10,000, with leading zeros, as they lie in memory. */
+static uint32_t four_digits(uint32_t number)
 {
     static const char pairs[] = "00010203040506070809101112131415161718192021222324"
                                 "25262728293031323334353637383940414243444546474849"
                                 "50515253545556575859606162636465666768697071727374"
                                 "75767778798081828384858687888990919293949596979899";
-    if (value >= 0 && value < 10) {
-        *at = (char)('0' + value);
-        return at + 1;
+    char digits[4];
+    memcpy(digits, &pairs[2 * (number / 100)], 2);
+    memcpy(digits + 2, &pairs[2 * (number % 100)], 2);
+    return (uint32_t)tt_load32(digits);
+}
+
+static char *put_digits(char *at, uint64_t number)
+{
+    if (number >= 10000) {
+        at = put_digits(at, number / 10000);
+        memcpy(at, &(uint32_t){four_digits((uint32_t)(number % 10000))}, 4);
+        return at + 4;
     }
-    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    if (value < 0) {
-        *at++ = '-';
-    }
-    char *end = at + count_digits(magnitude);
-    for (char *pair = end; magnitude >= 10; magnitude /= 100) {
-        pair -= 2;
-        memcpy(pair, &pairs[2 * (magnitude % 100)], 2);
-    }
-    if ((end - at) % 2 == 1) {
-        *at = (char)('0' + magnitude);
-    }
-    return end;
+    int zeros = (number < 10) + (number < 100) + (number < 1000);
+    uint32_t digits = four_digits((uint32_t)number);
+    digits = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? digits >> 8 * zeros : digits << 8 * zeros;
+    memcpy(at, &digits, 4);
+    return at + 4 - zeros;
+}
+
+char *tt_put_long_integer(char *at, int64_t value)
+{
+    *at = '-';
+    return put_digits(at + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
 void tt_out_integer(tt_out *out, int64_t value)

@@ -66,7 +66,16 @@ enum {
     TT_INTEGER_SIZE = 21
 };
 
+TT_SHARED char *tt_put_long_integer(char *at, int64_t value);
+
 /* Writes the digits, unterminated, and returns their end. Needs TT_INTEGER_SIZE bytes. */
-TT_SHARED char *tt_put_integer(char *at, int64_t value);
+TT_INLINE char *tt_put_integer(char *at, int64_t value)
+{
+    if (value < 0 || value >= 10) {
+        return tt_put_long_integer(at, value);
+    }
+    *at = (char)('0' + value);
+    return at + 1;
+}
 
 #endif

@@ -2,18 +2,26 @@
 
 #include "base/out.h"
 
+#include <math.h>
+
+typedef struct {
+    char text[8]; /* padded, so that it is copied without a loop */
+    size_t length;
+} suffix;
+#define SUFFIX(text)                                                                                         \
+    {                                                                                                        \
+        text, sizeof(text) - 1                                                                               \
+    }
+
 typedef struct {
     double size;
     double used_below; /* in this unit */
-    const char *suffix;
+    suffix name;
 } unit;
 
-static tt_figure fixed(double value, int decimals, const char *suffix)
+/* `scaled` has that many decimals, at most two. */
+TT_INLINE char *put_scaled(char *at, int64_t scaled, int decimals, const suffix *after)
 {
-    static const int64_t scales[] = {1, 10, 100};
-    tt_figure figure;
-    char *at = figure.text;
-    int64_t scaled = tt_round(value * (double)scales[decimals]);
     if (scaled < 0) {
         *at++ = '-';
         scaled = -scaled;
@@ -27,48 +35,67 @@ static tt_figure fixed(double value, int decimals, const char *suffix)
         }
         *at++ = (char)('0' + scaled % 10);
     }
-    while ((*at++ = *suffix++)) {
-    }
-    return figure;
+    memcpy(at, after->text, sizeof after->text);
+    return at + after->length;
+}
+
+static char *put_fixed(char *at, double value, int decimals, const suffix *after)
+{
+    static const double scales[] = {1, 10, 100};
+    return put_scaled(at, tt_round(value * scales[decimals]), decimals, after);
 }
 
 /* The list of units ends with one whose `used_below` is 0. */
-static tt_figure three_digits(double value, const unit *units, bool first_is_whole)
+static char *put_three_digits(char *at, double value, const unit *units, bool first_is_whole)
 {
-    double magnitude = value < 0 ? -value : value;
     const unit *chosen = units;
-    while (chosen->used_below > 0 && magnitude >= chosen->used_below * chosen->size) {
+    while (chosen->used_below > 0 && fabs(value) >= chosen->used_below * chosen->size) {
         chosen++;
     }
-    magnitude /= chosen->size;
-    int decimals = chosen == units && first_is_whole ? 0 : (magnitude < 99.95) + (magnitude < 9.995);
-    return fixed(value / chosen->size, decimals, chosen->suffix);
+    if (chosen == units && first_is_whole) {
+        return put_scaled(at, (int64_t)value, 0, &chosen->name);
+    }
+    value /= chosen->size;
+    return put_fixed(at, value, (fabs(value) < 99.95) + (fabs(value) < 9.995), &chosen->name);
+}
+
+char *tt_put_duration(char *at, int64_t nanoseconds)
+{
+    static const unit units[] = {
+        {1, 999.5, SUFFIX(" ns")},   {1e3, 999.5, SUFFIX(" us")}, {1e6, 999.5, SUFFIX(" ms")},
+        {1e9, 9999.5, SUFFIX(" s")}, {3600e9, 0, SUFFIX(" h")},
+    };
+    return nanoseconds == 0 ? tt_put_integer(at, 0) : put_three_digits(at, (double)nanoseconds, units, true);
 }
 
 tt_figure tt_duration(int64_t nanoseconds)
 {
-    static const unit units[] = {
-        {1, 999.5, " ns"}, {1e3, 999.5, " us"}, {1e6, 999.5, " ms"}, {1e9, 9999.5, " s"}, {3600e9, 0, " h"},
-    };
-    return nanoseconds == 0 ? tt_exact(0) : three_digits((double)nanoseconds, units, true);
+    tt_figure figure;
+    *tt_put_duration(figure.text, nanoseconds) = '\0';
+    return figure;
 }
 
 tt_figure tt_byte_size(int64_t bytes)
 {
     static const unit units[] = {
-        {1, 1024, " B"},          {0x1p10, 1023.5, " KiB"}, {0x1p20, 1023.5, " MiB"},
-        {0x1p30, 1023.5, " GiB"}, {0x1p40, 1023.5, " TiB"}, {0x1p50, 0, " PiB"},
+        {1, 1024, SUFFIX(" B")},          {0x1p10, 1023.5, SUFFIX(" KiB")}, {0x1p20, 1023.5, SUFFIX(" MiB")},
+        {0x1p30, 1023.5, SUFFIX(" GiB")}, {0x1p40, 1023.5, SUFFIX(" TiB")}, {0x1p50, 0, SUFFIX(" PiB")},
     };
-    return three_digits((double)bytes, units, true);
+    tt_figure figure;
+    *put_three_digits(figure.text, (double)bytes, units, true) = '\0';
+    return figure;
 }
 
 tt_figure tt_amount_of(double amount)
 {
     static const unit units[] = {
-        {1, 999.5, ""},     {1e3, 999.5, "k"},  {1e6, 999.5, "M"}, {1e9, 999.5, "G"},
-        {1e12, 999.5, "T"}, {1e15, 999.5, "P"}, {1e18, 0, "E"},
+        {1, 999.5, SUFFIX("")},    {1e3, 999.5, SUFFIX("k")},  {1e6, 999.5, SUFFIX("M")},
+        {1e9, 999.5, SUFFIX("G")}, {1e12, 999.5, SUFFIX("T")}, {1e15, 999.5, SUFFIX("P")},
+        {1e18, 0, SUFFIX("E")},
     };
-    return three_digits(amount, units, false);
+    tt_figure figure;
+    *put_three_digits(figure.text, amount, units, false) = '\0';
+    return figure;
 }
 
 tt_figure tt_count(int64_t count)
@@ -76,10 +103,18 @@ tt_figure tt_count(int64_t count)
     return count > -10000000 && count < 10000000 ? tt_exact(count) : tt_amount_of((double)count);
 }
 
+char *tt_put_percent(char *at, double fraction)
+{
+    static const suffix percent = SUFFIX("%");
+    bool small = fraction > -0.0995 && fraction < 0.0995;
+    return put_fixed(at, 100 * fraction, small ? 1 : 0, &percent);
+}
+
 tt_figure tt_percent(double fraction)
 {
-    bool small = fraction > -0.0995 && fraction < 0.0995;
-    return fixed(100 * fraction, small ? 1 : 0, "%");
+    tt_figure figure;
+    *tt_put_percent(figure.text, fraction) = '\0';
+    return figure;
 }
 
 tt_figure tt_model_time(int64_t microseconds)

@@ -94,28 +94,30 @@ static void report_notes(const tt_analysis *analysis, tt_note_kind kind, tt_find
     }
 }
 
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
 /* "step 12" and "step    7" both give "step#". Null for a name without a digit. */
 static const char *pattern_of(tt_arena *arena, const char *name)
 {
-    static const char digits[] = "0123456789";
-    if (!strpbrk(name, digits)) {
-        return NULL;
-    }
     char *pattern = TT_NEW(arena, char, (int64_t)strlen(name) + 1);
     char *at = pattern;
+    bool has_digit = false;
     for (; *name; name++) {
-        if (*name < '0' || *name > '9') {
+        if (!is_digit(*name)) {
             *at++ = *name;
-            continue;
+        } else if (!is_digit(name[1])) {
+            while (at > pattern && at[-1] == ' ') {
+                at--;
+            }
+            *at++ = '#';
+            has_digit = true;
         }
-        while (at > pattern && at[-1] == ' ') {
-            at--;
-        }
-        *at++ = '#';
-        name += strspn(name, digits) - 1;
     }
     *at = '\0';
-    return pattern;
+    return has_digit ? pattern : NULL;
 }
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* A binomial tree of point-to-point messages: merges go up, and rank 0's verdict comes down.
+/* A tree of point-to-point messages: merges go up, and rank 0's verdict comes down.
  *
  * MPI_Reduce would need all ranks to agree on the call paths first, in a second pass; this carries them with
  * the data. It also survives ranks that called ticktree_finalize unequally often, since each message says
@@ -14,7 +14,8 @@ enum {
     TAG_HEADER = 1,
     TAG_MERGE,
     TAG_VERDICT,
-    LEVELS = 31,
+    GROUP = 4, /* a power of two */
+    MOST_CHILDREN = 31 + GROUP,
     SHORTEST_NAP_NS = 100000,
     LONGEST_NAP_NS = 1000000,
     NAPS_IN_A_WAIT = 64 /* so that napping adds little to it */
@@ -71,23 +72,22 @@ static bool await_bytes(const channel *link, int rank, int tag, void *bytes, int
            await_request(&request);
 }
 
-/* Returns once the parent is ready for the merge. */
-static bool announce(const channel *link, int parent, const header *head)
+/* The merge is offered at once, since most MPIs let the parent fetch it while this rank naps. For the others,
+ * the header's arrival tells this rank to stay awake. */
+static bool send_merge(const channel *link, int parent, const header *head, const char *bytes)
 {
-    MPI_Request request;
-    return PMPI_Issend(head, sizeof *head, MPI_BYTE, parent, TAG_HEADER, link->comm, &request) ==
+    MPI_Request announced;
+    MPI_Request offered = MPI_REQUEST_NULL;
+    return PMPI_Issend(head, sizeof *head, MPI_BYTE, parent, TAG_HEADER, link->comm, &announced) ==
                MPI_SUCCESS &&
-           await_request(&request);
-}
-
-static bool send_bytes(const channel *link, int rank, int tag, const void *bytes, int size)
-{
-    return PMPI_Send(bytes, size, MPI_BYTE, rank, tag, link->comm) == MPI_SUCCESS;
+           (!bytes || PMPI_Isend(bytes, head->size, MPI_BYTE, parent, TAG_MERGE, link->comm, &offered) ==
+                          MPI_SUCCESS) &&
+           await_request(&announced) && PMPI_Wait(&offered, MPI_STATUS_IGNORE) == MPI_SUCCESS;
 }
 
 static bool send_verdict(const channel *link, int rank, tt_verdict verdict)
 {
-    return send_bytes(link, rank, TAG_VERDICT, &verdict, sizeof verdict);
+    return PMPI_Send(&verdict, sizeof verdict, MPI_BYTE, rank, TAG_VERDICT, link->comm) == MPI_SUCCESS;
 }
 
 static void discard(message *received)
@@ -184,12 +184,33 @@ static bool report_to_parent(const channel *link, int parent, tt_verdict *verdic
     if (outgoing->bytes) {
         tt_merge_pack(merge, outgoing->bytes);
     }
-    if (!announce(link, parent, &head) ||
-        (outgoing->bytes && !send_bytes(link, parent, TAG_MERGE, outgoing->bytes, head.size))) {
+    if (!send_merge(link, parent, &head, outgoing->bytes)) {
         return false;
     }
     discard(outgoing);
     return await_bytes(link, parent, TAG_VERDICT, verdict, sizeof *verdict);
+}
+
+typedef struct {
+    int parent;
+    int children[MOST_CHILDREN];
+    int child_count;
+} family;
+
+/* A single rank's merge is narrow, and so small. The first rank of each group therefore takes the others' one
+ * by one, and only those first ranks form the binomial tree. */
+static family family_of(int rank, int ranks)
+{
+    if (rank % GROUP != 0) {
+        return (family){.parent = rank - rank % GROUP};
+    }
+    int lowest_bit = rank & -rank;
+    family own = {.parent = rank - lowest_bit};
+    int64_t reach = rank == 0 ? ranks : tt_min(lowest_bit, ranks - rank);
+    for (int64_t step = 1; step < reach; step += step < GROUP ? 1 : step) {
+        own.children[own.child_count++] = rank + (int)step;
+    }
+    return own;
 }
 
 /* `final_merges` has those of children that reached MPI_Finalize while this rank was in an earlier reduction.
@@ -204,11 +225,10 @@ static bool reduce(MPI_Comm comm, const tt_reduction *reduction, message *final_
         return false;
     }
 
-    /* The child at level i is rank + 2^i; the parent is this rank less its lowest set bit. */
-    bool awaits_verdict[LEVELS] = {false};
-    int levels = rank == 0 ? LEVELS : __builtin_ctz((unsigned)rank);
-    for (int level = 0; level < levels && 1 << level < ranks - rank; level++) {
-        if (!collect(&link, rank + (1 << level), &final_merges[level], &awaits_verdict[level])) {
+    family own = family_of(rank, ranks);
+    bool awaits_verdict[MOST_CHILDREN] = {false};
+    for (int i = 0; i < own.child_count; i++) {
+        if (!collect(&link, own.children[i], &final_merges[i], &awaits_verdict[i])) {
             return false;
         }
     }
@@ -216,11 +236,11 @@ static bool reduce(MPI_Comm comm, const tt_reduction *reduction, message *final_
         discard(&buffer);
         *verdict = reduction->conclude(reduction->context);
         verdict->reaches_all = !link.has_departed;
-    } else if (!report_to_parent(&link, rank - (1 << levels), verdict)) {
+    } else if (!report_to_parent(&link, own.parent, verdict)) {
         return false;
     }
-    for (int level = levels - 1; level >= 0; level--) {
-        if (awaits_verdict[level] && !send_verdict(&link, rank + (1 << level), *verdict)) {
+    for (int i = own.child_count - 1; i >= 0; i--) {
+        if (awaits_verdict[i] && !send_verdict(&link, own.children[i], *verdict)) {
             return false;
         }
     }
@@ -229,12 +249,12 @@ static bool reduce(MPI_Comm comm, const tt_reduction *reduction, message *final_
 
 bool tt_reduce_over(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *verdict)
 {
-    static message final_merges[LEVELS];
+    static message final_merges[MOST_CHILDREN];
     return reduce(comm, reduction, final_merges, verdict);
 }
 
 bool tt_reduce_once(MPI_Comm comm, const tt_reduction *reduction, tt_verdict *verdict)
 {
-    message none[LEVELS] = {0};
+    message none[MOST_CHILDREN] = {0};
     return reduce(comm, reduction, none, verdict);
 }

@@ -4,7 +4,8 @@
 #include "profile/formats.h"
 
 enum {
-    RATIO_SCALE = 10000
+    RATIO_SCALE = 10000,
+    KEY_ROOM = sizeof ",\"\":" + sizeof((tt_field *)0)->key
 };
 
 static void write_fields(tt_out *out, const tt_shape *shape, const char *object, char *separator);
@@ -130,33 +131,51 @@ static bool is_left_out(const tt_field *field, const void *member)
     return list.count == 0;
 }
 
-/* Leaves room for an integer. */
-TT_INLINE void write_key(tt_out *out, const tt_field *field, char separator)
+/* Returns its end. */
+TT_INLINE char *put_key(char *at, const tt_field *field, char separator)
 {
-    char *at = tt_out_room(out, sizeof ",\"\":" + sizeof field->key + TT_INTEGER_SIZE);
+    size_t length = field->key_length;
     at[0] = separator;
     at[1] = '"';
     memcpy(at + 2, field->key, sizeof field->key);
-    at[field->key_length + 2] = '"';
-    at[field->key_length + 3] = ':';
-    out->used += field->key_length + 4;
+    memcpy(at + 2 + length, "\":", 2);
+    return at + length + 4;
+}
+
+TT_INLINE bool is_plain_integer(const tt_field *field)
+{
+    return (field->type == TT_FIELD_COUNT || field->type == TT_FIELD_SIGNED) && !field->optional;
+}
+
+/* Nearly all fields are these, and many come in a row. Returns the first field that is not. */
+static const tt_field *write_integers(tt_out *out, const tt_field *field, const tt_field *end,
+                                      const char *object, char separator)
+{
+    char *at = tt_out_room(out, (size_t)(end - field) * (KEY_ROOM + TT_INTEGER_SIZE));
+    for (; field < end && is_plain_integer(field); field++, separator = ',') {
+        int64_t value = *(const int64_t *)(const void *)(object + field->offset);
+        at = tt_put_integer(put_key(at, field, separator), value);
+    }
+    out->used = (size_t)(at - out->bytes);
+    return field;
 }
 
 static void write_fields(tt_out *out, const tt_shape *shape, const char *object, char *separator)
 {
-    for (const tt_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+    const tt_field *end = shape->fields + shape->field_count;
+    for (const tt_field *field = shape->fields; field < end; field++) {
         const void *member = object + field->offset;
-        if ((field->type == TT_FIELD_COUNT || field->type == TT_FIELD_SIGNED) && !field->optional) {
-            write_key(out, field, *separator); /* nearly all fields, so they skip the tests below */
-            out->used =
-                (size_t)(tt_put_integer(out->bytes + out->used, *(const int64_t *)member) - out->bytes);
-            *separator = ',';
-        } else if (field->type == TT_FIELD_POINTER && !*(const void *const *)member) {
+        if (TT_LIKELY(field->type == TT_FIELD_POINTER && !*(const void *const *)member)) {
             continue; /* as most metrics of most regions are */
+        }
+        if (is_plain_integer(field)) {
+            field = write_integers(out, field, end, object, *separator) - 1;
+            *separator = ',';
         } else if (field->type == TT_FIELD_INLINE) {
             write_fields(out, field->shape, member, separator);
         } else if (!is_left_out(field, member)) {
-            write_key(out, field, *separator);
+            const char *after = put_key(tt_out_room(out, KEY_ROOM), field, *separator);
+            out->used = (size_t)(after - out->bytes);
             write_value(out, field, member);
             *separator = ',';
         }

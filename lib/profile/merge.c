@@ -47,6 +47,14 @@ void tt_merged_region_add(tt_merged_region *into, const tt_merged_region *from)
     into->kind = (int32_t)tt_kind_of_both(into->kind, from->kind);
 }
 
+TT_INLINE tt_spread wall_at(const tt_merge *merge, int64_t path)
+{
+    const tt_narrow_column *narrow = &merge->narrow[TT_WALL];
+    return path < narrow->count && narrow->items[path]
+               ? tt_spread_of(tt_flip_narrow(narrow->items[path]), merge->run.lowest_rank)
+               : *tt_column_at(&merge->columns[TT_WALL], path);
+}
+
 /* Before the columns are combined, since it asks them which side has the extremes. */
 static void combine_regions(tt_merge *into, const tt_merge *from, const int64_t *places)
 {
@@ -54,13 +62,9 @@ static void combine_regions(tt_merge *into, const tt_merge *from, const int64_t 
         tt_merged_region *ours = &into->regions.items[places[i]];
         const tt_merged_region *theirs = &from->regions.items[i];
         const tt_spread *our_wall = tt_column_at(&into->columns[TT_WALL], places[i]);
-        const tt_spread *their_wall = tt_column_at(&from->columns[TT_WALL], i);
-        if (tt_spread_takes_min(our_wall, their_wall)) {
-            ours->min_thread = theirs->min_thread;
-        }
-        if (tt_spread_takes_max(our_wall, their_wall)) {
-            ours->max_thread = theirs->max_thread;
-        }
+        tt_spread their_wall = wall_at(from, i);
+        ours->min_thread = tt_spread_takes_min(our_wall, &their_wall) ? theirs->min_thread : ours->min_thread;
+        ours->max_thread = tt_spread_takes_max(our_wall, &their_wall) ? theirs->max_thread : ours->max_thread;
         tt_merged_region_add(ours, theirs);
     }
 }
@@ -72,6 +76,31 @@ static void combine_column(tt_arena *arena, tt_column *into, const tt_column *fr
         if (from->items[i].count > 0) {
             tt_spread_combine(tt_column_entry(arena, into, places[i], paths), &from->items[i]);
         }
+    }
+}
+
+static void combine_narrow(tt_arena *arena, tt_column *into, const tt_narrow_column *from, int64_t rank,
+                           const int64_t *places, int64_t paths)
+{
+    for (int64_t i = 0; i < from->count; i++) {
+        if (from->items[i]) {
+            tt_spread theirs = tt_spread_of(tt_flip_narrow(from->items[i]), rank);
+            tt_spread_combine(tt_column_entry(arena, into, places[i], paths), &theirs);
+        }
+    }
+}
+
+void tt_merge_widen(tt_arena *arena, tt_merge *merge)
+{
+    for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
+        tt_narrow_column *narrow = &merge->narrow[metric];
+        for (int64_t path = 0; path < narrow->count; path++) {
+            if (narrow->items[path]) {
+                *tt_column_entry(arena, &merge->columns[metric], path, narrow->count) =
+                    tt_spread_of(tt_flip_narrow(narrow->items[path]), merge->run.lowest_rank);
+            }
+        }
+        *narrow = (tt_narrow_column){0};
     }
 }
 
@@ -92,6 +121,8 @@ static void combine_columns(tt_arena *arena, tt_merge *into, const tt_merge *fro
     int64_t paths = into->regions.count;
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
         combine_column(arena, &into->columns[metric], &from->columns[metric], places, paths);
+        combine_narrow(arena, &into->columns[metric], &from->narrow[metric], from->run.lowest_rank, places,
+                       paths);
         combine_column(arena, &into->whole_calls[metric], &from->whole_calls[metric], places, paths);
     }
     TT_EACH (const tt_merged_counter, theirs, from->counters) {
@@ -242,6 +273,7 @@ void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from)
     if (from->run.work.count == 0) {
         return;
     }
+    tt_merge_widen(arena, into);
     const int64_t *places = unite_paths(arena, into, from);
     combine_regions(into, from, places);
     combine_columns(arena, into, from, places);

@@ -61,6 +61,15 @@ typedef struct tt_merged_region {
 /* By path. It may be shorter than the list of paths, and is empty for what no rank measured. */
 typedef TT_LIST(tt_spread) tt_column;
 
+/* The same for a single rank, in an eighth of the memory. Each value has its top bit flipped, so 0 is none.
+ */
+typedef TT_LIST(int64_t) tt_narrow_column;
+
+TT_INLINE int64_t tt_flip_narrow(int64_t value)
+{
+    return value ^ INT64_MIN;
+}
+
 typedef struct tt_merged_counter {
     const char *name;
     uint64_t order;
@@ -165,8 +174,9 @@ typedef struct tt_merge {
     tt_merged_run run;
     tt_facts description; /* the lowest rank's */
     tt_paths paths;
-    TT_LIST(tt_merged_region) regions;  /* parallel to `paths` */
-    tt_column columns[TT_METRIC_COUNT]; /* TT_WAIT's holds all time in calls that may wait */
+    TT_LIST(tt_merged_region) regions;        /* parallel to `paths` */
+    tt_column columns[TT_METRIC_COUNT];       /* TT_WAIT's holds all time in calls that may wait */
+    tt_narrow_column narrow[TT_METRIC_COUNT]; /* in their place, from tt_merge_of until tt_merge_widen */
     /* The same for an MPI call at all of its sites, which each rank enters under the first that it has. */
     tt_column whole_calls[TT_METRIC_COUNT];
     tt_integers bin_walls[TT_MAX_BINS]; /* by path: TT_WALL summed over a bin's ranks */
@@ -189,10 +199,13 @@ typedef struct tt_merge {
 /* The merge of one rank. It shares the profile's names. */
 TT_SHARED tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile);
 
+/* Gives it `columns` to read. A combine does that for `into`, and tt_summarize for its merge. */
+TT_SHARED void tt_merge_widen(tt_arena *arena, tt_merge *merge);
+
 /* Adds ranks of the same run that `into` does not have. Nothing of `from` is shared. */
 void tt_merge_combine(tt_arena *arena, tt_merge *into, const tt_merge *from);
 
-/* The two above in one, leaving nothing but the result in `arena`. */
+/* tt_merge_of and a combine in one, leaving nothing but the result in `arena`. */
 void tt_merge_add(tt_arena *arena, tt_merge *into, const tt_profile *profile);
 
 /* An empty spread where the column has none. */
@@ -217,10 +230,15 @@ const tt_merge *tt_merge_unpack(char *bytes, size_t size);
 
 /* For the merge's own files. A rare metric is often the whole run's alone, and its column then stays short.
  */
+TT_INLINE int64_t tt_column_length(int64_t last_path, int64_t paths)
+{
+    return last_path == TT_WHOLE_RUN ? 1 : paths;
+}
+
 TT_INLINE tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t path, int64_t paths)
 {
     if (column->count <= path) {
-        int64_t count = path == TT_WHOLE_RUN ? 1 : paths;
+        int64_t count = tt_column_length(path, paths);
         TT_RESERVE(arena, column, count);
         column->count = count;
     }
@@ -229,7 +247,6 @@ TT_INLINE tt_spread *tt_column_entry(tt_arena *arena, tt_column *column, int64_t
 
 tt_merged_counter *tt_merge_counter(tt_arena *arena, tt_merge *merge, const char *name, uint64_t order);
 void tt_merged_region_add(tt_merged_region *into, const tt_merged_region *from);
-void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *profile);
 void tt_merge_combine_steps(tt_arena *arena, tt_merge *into, const tt_merge *from);
 
 #endif

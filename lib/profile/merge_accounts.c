@@ -169,7 +169,7 @@ static void book_mpi(const tt_rank_merge *in, tt_arena *scratch, const bool *is_
     const int64_t *in_io = time_under(in, scratch, is_service, false, is_mpi_io);
     const int64_t *in_service = time_under(in, scratch, is_service, true, tt_is_mpi);
     for (int64_t path = 0; path < in->paths; path++) {
-        if (tt_column_at(&in->merge->columns[TT_WALL], path)->count == 0) {
+        if (!tt_has_metric(in, TT_WALL, path)) {
             continue;
         }
         int64_t mpi = tt_min(in_mpi[path], counted[path]);
@@ -226,7 +226,7 @@ static int64_t *take_file_calls(const tt_rank_merge *in, tt_arena *scratch, int6
 static void book_file_calls(const tt_rank_merge *in, const int64_t *io)
 {
     for (int64_t path = 0; path < in->paths; path++) {
-        if (tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+        if (tt_has_metric(in, TT_WALL, path)) {
             tt_set_metric(in, TT_IO_OUTSIDE_MPI, path, io[path]);
             tt_set_metric(in, TT_IO, path, tt_sum(tt_metric_at(in, TT_IO, path), io[path]));
         }
@@ -250,7 +250,7 @@ static void divide_time(const tt_rank_merge *in, tt_arena *scratch, const bool *
 {
     int64_t *time = counted_times(in, scratch, is_service);
     for (int64_t path = 0; path < in->paths; path++) {
-        if (tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+        if (tt_has_metric(in, TT_WALL, path)) {
             tt_set_metric(in, TT_COUNTED, path, time[path]);
         }
     }

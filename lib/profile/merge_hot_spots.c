@@ -30,7 +30,7 @@ void tt_merge_fill_hot_spots(const tt_rank_merge *in)
     }
     for (int64_t path = 0; path < in->paths; path++) {
         bool is_own_code = tt_kinds[in->merge->regions.items[path].kind].account == TT_ACCOUNT_USEFUL;
-        if (is_own_code && tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+        if (is_own_code && tt_has_metric(in, TT_WALL, path)) {
             tt_set_metric(in, TT_SAMPLED, path, sampled[path]);
         }
     }

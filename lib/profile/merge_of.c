@@ -37,16 +37,16 @@ static void add_reading(const tt_rank_merge *in, int64_t path, const tt_reading 
 {
     tt_metric metric = tt_metric_of_reading(reading->name);
     tt_merge *merge = in->merge;
-    bool is_counter = metric == TT_METRIC_COUNT;
-    tt_column *column =
-        is_counter
-            ? &tt_merge_counter(in->arena, merge, reading->name, order_of(in, merge->counters.count))->column
-            : &merge->columns[metric];
-    tt_spread *entry = tt_column_entry(in->arena, column, path, in->paths);
-    if (is_counter || tt_metrics[metric].source == TT_SOURCE_THREAD) {
-        *entry = tt_spread_of(tt_sum(entry->max, tt_max(reading->total, 0)), in->profile->rank);
+    int64_t gain = tt_max(reading->total, 0);
+    if (metric == TT_METRIC_COUNT) {
+        tt_merged_counter *counter =
+            tt_merge_counter(in->arena, merge, reading->name, order_of(in, merge->counters.count));
+        tt_spread *entry = tt_column_entry(in->arena, &counter->column, path, in->paths);
+        *entry = tt_spread_of(tt_sum(entry->max, gain), in->profile->rank);
+    } else if (tt_metrics[metric].source == TT_SOURCE_THREAD) {
+        tt_set_metric(in, metric, path, tt_sum(tt_metric_at(in, metric, path), gain));
     } else if (on_slowest_thread) {
-        *entry = tt_spread_of(reading->total, in->profile->rank);
+        tt_set_metric(in, metric, path, reading->total);
     }
 }
 
@@ -263,7 +263,7 @@ tt_merge *tt_merge_of(tt_arena *arena, const tt_profile *profile)
     add_run(&in);
     add_host(&in);
     if (profile->steps) {
-        tt_merge_fill_steps(arena, in.merge, profile);
+        tt_merge_fill_steps(&in);
     }
     tt_merge_fill_whole_calls(&in);
     if (profile->traffic) {

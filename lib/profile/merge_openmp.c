@@ -175,8 +175,7 @@ void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int6
         if (kind_at(in, path) == TT_KIND_OPENMP) {
             close_construct(&paths[path], work[path]);
         }
-        if (tt_is_own_code(kind_at(in, path)) &&
-            tt_column_at(&in->merge->columns[TT_WALL], path)->count > 0) {
+        if (tt_is_own_code(kind_at(in, path)) && tt_has_metric(in, TT_WALL, path)) {
             set_losses(in, path, &paths[path], work[path], &io[path]);
         }
         if (path != TT_WHOLE_RUN) {

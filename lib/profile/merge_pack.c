@@ -85,6 +85,7 @@ static void walk(cursor *message, tt_merge *merge)
     WALK_LIST(message, &merge->regions);
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
         WALK_LIST(message, &merge->columns[metric]);
+        WALK_LIST(message, &merge->narrow[metric]);
         WALK_LIST(message, &merge->whole_calls[metric]);
     }
     for (int bin = 0; bin < TT_MAX_BINS; bin++) {

@@ -13,15 +13,27 @@ typedef struct tt_rank_merge {
 
 TT_INLINE void tt_set_metric(const tt_rank_merge *in, tt_metric metric, int64_t path, int64_t value)
 {
-    if (value != 0 || tt_metrics[metric].source != TT_SOURCE_RARE || path == TT_WHOLE_RUN) {
-        *tt_column_entry(in->arena, &in->merge->columns[metric], path, in->paths) =
-            tt_spread_of(value, in->profile->rank);
+    if (value == 0 && tt_metrics[metric].source == TT_SOURCE_RARE && path != TT_WHOLE_RUN) {
+        return;
     }
+    tt_narrow_column *column = &in->merge->narrow[metric];
+    if (column->count <= path) {
+        int64_t count = tt_column_length(path, in->paths);
+        TT_RESERVE(in->arena, column, count);
+        column->count = count;
+    }
+    column->items[path] = tt_flip_narrow(tt_max(value, -INT64_MAX));
 }
 
+TT_INLINE bool tt_has_metric(const tt_rank_merge *in, tt_metric metric, int64_t path)
+{
+    return path < in->merge->narrow[metric].count && in->merge->narrow[metric].items[path] != 0;
+}
+
+/* 0 where the rank has none. */
 TT_INLINE int64_t tt_metric_at(const tt_rank_merge *in, tt_metric metric, int64_t path)
 {
-    return tt_column_at(&in->merge->columns[metric], path)->max;
+    return tt_has_metric(in, metric, path) ? tt_flip_narrow(in->merge->narrow[metric].items[path]) : 0;
 }
 
 /* Gives the whole run its times and, with the wrappers, divides each path's time among the accounts. */
@@ -33,6 +45,9 @@ void tt_merge_fill_openmp(const tt_rank_merge *in, tt_arena *scratch, const int6
 
 /* Adds up each MPI call's sites, once they have their metrics. */
 void tt_merge_fill_whole_calls(const tt_rank_merge *in);
+
+/* For a profile with steps. */
+void tt_merge_fill_steps(const tt_rank_merge *in);
 
 /* For a profile with samples. */
 void tt_merge_fill_hot_spots(const tt_rank_merge *in);

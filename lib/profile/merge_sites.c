@@ -56,12 +56,11 @@ void tt_merge_fill_whole_calls(const tt_rank_merge *in)
 {
     const int64_t *first = tt_first_sites(in->arena, in->merge);
     for (int64_t path = 0; first && path < in->paths; path++) {
-        for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
-            const tt_spread *at_site = tt_column_at(&in->merge->columns[metric], path);
-            if (at_site->count > 0 && tt_is_site(in->merge, path)) {
+        for (tt_metric metric = 0; metric < TT_METRIC_COUNT; metric++) {
+            if (tt_has_metric(in, metric, path) && tt_is_site(in->merge, path)) {
                 tt_spread *sum =
                     tt_column_entry(in->arena, &in->merge->whole_calls[metric], first[path], in->paths);
-                *sum = tt_spread_of(tt_sum(sum->max, at_site->max), in->profile->rank);
+                *sum = tt_spread_of(tt_sum(sum->max, tt_metric_at(in, metric, path)), in->profile->rank);
             }
         }
     }

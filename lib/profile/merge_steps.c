@@ -1,5 +1,5 @@
 /* The merge's steps: the sample, the slowest ones and the timeline. */
-#include "profile/merge.h"
+#include "profile/merge_rank.h"
 
 #include <stdlib.h>
 
@@ -210,17 +210,17 @@ static void fill_slowest(tt_arena *arena, tt_merge *merge, const tt_profile *pro
     rank_entries(merge);
 }
 
-static void fill_moments(tt_arena *arena, tt_merge *merge, int64_t rank, tt_series series)
+static void fill_moments(const tt_rank_merge *in, tt_series series)
 {
-    int64_t path = series.region + 1;
-    int64_t paths = merge->regions.count;
-    *tt_column_entry(arena, &merge->columns[TT_STEP_MEAN], path, paths) = tt_spread_of(series.mean, rank);
-    *tt_column_entry(arena, &merge->columns[TT_STEP_DEVIATION], path, paths) =
-        tt_spread_of(series.deviation, rank);
+    tt_set_metric(in, TT_STEP_MEAN, series.region + 1, series.mean);
+    tt_set_metric(in, TT_STEP_DEVIATION, series.region + 1, series.deviation);
 }
 
-void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *profile)
+void tt_merge_fill_steps(const tt_rank_merge *in)
 {
+    tt_arena *arena = in->arena;
+    tt_merge *merge = in->merge;
+    const tt_profile *profile = in->profile;
     const tt_steps *steps = profile->steps;
     int64_t measured = steps->count - TT_FIRST_MEASURED_STEP + 1;
     tt_timeline *timeline = &merge->run.timeline;
@@ -236,10 +236,9 @@ void tt_merge_fill_steps(tt_arena *arena, tt_merge *merge, const tt_profile *pro
     if (steps->sampled == 0) {
         return;
     }
-    fill_moments(arena, merge, profile->rank,
-                 (tt_series){.region = TT_NONE, .mean = steps->mean, .deviation = steps->deviation});
+    fill_moments(in, (tt_series){.region = TT_NONE, .mean = steps->mean, .deviation = steps->deviation});
     TT_EACH (const tt_series, series, steps->series) {
-        fill_moments(arena, merge, profile->rank, *series);
+        fill_moments(in, *series);
     }
     series_list list = split_self_and_mpi(arena, merge, steps);
     fill_sample(arena, merge, profile, &list);

@@ -5,45 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Ties go to the lower rank. */
-static bool is_lower(int64_t value, int32_t rank, int64_t than_value, int32_t than_rank)
-{
-    return value < than_value || (value == than_value && rank < than_rank);
-}
-
-bool tt_spread_takes_min(const tt_spread *into, const tt_spread *from)
-{
-    return from->count > 0 &&
-           (into->count == 0 || is_lower(from->min, from->min_rank, into->min, into->min_rank));
-}
-
-bool tt_spread_takes_max(const tt_spread *into, const tt_spread *from)
-{
-    return from->count > 0 &&
-           (into->count == 0 || is_lower(-from->max, from->max_rank, -into->max, into->max_rank));
-}
-
-void tt_spread_combine(tt_spread *into, const tt_spread *from)
-{
-    if (tt_spread_takes_min(into, from)) {
-        into->min = from->min;
-        into->min_rank = from->min_rank;
-    }
-    if (tt_spread_takes_max(into, from)) {
-        into->max = from->max;
-        into->max_rank = from->max_rank;
-    }
-    into->count += from->count;
-    into->sum += from->sum;
-    if (__builtin_add_overflow(into->squares, from->squares, &into->squares)) {
-        into->squares = ~(tt_uint128)0;
-    }
-}
-
 tt_stat tt_spread_stat(const tt_spread *spread)
 {
     if (spread->count == 0) {
         return (tt_stat){0};
+    }
+    if (spread->min == spread->max) {
+        return (tt_stat){spread->min, spread->min_rank, spread->max, spread->max_rank, .mean = spread->min};
     }
     /* The squares about a whole-numbered mean are exact, where doubles would cancel. */
     bool is_narrow = spread->sum == (int64_t)spread->sum; /* which divides several times as fast */
@@ -121,11 +89,11 @@ static int compare_cells(const void *left, const void *right)
 
 static void combine_cell(tt_cell *into, const tt_cell *from)
 {
-    if (is_lower(from->min, from->min_rank, into->min, into->min_rank)) {
+    if (tt_is_lower(from->min, from->min_rank, into->min, into->min_rank)) {
         into->min = from->min;
         into->min_rank = from->min_rank;
     }
-    if (is_lower(-from->max, from->max_rank, -into->max, into->max_rank)) {
+    if (tt_is_lower(-from->max, from->max_rank, -into->max, into->max_rank)) {
         into->max = from->max;
         into->max_rank = from->max_rank;
     }

@@ -29,12 +29,42 @@ TT_INLINE tt_spread tt_spread_of(int64_t value, int64_t rank)
     };
 }
 
-void tt_spread_combine(tt_spread *into, const tt_spread *from);
-TT_SHARED tt_stat tt_spread_stat(const tt_spread *spread);
+/* Ties go to the lower rank. */
+TT_INLINE bool tt_is_lower(int64_t value, int32_t rank, int64_t than_value, int32_t than_rank)
+{
+    /* Without branches, which would be guessed wrongly half of the time. */
+    return (value < than_value) | ((value == than_value) & (rank < than_rank));
+}
 
 /* Whether combining would take the minimum, or the maximum, from `from`. */
-bool tt_spread_takes_min(const tt_spread *into, const tt_spread *from);
-bool tt_spread_takes_max(const tt_spread *into, const tt_spread *from);
+TT_INLINE bool tt_spread_takes_min(const tt_spread *into, const tt_spread *from)
+{
+    return from->count > 0 &&
+           (into->count == 0 || tt_is_lower(from->min, from->min_rank, into->min, into->min_rank));
+}
+
+TT_INLINE bool tt_spread_takes_max(const tt_spread *into, const tt_spread *from)
+{
+    return from->count > 0 &&
+           (into->count == 0 || tt_is_lower(into->max, from->max_rank, from->max, into->max_rank));
+}
+
+TT_INLINE void tt_spread_combine(tt_spread *into, const tt_spread *from)
+{
+    const tt_spread *lower = tt_spread_takes_min(into, from) ? from : into;
+    const tt_spread *higher = tt_spread_takes_max(into, from) ? from : into;
+    into->min = lower->min;
+    into->min_rank = lower->min_rank;
+    into->max = higher->max;
+    into->max_rank = higher->max_rank;
+    into->count += from->count;
+    into->sum += from->sum;
+    if (__builtin_add_overflow(into->squares, from->squares, &into->squares)) {
+        into->squares = ~(tt_uint128)0;
+    }
+}
+
+TT_SHARED tt_stat tt_spread_stat(const tt_spread *spread);
 
 /* Sorts the values, and returns the one nearest that percentile; 0 of none. */
 int64_t tt_quantile(int64_t *values, int64_t count, int64_t percent);

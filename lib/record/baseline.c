@@ -15,17 +15,23 @@ tt_tally tt_tally_since(const tt_node *node, tt_front_end front_end)
 {
     const tt_baseline *baseline = tt_baseline_of(node, front_end);
     tt_tally tally = tt_node_tally(node);
-    tally.calls = tt_max(tally.calls - baseline->calls, 0);
-    if (tally.calls == 0) {
+    int64_t calls = tally.calls - baseline->calls;
+    if (calls <= 0) {
         int64_t in_visits = front_end == TT_FRONT_END_NATIVE ? tally.total : 0;
         return (tt_tally){.state = tally.state, .started = tally.started, .total = in_visits};
     }
-    tally.total = tt_max(tally.total - baseline->total, 0);
-    /* A call that was running at the reset counts only from there. */
-    tally.shortest = tt_min(tt_min(tally.shortest, baseline->shortest), tally.total);
-    tally.longest = tt_min(tt_max(tally.longest, baseline->longest), tally.total);
-    tally.latest = tt_min(tally.latest, tally.total);
-    return tally;
+    int64_t total = tt_max(tally.total - baseline->total, 0);
+    return (tt_tally){
+        .state = tally.state,
+        .calls = calls,
+        .started = tally.started,
+        .total = total,
+        /* A call that was running at the reset counts only from there. */
+        .shortest = tt_min(tt_min(tally.shortest, baseline->shortest), total),
+        .longest = tt_min(tt_max(tally.longest, baseline->longest), total),
+        .latest = tt_min(tally.latest, total),
+        .squares = tally.squares,
+    };
 }
 
 static int64_t change_since(const tt_readings *readings, const tt_baseline *baseline, int slot)

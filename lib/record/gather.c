@@ -7,8 +7,13 @@
 #include "record/shadows.h"
 #include "record/steps.h"
 
+enum {
+    NODES_AHEAD = 8, /* that are fetched from memory while one is read */
+    USUAL_NODE_SIZE = 3 * TT_CACHE_LINE
+};
+
 /* A node as it was read, once. */
-typedef struct {
+typedef struct tt_seen_node {
     const tt_node *node;
     tt_tally tally;
     int64_t unstopped;
@@ -28,7 +33,9 @@ static tt_thread_profile *last_thread(const tt_gatherer *gatherer)
 
 tt_thread_profile *tt_gather_thread(tt_gatherer *gatherer, int64_t number)
 {
+    gatherer->may_repeat |= gatherer->is_for_drop_in;
     if (gatherer->profile->threads.count > 0) {
+        gatherer->may_repeat = true;
         TT_EACH (const tt_row, row, last_thread(gatherer)->rows) {
             gatherer->row_of.items[row->region] = 0;
         }
@@ -39,13 +46,30 @@ tt_thread_profile *tt_gather_thread(tt_gatherer *gatherer, int64_t number)
     return thread;
 }
 
+/* The index that a region has, or that it gets if it is new. */
+static int64_t look_up_region(tt_gatherer *gatherer, tt_region region)
+{
+    tt_paths *paths = &gatherer->paths;
+    TT_RESERVE(gatherer->arena, &paths->list, gatherer->profile->regions.capacity);
+    while (paths->list.count < gatherer->profile->regions.count) {
+        const tt_region *earlier = &gatherer->profile->regions.items[paths->list.count];
+        tt_paths_append(gatherer->arena, paths, earlier->parent, earlier->name);
+    }
+    return tt_paths_add(gatherer->arena, paths, region.parent, region.name);
+}
+
+/* One tree's paths differ, unless a name had to be mended or is a file call's, which is in no hash table. */
 static int64_t add_region(tt_gatherer *gatherer, tt_region region)
 {
     tt_arena *arena = gatherer->arena;
     tt_profile *profile = gatherer->profile;
-    int64_t index = tt_paths_add(arena, &gatherer->paths, region.parent, tt_valid_utf8(arena, region.name));
+    const char *given = region.name;
+    region.name = tt_valid_utf8(arena, given);
+    gatherer->may_repeat |= region.name != given || tt_is_file_call(region.kind);
+    int64_t index = gatherer->may_repeat ? look_up_region(gatherer, region) : profile->regions.count;
     if (index == profile->regions.count) {
-        region.name = gatherer->paths.list.items[index].name;
+        region.name =
+            tt_copy_text(arena, region.name); /* side by side, names are far quicker to go through */
         *TT_PUSH(arena, &profile->regions) = region;
         *TT_PUSH(arena, &gatherer->row_of) = 0;
     }
@@ -177,10 +201,19 @@ static void pass_to_parent(seen_node *parent, seen_node *left_out)
     *left_out = (seen_node){.node = left_out->node, .is_left_out = true};
 }
 
+/* Thousands of nodes fit no cache. They mostly lie one after the other, and a wrong guess does no harm. */
+static void prefetch_after(const tt_node *node)
+{
+    for (size_t at = 0; at < USUAL_NODE_SIZE; at += TT_CACHE_LINE) {
+        __builtin_prefetch((const char *)node + (size_t)NODES_AHEAD * USUAL_NODE_SIZE + at);
+    }
+}
+
 static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_node *nodes, int64_t count)
 {
     const tt_node *node = tree->root;
     for (int64_t i = 0; i < count; i++, node = TT_GET(node->next_created)) {
+        prefetch_after(node);
         nodes[i].node = node;
         nodes[i].tally = tt_tally_since(node, gatherer->front_end);
     }
@@ -211,6 +244,15 @@ static void read_nodes(const tt_gatherer *gatherer, const tt_tree *tree, seen_no
     }
 }
 
+static seen_node *blank_nodes(tt_gatherer *gatherer, int64_t count)
+{
+    if (count <= gatherer->seen.capacity) {
+        return memset(gatherer->seen.items, 0, (size_t)count * sizeof(seen_node));
+    }
+    TT_RESERVE(gatherer->arena, &gatherer->seen, count);
+    return gatherer->seen.items;
+}
+
 tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
 {
     tt_arena *arena = gatherer->arena;
@@ -218,15 +260,14 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
     tt_integers regions = {TT_NEW(arena, int64_t, count), count, count};
     TT_RESERVE(arena, &last_thread(gatherer)->rows, count);
     TT_RESERVE(arena, &gatherer->profile->regions, count);
-    TT_RESERVE(arena, &gatherer->paths.list, count);
     TT_RESERVE(arena, &gatherer->row_of, count);
 
-    tt_arena scratch = tt_arena_scratch(arena);
-    seen_node *nodes = TT_NEW(&scratch, seen_node, count);
+    seen_node *nodes = blank_nodes(gatherer, count);
     read_nodes(gatherer, tree, nodes, count);
     double ns_per_tick = 1e9 / tt_ticks_per_second();
     for (int64_t i = 0; i < count; i++) {
         const tt_node *node = nodes[i].node;
+        prefetch_after(node);
         regions.items[i] = TT_NONE;
         if (node->parent == tree->strays) {
             add_note(gatherer, (tt_note){TT_NOTE_STRAY_STOP, node->name, "", TT_NONE, nodes[i].tally.calls});
@@ -247,6 +288,5 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
             settle_last_row(gatherer);
         }
     }
-    tt_arena_free(&scratch);
     return regions;
 }

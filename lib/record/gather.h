@@ -13,8 +13,10 @@ typedef struct tt_gatherer {
     /* Regions with no call since a reset keep a row, OpenMP's constructs and file calls have none, and an MPI
      * call's sites share one. */
     bool is_for_drop_in;
-    tt_paths paths;     /* parallel to profile->regions */
-    tt_integers row_of; /* by region: 1 + its row on the last thread, or 0 */
+    bool may_repeat;                   /* a path may come that the profile has already */
+    tt_paths paths;                    /* parallel to profile->regions, from then on */
+    TT_LIST(struct tt_seen_node) seen; /* room that each tree uses in turn */
+    tt_integers row_of;                /* by region: 1 + its row on the last thread, or 0 */
 } tt_gatherer;
 
 /* Adds a thread to the profile. The calls below add to the last one. */

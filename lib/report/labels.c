@@ -7,20 +7,31 @@ enum {
     MOST_LEVELS = 16 /* regions whose paths end alike for longer are told apart by their numbers */
 };
 
-/* By region. A name loses its padding and, if very long, its end; "#2" then tells siblings apart. */
-static const char **spoken_names(tt_arena *arena, const tt_summary *summary)
+static void number_equal_siblings(tt_arena *arena, const tt_summary *summary, const char **names)
 {
-    const char **names = TT_NEW(arena, const char *, summary->regions.count);
     tt_paths taken = {0}; /* its indices are the regions' */
     TT_RESERVE(arena, &taken.list, summary->regions.count);
     int64_t *uses = TT_NEW(arena, int64_t, summary->regions.count);
     for (int64_t i = 0; i < summary->regions.count; i++) {
-        const tt_summary_region *region = &summary->regions.items[i];
-        const char *spoken = tt_spoken_name(arena, region->name);
-        names[i] = spoken;
-        for (int64_t same; (same = tt_paths_add(arena, &taken, region->parent, names[i])) != i;) {
+        const char *spoken = names[i];
+        int64_t parent = summary->regions.items[i].parent;
+        for (int64_t same; (same = tt_paths_add(arena, &taken, parent, names[i])) != i;) {
             names[i] = tt_format(arena, "%s #%s", spoken, tt_exact(++uses[same] + 1).text);
         }
+    }
+}
+
+/* By region. A name loses its padding and, if very long, its end; "#2" then tells siblings apart. */
+static const char **spoken_names(tt_arena *arena, const tt_summary *summary)
+{
+    const char **names = TT_NEW(arena, const char *, summary->regions.count);
+    bool are_as_given = true;
+    for (int64_t i = 0; i < summary->regions.count; i++) {
+        names[i] = tt_spoken_name(arena, summary->regions.items[i].name);
+        are_as_given &= names[i] == summary->regions.items[i].name;
+    }
+    if (!are_as_given) {
+        number_equal_siblings(arena, summary, names);
     }
     return names;
 }

@@ -26,8 +26,9 @@ void tt_write_top_regions(tt_out *out, const tt_labels *labels, int64_t most)
     int64_t *top = TT_NEW(out->arena, int64_t, most + 1);
     int64_t count = 0;
     for (int64_t i = 0; i < summary->regions.count; i++) {
+        int64_t self = self_per_rank(summary, i);
         int64_t at = count;
-        for (; at > 0 && self_per_rank(summary, top[at - 1]) < self_per_rank(summary, i); at--) {
+        for (; at > 0 && self_per_rank(summary, top[at - 1]) < self; at--) {
             top[at] = top[at - 1];
         }
         top[at] = i;

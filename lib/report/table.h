@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct tt_table {
-    tt_out cells; /* each ends with a zero byte */
+    tt_out cells; /* each has a byte for its length before it, and a zero byte after it */
     const char *const *headings;
     int columns; /* the names' included */
     int next_column;
@@ -30,6 +30,10 @@ void tt_table_row(tt_table *table, int64_t depth, const char *name, const char *
 /* Fills the row's next cell with printable text, which may be painted. Cells that are not filled are empty.
  */
 void tt_table_cell(tt_table *table, const char *text);
+
+/* The same without a copy, for ASCII that is put straight into the table. There is room for two tt_figure. */
+char *tt_table_begin_figure(tt_table *table);
+void tt_table_end_figure(tt_table *table, char *end);
 
 /* Leaves the cells before the last column empty, and fills that. */
 void tt_table_last_cell(tt_table *table, const char *text);

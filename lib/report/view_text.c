@@ -15,23 +15,36 @@ typedef struct {
     tt_style style;
 } listing;
 
+static void add_duration(tt_table *table, int64_t time)
+{
+    tt_table_end_figure(table, tt_put_duration(tt_table_begin_figure(table), time));
+}
+
+static void add_percent(tt_table *table, double fraction)
+{
+    tt_table_end_figure(table, tt_put_percent(tt_table_begin_figure(table), fraction));
+}
+
 /* "3", or "3.1" for its thread 1. */
 static void add_place(tt_table *table, const tt_summary_region *region, int64_t rank, int64_t thread)
 {
-    char text[2 * TT_INTEGER_SIZE + 1];
-    char *end = tt_put_integer(text, rank);
+    char *end = tt_put_integer(tt_table_begin_figure(table), rank);
     if (region->threads > 1 || thread != 0) {
         *end++ = '.';
         end = tt_put_integer(end, thread);
     }
-    *end = '\0';
-    tt_table_cell(table, text);
+    tt_table_end_figure(table, end);
 }
 
 static void add_share(listing *list, int64_t time)
 {
-    double share = tt_ratio(time, tt_summary_elapsed(list->summary));
-    tt_table_cell(&list->table, tt_share_of_run(list->summary, time).text);
+    int64_t run = tt_summary_elapsed(list->summary);
+    if (time <= run) {
+        add_percent(&list->table, tt_ratio(time, run));
+    } else {
+        tt_table_cell(&list->table, "");
+    }
+    double share = tt_ratio(time, run);
     tt_table_cell(&list->table, share <= 1 ? tt_bar(list->table.cells.arena, list->style, share) : "");
 }
 
@@ -40,20 +53,24 @@ static void add_imbalance(listing *list, const tt_stat *wall)
     double imbalance = tt_ratio(wall->max - wall->mean, wall->max);
     bool marked = imbalance >= MARKED_IMBALANCE &&
                   tt_ratio(wall->max - wall->mean, tt_summary_elapsed(list->summary)) >= MARKED_SHARE_OF_RUN;
-    tt_table_cell(&list->table, tt_paint(list->table.cells.arena, list->style,
-                                         marked ? TT_INK_DOUBTFUL : TT_INK_NONE, tt_percent(imbalance).text));
+    if (marked) {
+        tt_table_cell(&list->table, tt_paint(list->table.cells.arena, list->style, TT_INK_DOUBTFUL,
+                                             tt_percent(imbalance).text));
+    } else {
+        add_percent(&list->table, imbalance);
+    }
 }
 
 static void add_spread(listing *list, const tt_summary_region *region)
 {
     tt_table *table = &list->table;
     const tt_stat *wall = region->stats[TT_WALL];
-    tt_table_cell(table, tt_exact(region->ranks).text);
-    tt_table_cell(table, tt_duration(wall->min).text);
+    tt_table_end_figure(table, tt_put_integer(tt_table_begin_figure(table), region->ranks));
+    add_duration(table, wall->min);
     add_place(table, region, wall->min_rank, region->min_thread);
-    tt_table_cell(table, tt_duration(wall->max).text);
+    add_duration(table, wall->max);
     add_place(table, region, wall->max_rank, region->max_thread);
-    tt_table_cell(table, tt_duration(wall->stddev).text);
+    add_duration(table, wall->stddev);
     add_imbalance(list, wall);
 }
 
@@ -64,15 +81,15 @@ static void add_remainder(listing *list, const tt_outline_line *line, const char
                  "");
     tt_table_cell(&list->table, "");
     add_share(list, time);
-    tt_table_cell(&list->table, tt_duration(time).text);
+    add_duration(&list->table, time);
 }
 
 static void add_times(listing *list, const tt_summary_region *region)
 {
     tt_table_cell(&list->table, tt_count(region->calls).text);
     add_share(list, region->stats[TT_WALL]->mean);
-    tt_table_cell(&list->table, tt_duration(region->stats[TT_WALL]->mean).text);
-    tt_table_cell(&list->table, tt_duration(region->stats[TT_SELF]->mean).text);
+    add_duration(&list->table, region->stats[TT_WALL]->mean);
+    add_duration(&list->table, region->stats[TT_SELF]->mean);
 }
 
 static void add_path(listing *list, const tt_outline_line *line)
@@ -97,8 +114,8 @@ static void add_name(listing *list, const tt_outline_line *line)
     tt_table_row(&list->table, 0, line->name, "");
     tt_table_cell(&list->table, tt_count(line->calls).text);
     add_share(list, line->self);
-    tt_table_cell(&list->table, tt_duration(line->self).text);
-    tt_table_cell(&list->table, tt_duration(line->wall).text);
+    add_duration(&list->table, line->self);
+    add_duration(&list->table, line->wall);
     tt_table_cell(&list->table, tt_exact(line->members).text);
     if (list->summary->whole.ranks > 1) {
         const char *bound = line->members > 1 ? "<= " : "";
@@ -161,7 +178,7 @@ static void add_large_region(listing *list, const tt_outline_line *line, const c
         const tt_stat *wall = region->stats[TT_WALL];
         const tt_stat *wait = region->stats[TT_WAIT];
         tt_table_cell(&list->table, wait && wait->mean > 0 ? tt_duration(wait->mean).text : "");
-        tt_table_cell(&list->table, tt_duration(wall->max).text);
+        add_duration(&list->table, wall->max);
         add_place(&list->table, region, wall->max_rank, region->max_thread);
         add_imbalance(list, wall);
     }

@@ -48,6 +48,7 @@ static _Atomic bool has_changed_folder;
 static struct latest_profile {
     tt_arena arena;
     tt_profile *profile;
+    uint64_t fingerprint;
     const tt_identity *identity;
     bool is_in_files;
     bool is_joined;
@@ -68,11 +69,12 @@ static void capture(tt_arena *arena, void *context)
     finishing *job = context;
     tt_ending ending = job->occasion == TT_AT_EXIT ? TT_ENDING_EXIT : TT_ENDING_FINALIZE;
     tt_profile *profile = tt_take_profile(arena, ending, job->is_stuck ? 0 : TT_CAPTURE_PLACEMENT);
-    job->has_news = !latest.profile || latest.identity != tt_whoami() ||
-                    tt_capture_fingerprint(profile) != tt_capture_fingerprint(latest.profile);
+    uint64_t fingerprint = tt_capture_fingerprint(profile);
+    job->has_news = !latest.profile || latest.identity != tt_whoami() || fingerprint != latest.fingerprint;
     if (job->has_news) {
         tt_name_hot_lines(arena, profile, false);
         latest.profile = profile;
+        latest.fingerprint = fingerprint;
     }
 }
 
@@ -83,7 +85,8 @@ static void refresh_profile(finishing *job)
     tt_arena_run(&arena, capture, job);
     if (job->has_news) {
         tt_arena_free(&latest.arena);
-        latest = (struct latest_profile){arena, latest.profile, tt_whoami(), false, false};
+        latest =
+            (struct latest_profile){arena, latest.profile, latest.fingerprint, tt_whoami(), false, false};
     } else {
         tt_arena_free(&arena);
     }
@@ -118,7 +121,7 @@ static void ensure_files(finishing *job)
     latest.is_in_files = job->write_error == 0;
     if (latest.is_in_files) {
         has_own_files = true;
-        tt_interim_supersede(latest.profile);
+        tt_interim_supersede(latest.fingerprint);
     }
     tt_interim_resume();
 }
@@ -133,7 +136,7 @@ static void remove_interim_files(tt_arena *arena, void *context)
 static void go_without_files(finishing *job)
 {
     if (latest.profile && !job->is_stuck && tt_interim_suspend()) {
-        tt_interim_supersede(latest.profile);
+        tt_interim_supersede(latest.fingerprint);
         tt_arena_run(&job->arena, remove_interim_files, NULL);
         tt_interim_resume();
     }

@@ -81,9 +81,9 @@ void tt_interim_resume(void)
     tt_lock_release(&lock);
 }
 
-void tt_interim_supersede(const tt_profile *profile)
+void tt_interim_supersede(uint64_t fingerprint)
 {
-    atomic_store(&saved_fingerprint, tt_capture_fingerprint(profile));
+    atomic_store(&saved_fingerprint, fingerprint);
     atomic_store(&has_overwritten, false);
 }
 

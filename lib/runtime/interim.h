@@ -11,8 +11,8 @@ void tt_write_interim(tt_ending ending, int signal_number);
 bool tt_interim_suspend(void);
 void tt_interim_resume(void);
 
-/* Says that this profile has reached the files or the summary. */
-void tt_interim_supersede(const tt_profile *profile);
+/* Says that the profile with that tt_capture_fingerprint has reached the files or the summary. */
+void tt_interim_supersede(uint64_t fingerprint);
 
 /* Whether interim files have been written since. */
 bool tt_interim_has_overwritten(void);

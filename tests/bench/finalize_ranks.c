@@ -75,7 +75,8 @@ int main(int argc, char **argv)
     int rank = 0;
     double longest = 0;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Reduce(&seconds, &longest, 1, MPI_DOUBLE, MPI_MAX, 0, MPI_COMM_WORLD);
+    /* On shared cores, a rank that went on to MPI_Finalize's work would delay those that are still timed. */
+    MPI_Allreduce(&seconds, &longest, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     if (rank == 0) {
         printf("%.6f\n", longest);
     }

@@ -112,7 +112,9 @@ void tt_gptl_summary_fill(tt_arena *arena, void *context)
     if (!tt_gptl_is(TT_GPTL_UNINITIALISED) && tt_ensure_started()) {
         add_timers(arena, summary, &profile);
     }
-    summary->merge = tt_merge_of(arena, &profile);
+    tt_merge *merge = tt_merge_of(arena, &profile);
+    tt_merge_widen(arena, merge);
+    summary->merge = merge;
 }
 
 /* A timer's extremes come right after it in every merge, since each rank that has it has them all. */
