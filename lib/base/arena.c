@@ -92,7 +92,7 @@ static char *alloc_in_shared_chunk(tt_arena *arena, size_t size, size_t chunk_si
     return memory;
 }
 
-static char *alloc_in_new_chunk(tt_arena *arena, size_t size)
+static TT_NOINLINE char *alloc_in_new_chunk(tt_arena *arena, size_t size)
 {
     size_t needed = sizeof(struct tt_chunk) + size;
     /* Huge pages save a quarter of the time that writing 10,000 call paths takes. Call trees, which stay,
@@ -109,7 +109,7 @@ static char *alloc_in_new_chunk(tt_arena *arena, size_t size)
     return size > usual / 4 ? add_chunk(arena, needed) : alloc_in_shared_chunk(arena, size, usual);
 }
 
-void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment)
+TT_INLINE void *try_alloc(tt_arena *arena, size_t size, size_t alignment)
 {
     if (size > SIZE_MAX / 2) {
         return NULL;
@@ -126,6 +126,11 @@ void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment)
         ASAN_UNPOISON_MEMORY_REGION(memory, size);
     }
     return memory;
+}
+
+void *tt_try_alloc(tt_arena *arena, size_t size, size_t alignment)
+{
+    return try_alloc(arena, size, alignment);
 }
 
 static TT_THREAD_LOCAL volatile bool is_in_own_work;
@@ -217,7 +222,7 @@ void *tt_alloc(tt_arena *arena, int64_t count, size_t size)
     size_t bytes = 0;
     void *memory = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes)) {
-        memory = tt_try_alloc(arena, bytes, size == 1 ? 1 : _Alignof(tt_int128));
+        memory = try_alloc(arena, bytes, size == 1 ? 1 : _Alignof(tt_int128));
     }
     if (!memory) {
         tt_arena_give_up(arena);

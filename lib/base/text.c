@@ -37,22 +37,35 @@ static bool is_plain_ascii(char character)
     return character >= ' ' && character <= '~';
 }
 
-/* Eight bytes at a time, since nearly all text is plain throughout. */
+#define EACH_BYTE (UINT64_MAX / 0xFF)
+
+/* Has a top bit set if any of the eight bytes is not plain. */
+static uint64_t marks_of_unplain(uint64_t word)
+{
+    return ((word - EACH_BYTE * ' ') | (word + EACH_BYTE) | word) & EACH_BYTE * 0x80;
+}
+
+bool tt_is_plain(const char *bytes, size_t length)
+{
+    if (length < sizeof(uint64_t)) {
+        size_t at = 0;
+        while (at < length && is_plain_ascii(bytes[at])) {
+            at++;
+        }
+        return at == length;
+    }
+    uint64_t marks = marks_of_unplain(tt_load64(bytes + length - sizeof marks));
+    for (size_t at = 0; at + sizeof marks < length; at += sizeof marks) {
+        marks |= marks_of_unplain(tt_load64(bytes + at));
+    }
+    return marks == 0;
+}
+
+/* Nearly all text is plain throughout. Of any other, this gives 0. */
 static size_t plain_prefix(const char *text, size_t most)
 {
-    const uint64_t ones = UINT64_MAX / 0xFF;
     size_t length = strnlen(text, most);
-    size_t at = 0;
-    for (; at + sizeof ones <= length; at += sizeof ones) {
-        uint64_t word = tt_load64(text + at);
-        if (((word - ones * ' ') | (word + ones) | word) & ones * 0x80) {
-            break;
-        }
-    }
-    while (at < length && is_plain_ascii(text[at])) {
-        at++;
-    }
-    return at;
+    return tt_is_plain(text, length) ? length : 0;
 }
 
 /* The bytes at the start of `text` that can stay as they are. */

@@ -66,4 +66,7 @@ void tt_out_json_string(tt_out *out, const char *text);
 /* The edits, a swap counting as one, between two short words; letter case aside. For "did you mean". */
 int tt_edit_distance(const char *a, const char *b);
 
+/* Whether all are printable ASCII, and so valid UTF-8 that is as wide as it is long. */
+bool tt_is_plain(const char *bytes, size_t length);
+
 #endif

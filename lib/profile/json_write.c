@@ -25,7 +25,7 @@ static void write_ratio(tt_out *out, double ratio)
     }
 }
 
-static void write_object(tt_out *out, const tt_shape *shape, const char *object)
+TT_INLINE void write_object(tt_out *out, const tt_shape *shape, const char *object)
 {
     char separator = '{';
     write_fields(out, shape, object, &separator);
@@ -110,11 +110,8 @@ static void write_value(tt_out *out, const tt_field *field, const void *member)
 
 static bool is_left_out(const tt_field *field, const void *member)
 {
-    if (field->type == TT_FIELD_RATIO) {
-        return *(const double *)member < 0;
-    }
     if (!field->optional) {
-        return false;
+        return field->type == TT_FIELD_RATIO && *(const double *)member < 0;
     }
     if (field->type == TT_FIELD_TEXT) {
         const char *text = *(const char *const *)member;
@@ -126,9 +123,9 @@ static bool is_left_out(const tt_field *field, const void *member)
     if (field->type == TT_FIELD_COUNT || field->type == TT_FIELD_CHOICE) {
         return *(const int64_t *)member == 0;
     }
-    tt_list list;
-    memcpy(&list, member, sizeof list);
-    return list.count == 0;
+    int64_t count = 0;
+    memcpy(&count, (const char *)member + offsetof(tt_list, count), sizeof count);
+    return count == 0;
 }
 
 /* Returns its end. */

@@ -59,17 +59,21 @@ static int64_t look_up_region(tt_gatherer *gatherer, tt_region region)
 }
 
 /* One tree's paths differ, unless a name had to be mended or is a file call's, which is in no hash table. */
-static int64_t add_region(tt_gatherer *gatherer, tt_region region)
+static int64_t add_region(tt_gatherer *gatherer, const tt_node *node, int64_t parent)
 {
     tt_arena *arena = gatherer->arena;
     tt_profile *profile = gatherer->profile;
-    const char *given = region.name;
-    region.name = tt_valid_utf8(arena, given);
-    gatherer->may_repeat |= region.name != given || tt_is_file_call(region.kind);
+    const tt_node *named = gatherer->is_for_drop_in ? tt_without_site(node) : node;
+    tt_region region = {named->name, parent, TT_GET(node->kind)};
+    if (!tt_is_plain(named->name, named->length)) {
+        region.name = tt_valid_utf8(arena, named->name);
+    }
+    gatherer->may_repeat |= region.name != named->name || tt_is_file_call(region.kind);
     int64_t index = gatherer->may_repeat ? look_up_region(gatherer, region) : profile->regions.count;
     if (index == profile->regions.count) {
-        region.name =
-            tt_copy_text(arena, region.name); /* side by side, names are far quicker to go through */
+        if (region.name == named->name) { /* side by side, names are far quicker to go through */
+            region.name = tt_copy(arena, named->name, named->length + 1, 1);
+        }
         *TT_PUSH(arena, &profile->regions) = region;
         *TT_PUSH(arena, &gatherer->row_of) = 0;
     }
@@ -274,9 +278,7 @@ tt_integers tt_gather_tree(tt_gatherer *gatherer, const tt_tree *tree)
         } else if (node->parent && nodes[i].is_left_out) {
             regions.items[i] = regions.items[node->parent->index];
         } else if (node->parent && nodes[i].is_needed) {
-            const char *name = gatherer->is_for_drop_in ? tt_without_site(node)->name : node->name;
-            tt_region region = {name, regions.items[node->parent->index], TT_GET(node->kind)};
-            regions.items[i] = add_region(gatherer, region);
+            regions.items[i] = add_region(gatherer, node, regions.items[node->parent->index]);
         }
         if (nodes[i].has_row) {
             tt_row *row = TT_PUSH(arena, &last_thread(gatherer)->rows);

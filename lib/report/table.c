@@ -38,7 +38,8 @@ static size_t begin_cell(tt_out *cells)
 static int64_t end_cell(tt_out *cells, size_t begin)
 {
     int64_t length = (int64_t)(cells->used - begin);
-    int64_t width = cell_width(tt_out_string(cells) + begin);
+    const char *text = tt_out_string(cells) + begin;
+    int64_t width = tt_is_plain(text, (size_t)length) ? length : cell_width(text);
     cells->bytes[begin - 1] = (char)(width == length && length < UNUSUAL ? length : UNUSUAL);
     tt_out_char(cells, '\0');
     return width;
