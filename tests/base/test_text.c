@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "report/table.h"
 
+#include <inttypes.h>
+
 static tt_arena arena;
 
 static void only_invalid_utf8_is_spelled_out(void **state)
@@ -27,6 +29,24 @@ static void any_byte_is_seen_at_any_place_in_a_long_name(void **state)
             assert_int_equal(tt_printable(&arena, name) == name, byte >= ' ' && byte <= '~');
         }
     }
+}
+
+static void assert_as_printf_has_it(int64_t value)
+{
+    assert_string_equal(tt_exact(value).text, tt_format(&arena, "%" PRId64, value));
+}
+
+static void integers_of_every_length_are_exact(void **state)
+{
+    (void)state;
+    for (int64_t power = 1; power <= INT64_MAX / 10; power *= 10) {
+        for (int64_t near = -1; near <= 1; near++) {
+            assert_as_printf_has_it(power + near);
+            assert_as_printf_has_it(-7 * power + near);
+        }
+    }
+    assert_as_printf_has_it(INT64_MAX);
+    assert_as_printf_has_it(INT64_MIN);
 }
 
 static void figures_have_three_digits_and_a_unit(void **state)
@@ -88,6 +108,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_invalid_utf8_is_spelled_out),
         cmocka_unit_test(any_byte_is_seen_at_any_place_in_a_long_name),
+        cmocka_unit_test(integers_of_every_length_are_exact),
         cmocka_unit_test(figures_have_three_digits_and_a_unit),
         cmocka_unit_test(columns_line_up_whatever_the_names),
         cmocka_unit_test(a_long_name_is_whole_and_the_page_keeps_its_width),

@@ -32,6 +32,18 @@ static void a_call_is_a_region_and_no_useful_work(void **state)
     assert_int_equal(summary->files.items[0].time, 600);
 }
 
+static void a_region_with_a_file_calls_name_shares_its_row(void **state)
+{
+    (void)state;
+    ticktree_start("namesakes");
+    spend("(file write)", 5);
+    write_to("/a", 10, 300);
+    ticktree_stop("namesakes");
+    look();
+    assert_int_equal(profile->regions.count, 2);
+    assert_int_equal(region_at("namesakes > (file write)")->calls, 2);
+}
+
 static void a_reset_clears_the_files(void **state)
 {
     (void)state;
@@ -168,6 +180,7 @@ int main(void)
     tt_file_calls_attach(NULL);
     const struct CMUnitTest tests[] = {
         FRESH_TEST(a_call_is_a_region_and_no_useful_work),
+        FRESH_TEST(a_region_with_a_file_calls_name_shares_its_row),
         FRESH_TEST(a_reset_clears_the_files),
         FRESH_TEST(a_call_inside_another_counts_once),
         FRESH_TEST(a_call_in_a_recursion_is_nobodys_self_time),

@@ -277,6 +277,19 @@ static void cpu_time_is_recorded_on_request(void **state)
     assert_null(region_at("plain")->stats[TT_USER]);
 }
 
+static void names_that_are_alike_once_mended_share_a_row(void **state)
+{
+    (void)state;
+    spend("before \\xff", 1);
+    spend("before \xff", 2);
+    spend("after \xff", 4);
+    spend("after \\xff", 8);
+    look();
+    assert_int_equal(profile->regions.count, 2);
+    assert_region("before \\xff", 2, 3, 3);
+    assert_region("after \\xff", 2, 12, 12);
+}
+
 static void errno_is_left_alone(void **state)
 {
     (void)state;
@@ -338,6 +351,7 @@ int main(void)
         FRESH_TEST(disabling_keeps_calls_balanced),
         FRESH_TEST(totals_are_exact_across_32_bits_and_never_negative),
         FRESH_TEST(cpu_time_is_recorded_on_request),
+        FRESH_TEST(names_that_are_alike_once_mended_share_a_row),
         FRESH_TEST(errno_is_left_alone),
         FRESH_TEST(huge_figures_stay_readable_and_separate),
         FRESH_TEST(padded_names_are_exact_in_the_tree_and_squeezed_elsewhere),
