@@ -47,8 +47,8 @@ class Ranks(Case):
             shutil.rmtree(self.folder / "timing")
 
     def test_ranks_that_finalize_unequally_often_do_not_hang(self):
-        self.execute(SCENARIOS, "finalize_unequally", "comm", ranks=4)
-        self.assertEqual(self.ranks_by_region(), {"work": 4, "afterwards": 4})
+        self.execute(SCENARIOS, "finalize_unequally", "comm", ranks=7)  # so that one passes on others' merges
+        self.assertEqual(self.ranks_by_region(), {"work": 7, "afterwards": 7})
 
     def test_a_smaller_run_follows_a_larger_one(self):
         self.execute(SCENARIOS, "plain", ranks=4)

@@ -1,4 +1,5 @@
-/* The short form in a program with OpenMP threads. Only the real clock takes it, so this checks paths and counts. */
+/* The short form in a program with OpenMP threads. Only the real clock takes it, so this checks paths and
+ * counts. */
 #include "support/recorded.h"
 
 #include "record/detours.h"
