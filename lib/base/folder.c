@@ -13,6 +13,7 @@ enum {
 typedef struct {
     int descriptor;
     tt_entries names;
+    tt_entries *links;
 } listing;
 
 static void read_entries(tt_arena *arena, void *context)
@@ -27,14 +28,17 @@ static void read_entries(tt_arena *arena, void *context)
             if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
                 *TT_PUSH(arena, &folder->names) = tt_copy_text(arena, entry->d_name);
             }
+            if (entry->d_type == DT_LNK || entry->d_type == DT_FIFO) {
+                *TT_PUSH(arena, folder->links) = tt_copy_text(arena, entry->d_name);
+            }
             at += entry->d_reclen;
         }
     }
 }
 
-tt_entries tt_list_folder(tt_arena *arena, const char *path)
+tt_entries tt_list_folder_and_links(tt_arena *arena, const char *path, tt_entries *links)
 {
-    listing folder = {.descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    listing folder = {.descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), .links = links};
     if (folder.descriptor >= 0) {
         bool is_whole = tt_arena_run(arena, read_entries, &folder);
         close(folder.descriptor);
@@ -43,4 +47,9 @@ tt_entries tt_list_folder(tt_arena *arena, const char *path)
         }
     }
     return folder.names;
+}
+
+tt_entries tt_list_folder(tt_arena *arena, const char *path)
+{
+    return tt_list_folder_and_links(arena, path, &(tt_entries){0});
 }

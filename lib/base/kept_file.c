@@ -2,29 +2,33 @@
 
 #include "base/file.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The program may have given the number to a file of its own. */
-static bool is_still_open(const tt_kept_file *file)
+/* The program may have given the number to a file of its own, which may even have a removed one's inode. */
+bool tt_is_kept_open(const tt_kept_file *file)
 {
     struct stat status;
     return file->descriptor > 0 && fstat(file->descriptor, &status) == 0 && status.st_dev == file->device &&
-           status.st_ino == file->inode;
+           status.st_ino == file->inode && (fcntl(file->descriptor, F_GETFL) & O_NONBLOCK);
 }
 
-/* Without the flag, NFS would answer this and the next read from a cache that may be a minute old. */
 static bool has_a_name(int descriptor)
 {
-    struct statx status;
-    int flags = AT_EMPTY_PATH | AT_STATX_FORCE_SYNC;
-    return statx(descriptor, "", flags, STATX_BASIC_STATS, &status) == 0 && status.stx_nlink > 0;
+    /* Without this, NFS would answer fstat and the next read from a cache that may be a minute old. */
+    int refresh = AT_EMPTY_PATH | AT_STATX_FORCE_SYNC;
+    if (statx(descriptor, "", refresh, STATX_BASIC_STATS, &(struct statx){0}) != 0 && errno == ESTALE) {
+        return false;
+    }
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_nlink > 0;
 }
 
 void tt_close_kept(tt_kept_file *file)
 {
-    if (is_still_open(file)) {
+    if (tt_is_kept_open(file)) {
         close(file->descriptor);
     }
     file->descriptor = 0;
@@ -32,7 +36,7 @@ void tt_close_kept(tt_kept_file *file)
 
 int tt_kept_descriptor(tt_kept_file *file)
 {
-    if (is_still_open(file) && has_a_name(file->descriptor)) {
+    if (tt_is_kept_open(file) && has_a_name(file->descriptor)) {
         return file->descriptor;
     }
     tt_close_kept(file);

@@ -19,6 +19,9 @@ int tt_kept_descriptor(tt_kept_file *file);
 /* As tt_read_file_head. */
 size_t tt_read_kept_head(tt_kept_file *file, char *head, size_t size);
 
+/* Whether `descriptor` is still this file's. */
+bool tt_is_kept_open(const tt_kept_file *file);
+
 /* A later use opens it again. */
 void tt_close_kept(tt_kept_file *file);
 

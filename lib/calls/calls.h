@@ -1,8 +1,7 @@
 /* Starts and stops on the calling thread's tree, in three stages:
  *
  * - the short form of the fast path, inline, on the cycle counter; it calls nothing but omp_in_parallel;
- * - its long form, for a node that was guessed rightly all the same: it minds other clocks, probes and
- * traces;
+ * - its long form, for a node that was guessed rightly all the same: it minds clocks, probes and traces;
  * - the general path, which takes anything. */
 #ifndef TT_CALLS_CALLS_H
 #define TT_CALLS_CALLS_H

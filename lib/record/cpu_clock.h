@@ -19,7 +19,7 @@ extern TT_HIDDEN TT_THREAD_LOCAL struct tt_cpu_clock {
     int64_t gap;
     int64_t due; /* the next reading, however short the gaps */
     int64_t read_at;
-    int64_t worth_a_fence; /* the shortest call that is */
+    int64_t worth_a_fence; /* calls from this length on get one */
     int64_t ns_per_tick;   /* times 2^TT_SCALE_BITS */
     int64_t user;          /* as the kernel gave them then */
     int64_t system;

@@ -32,8 +32,8 @@ extern TT_HIDDEN struct tt_detours {
         };
         _Atomic uint64_t any; /* both at once; where there is a cycle counter, `cares` is its lower half */
     };
-    _Atomic uint8_t
-        state_for_short_stop;          /* TT_RUNNING; with another clock or a trace, one that no node has */
+    /* TT_RUNNING; with another clock or a trace, a state that no node has. */
+    _Atomic uint8_t state_for_short_stop;
     _Atomic unsigned readable_offsets; /* in a page, from which a name may be read in whole blocks */
 } tt_detours;
 

@@ -149,8 +149,8 @@ enum {
 };
 
 typedef struct tt_node {
-    struct tt_node
-        *guess_next; /* what was started after it, last time; first, which spares a stop an addition */
+    /* What was started after it, last time. Coming first spares a stop an addition. */
+    struct tt_node *guess_next;
     _Atomic uint64_t phase;
     _Atomic int64_t started;
     _Atomic int64_t total;

@@ -39,6 +39,15 @@ static struct flock byte_lock(short type, off_t byte)
     return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
 }
 
+/* Closing is not enough, since a child may share the open file. */
+static void unlock(const tt_claim *claim, off_t byte)
+{
+    struct flock none = byte_lock(F_UNLCK, byte);
+    if (tt_is_kept_open(&claim->file)) {
+        fcntl(claim->file.descriptor, F_OFD_SETLK, &none);
+    }
+}
+
 /* A mapping keeps the open file, and so its lock, even if the program closes the descriptor. */
 void tt_claim_hold(tt_claim *claim)
 {
@@ -51,16 +60,25 @@ void tt_claim_hold(tt_claim *claim)
         return;
     }
     void *mapping = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, descriptor, 0);
-    if (mapping != MAP_FAILED) {
-        madvise(mapping, 1, MADV_DONTFORK); /* a child must not keep the run alive */
-        claim->lock = mapping;
+    if (mapping == MAP_FAILED) {
+        unlock(claim, LIFE_BYTE);
+        return;
     }
+    madvise(mapping, 1, MADV_DONTFORK); /* a child must not keep the run alive */
+    claim->lock = mapping;
+}
+
+static void stop_holding(tt_claim *claim)
+{
+    unlock(claim, LIFE_BYTE);
+    tt_pages_unmap(claim->lock, 1);
+    claim->lock = NULL;
 }
 
 void tt_claim_leave(tt_claim *claim)
 {
-    tt_pages_unmap(claim->lock, 1);
-    claim->lock = NULL;
+    stop_holding(claim);
+    unlock(claim, TURN_BYTE);
     tt_close_kept(&claim->file);
 }
 
@@ -90,8 +108,8 @@ tt_holders tt_claim_holders_at(const char *path)
     return holders;
 }
 
-/* Lets a run's ranks act one at a time, until they leave the claim. Returns the claim's descriptor. */
-static int take_turn(tt_claim *claim)
+/* Lets a run's ranks act one at a time, until they leave the claim. */
+static void take_turn(tt_claim *claim)
 {
     int descriptor = tt_kept_descriptor(&claim->file);
     struct flock turn = byte_lock(F_WRLCK, TURN_BYTE);
@@ -101,16 +119,13 @@ static int take_turn(tt_claim *claim)
         }
         tt_sleep_ms(1);
     }
-    return descriptor;
 }
 
 bool tt_claim_leave_in_turn(tt_arena *scratch, tt_claim *claim, void (*work)(tt_arena *, void *),
                             void *context)
 {
-    struct flock life = byte_lock(F_UNLCK, LIFE_BYTE);
-    fcntl(take_turn(claim), F_OFD_SETLK, &life);
-    tt_pages_unmap(claim->lock, 1);
-    claim->lock = NULL;
+    take_turn(claim);
+    stop_holding(claim);
     bool had_memory = tt_arena_run(scratch, work, context);
     tt_claim_leave(claim);
     return had_memory;

@@ -136,10 +136,14 @@ static void keep_as_earlier_run(tt_arena *scratch, const char *folder, tt_entrie
 
 bool tt_move_results_aside(tt_arena *scratch, const char *folder)
 {
-    tt_entries names = tt_list_folder(scratch, folder);
+    tt_entries links = {0};
+    tt_entries names = tt_list_folder_and_links(scratch, folder, &links);
     bool was_finished = has_summary(scratch, folder);
     bool moves_rank_files = !was_finished || names.count <= MOST_FILES_MOVED;
     bool has_only_files = true;
+    TT_EACH (const char *, link, links) {
+        has_only_files &= !is_result(*link); /* even among files that are too many to look at */
+    }
     tt_entries results = {0};
     TT_EACH (const char *, name, names) {
         bool is_moved = is_result(*name) && (moves_rank_files || !tt_after_prefix(*name, "rank-"));

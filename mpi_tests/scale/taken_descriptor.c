@@ -1,6 +1,6 @@
-/* taken_descriptor fork|reuse: what a rank may do to the descriptor that ticktree keeps on its claim. It
- * forks a child, which must not have it; or puts a file of its own on that number, which ticktree must leave
- * alone. */
+/* taken_descriptor fork|reuse|share: what a rank may do to the descriptor that ticktree keeps on its claim.
+ * It forks a child, which must not have it; puts a file of its own on that number, which ticktree must leave
+ * alone; or gives a copy to a child that lives until the claim is gone. */
 #include <ticktree/ticktree.h>
 
 #include <fcntl.h>
@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -53,12 +54,31 @@ static int can_write(int descriptor)
     return write(descriptor, "ceded\n", 6) == 6; /* which, in the claim, would send the ranks elsewhere */
 }
 
+static void share_with_child(int descriptor)
+{
+    int copy = dup(descriptor);
+    if (fork() != 0) {
+        close(copy);
+        return;
+    }
+    struct stat claim = {.st_nlink = 1};
+    for (int waited_ms = 0; claim.st_nlink > 0 && waited_ms < 20000; waited_ms++) {
+        usleep(1000);
+        fstat(copy, &claim);
+    }
+    require(claim.st_nlink == 0, "the ranks end while a child lives");
+    _exit(0);
+}
+
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
     ticktree_start("work");
     int descriptor = descriptor_of_claim();
     require(descriptor >= 0, "the claim is open");
+    if (strcmp(argv[1], "share") == 0) {
+        share_with_child(descriptor);
+    }
     int reuses = strcmp(argv[1], "reuse") == 0;
     if (reuses) {
         require(dup2(open("data", O_RDWR | O_CREAT | O_APPEND, 0600), descriptor) >= 0, "data is open");

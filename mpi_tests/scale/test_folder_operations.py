@@ -14,19 +14,25 @@ FIVE = ["open .run", "open rank.json.part", "rename rank.json.part", "open rank.
 
 
 class WhatFewOperationsMustNotCost(harness.Case):
-    def test_a_link_under_a_rank_files_name_is_written_through(self):
+    def test_a_link_under_a_rank_files_name_is_written_through_even_among_thousands_of_files(self):
         (self.folder / "timing").mkdir()
+        for name in ["summary.json", *(f"rank-{rank:06}.json" for rank in range(4200))]:
+            (self.folder / "timing" / name).touch()
         (self.folder / "timing/rank-000001.txt").symlink_to("../elsewhere")
         self.execute(harness.program("scale_posing_ranks"), 2, 0, 1, ranks=2)
         self.assertIn("work", self.text("elsewhere"))
 
     def run_with_descriptor(self, use):
-        self.execute(harness.program("scale_taken_descriptor"), use, ranks=2)
+        result = self.execute(harness.program("scale_taken_descriptor"), use, ranks=2)
+        self.assertNotIn("not true", result.stderr)
         self.assertEqual(harness.regions_by_path(self.summary())["work"]["calls"], 2)
         self.assertEqual(list(self.folder.glob("timing/.run-*")), [])
 
     def test_a_forked_child_does_not_keep_the_claim_open(self):
         self.run_with_descriptor("fork")
+
+    def test_a_child_with_a_copy_does_not_keep_a_rank_that_has_left(self):
+        self.run_with_descriptor("share")
 
     def test_the_program_may_take_the_claims_descriptor(self):
         self.run_with_descriptor("reuse")
