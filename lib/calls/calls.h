@@ -130,12 +130,13 @@ TT_INLINE int tt_start_guess(tt_thread *thread, tt_node *node, tt_rules rules)
         return tt_start_matched(node, rules);
     }
     uint64_t detours = TT_OWN(tt_detours.any);
-    if (TT_LIKELY(detours == thread->detours_when_leading)) {
+    if (detours == thread->detours_when_leading) {
         tt_stack_enter_plainly(&thread->tree, node, 0, tt_cycle_counter());
         /* Last, so that only the node has to outlive the call. */
-        if (TT_LIKELY(!thread->in_parallel())) {
-            TT_SET(tt_serial.node, node);
+        if (TT_UNLIKELY(thread->in_parallel())) {
+            return 0;
         }
+        TT_SET(tt_serial.node, node);
         return 0;
     }
     if (TT_LIKELY(!detours)) {

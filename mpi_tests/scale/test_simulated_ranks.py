@@ -19,8 +19,8 @@ class SimulatedRanks(harness.Case):
 
     def test_four_times_the_ranks_cost_two_more_rounds(self):
         small, large = (self.check(ranks, TICKTREE_RANK_FILES="none") for ranks in (64, 256))
-        per_round = small["receives"] / 6
-        self.assertEqual(large["receives"], 8 * per_round)
+        per_child = small["receives"] / (3 + 4)  # the rest of rank 0's group, and a round for each doubling
+        self.assertEqual(large["receives"], (3 + 6) * per_child)
         self.assertLess(large["seconds"], 2 * small["seconds"])
         self.assertLess(large["memory"], 1.5 * small["memory"])  # it is mapped in large chunks
         self.assertLess(large["message"], 1.1 * small["message"])
