@@ -144,22 +144,19 @@ static TT_NOINLINE int publish_if_serial(const tt_thread *thread, tt_node *node)
     return TICKTREE_OK;
 }
 
-/* CPU time alone is what TIMER_START reads as it comes. */
-TT_INLINE int start_with_cpu_time(tt_thread *thread, tt_node *node)
+/* CPU time alone is what TIMER_START reads as it comes. Returns false, having done nothing, if that needs
+ * more than the thread's own clock. */
+TT_INLINE bool start_with_cpu_time(tt_thread *thread, tt_node *node)
 {
     tt_readings *readings = tt_node_readings(node);
     tt_sharpen_edge_of_call(TT_OWN(node->latest));
     int64_t now = tt_cycle_counter();
     if (TT_UNLIKELY(!readings) || !tt_cpu_clock_serves_start(now)) {
-        return start_probed(thread, node, TT_PROBE_CPU);
+        return false;
     }
     tt_readings_start_cpu(readings, now);
     tt_stack_enter_plainly(&thread->tree, node, TT_WATCHED, now);
-    if (TT_OWN(tt_detours.cares)) {
-        return publish_if_serial(thread, node);
-    }
-    TT_SET(tt_serial.node, node);
-    return TICKTREE_OK;
+    return true;
 }
 
 static TT_NOINLINE int start_on_any_clock(tt_thread *thread, tt_node *node)
@@ -173,12 +170,16 @@ int tt_start_matched(tt_node *node, tt_rules rules)
 {
     tt_thread *thread = tt_this_thread;
     unsigned probes = rules.probes | TT_OWN(tt_detours.reasons);
+    if (probes == TT_PROBE_CPU && tt_is_plainly(node, TT_IDLE) && !TT_OWN(tt_detours.cares)) {
+        TT_SET(tt_serial.node, node);
+        return start_with_cpu_time(thread, node) ? TICKTREE_OK : start_probed(thread, node, probes);
+    }
     if (TT_UNLIKELY(probes & ~(unsigned)TT_DETOUR_PROBES) || !tt_is_plainly(node, TT_IDLE) ||
         TT_UNLIKELY(TT_PEEK(*thread->follows) != thread->anchor)) {
         return tt_start_general(node->name, node->length, rules, 0);
     }
-    if (TT_LIKELY(probes == TT_PROBE_CPU && !tt_slow_clock)) {
-        return start_with_cpu_time(thread, node);
+    if (probes == TT_PROBE_CPU && !tt_slow_clock && start_with_cpu_time(thread, node)) {
+        return publish_if_serial(thread, node);
     }
     return probes ? start_probed(thread, node, probes) : start_on_any_clock(thread, node);
 }

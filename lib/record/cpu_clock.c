@@ -3,8 +3,8 @@
 enum {
     SHORTEST_GAP_NS = 3000, /* leaving a core and coming back takes longer */
     LONGEST_GAP_NS = 48000,
-    WORTH_A_FENCE_NS = 500,
-    NOTABLE_ABSENCE = 64, /* one part in so many of the time since the last reading */
+    WORTH_A_FENCE_NS = 700, /* round shorter calls, fences would be much of the cost */
+    NOTABLE_ABSENCE = 64,   /* one part in so many of the time since the last reading */
     MOST_TRIES = 3
 };
 
