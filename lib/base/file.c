@@ -48,6 +48,7 @@ static int run_writing_without_sigpipe(writing job)
 
 static struct stat first_stderr;
 static bool had_stderr = true;
+static _Atomic int spare_stderr = -1;
 
 __attribute__((constructor(101))) static void note_stderr(void)
 {
@@ -63,15 +64,20 @@ static bool is_same_file(const struct stat *a, const struct stat *b)
 
 /* A program that sends it elsewhere looks the same as one that closed it and opened a file, unless that file
  * is open for appending, as logs are, or is standard output too. */
-static bool is_still_stderr(void)
+static bool is_still_stderr(int descriptor)
 {
     struct stat now;
     struct stat output;
-    if (!had_stderr || fstat(STDERR_FILENO, &now) != 0) {
+    if (!had_stderr || fstat(descriptor, &now) != 0) {
         return false;
     }
-    return is_same_file(&now, &first_stderr) || (fcntl(STDERR_FILENO, F_GETFL) & O_APPEND) ||
+    return is_same_file(&now, &first_stderr) || (fcntl(descriptor, F_GETFL) & O_APPEND) ||
            (fstat(STDOUT_FILENO, &output) == 0 && is_same_file(&now, &output));
+}
+
+void tt_keep_spare_stderr(void)
+{
+    spare_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
 int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context)
@@ -80,7 +86,8 @@ int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const voi
     if (descriptor != STDERR_FILENO) {
         return run_writing(job);
     }
-    return is_still_stderr() ? run_writing_without_sigpipe(job) : EBADF;
+    job.descriptor = is_still_stderr(STDERR_FILENO) ? STDERR_FILENO : spare_stderr;
+    return is_still_stderr(job.descriptor) ? run_writing_without_sigpipe(job) : EBADF;
 }
 
 int tt_open(const char *path, int flags)

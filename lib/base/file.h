@@ -32,6 +32,10 @@ int tt_replace_unseen(const char *path, void (*write)(tt_out *, const void *), c
  * program has closed it: the number may by now belong to a data file. */
 TT_SHARED int tt_write_to(int descriptor, void (*write)(tt_out *, const void *), const void *context);
 
+/* Makes a copy of standard error, which serves tt_write_to once the program has closed that. The copy cannot
+ * go back on the old number, which another thread's open may hold for a moment. */
+void tt_keep_spare_stderr(void);
+
 /* As open, but never on the number of a standard stream that the program has closed and may still print to.
  * ticktree-io leaves the file out. */
 TT_SHARED int tt_open(const char *path, int flags);

@@ -1,14 +1,13 @@
 #include "runtime/launched.h"
 
+#include "base/file.h"
 #include "base/message.h"
 
-#include <fcntl.h>
 #include <link.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 static tt_launch_state launch; /* as the gate left it, if that was for this process */
-static int spare_stderr = -1;
 
 // NOLINTBEGIN: glibc's means for C++'s thread_local, whose destructors exit calls before all its handlers
 int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_library);
@@ -18,14 +17,7 @@ int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_
 static void keep_stderr(void *unused)
 {
     (void)unused;
-    spare_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-}
-
-void tt_reopen_stderr(void)
-{
-    if (spare_stderr >= 0 && fcntl(STDERR_FILENO, F_GETFD) < 0) {
-        dup2(spare_stderr, STDERR_FILENO);
-    }
+    tt_keep_spare_stderr();
 }
 
 tt_launch_stage tt_take_over_from_gate(void)

@@ -13,7 +13,4 @@ void tt_tell_script_of_program(void);
 /* Before MPI_Init. The gate cannot see an MPI that comes later, as Python's does. */
 void tt_warn_of_second_mpi(void);
 
-/* At exit, for the closing lines. */
-void tt_reopen_stderr(void);
-
 #endif

@@ -170,7 +170,6 @@ static void finish(int status, void *unused)
 {
     (void)status, (void)unused;
     tt_file_calls_take_last_look();
-    tt_reopen_stderr();
     tt_finish_at_exit();
     if (getpid() == loaded_in) {
         tt_print_closing_lines();
