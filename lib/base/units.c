@@ -103,17 +103,12 @@ tt_figure tt_count(int64_t count)
     return count > -10000000 && count < 10000000 ? tt_exact(count) : tt_amount_of((double)count);
 }
 
-char *tt_put_percent(char *at, double fraction)
+tt_figure tt_percent(double fraction)
 {
     static const suffix percent = SUFFIX("%");
     bool small = fraction > -0.0995 && fraction < 0.0995;
-    return put_fixed(at, 100 * fraction, small ? 1 : 0, &percent);
-}
-
-tt_figure tt_percent(double fraction)
-{
     tt_figure figure;
-    *tt_put_percent(figure.text, fraction) = '\0';
+    *put_fixed(figure.text, 100 * fraction, small ? 1 : 0, &percent) = '\0';
     return figure;
 }
 

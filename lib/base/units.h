@@ -16,9 +16,8 @@ tt_figure tt_amount_of(double amount);      /* 0.25, 12.3, 4.56k, 7.89G */
 tt_figure tt_percent(double fraction);      /* 0.4%, 58% */
 tt_figure tt_exact(int64_t value);
 
-/* The same where many are made: unterminated, in the room of a tt_figure. They return the end. */
+/* tt_duration where many are made: unterminated, in the room of a tt_figure. Returns the end. */
 char *tt_put_duration(char *at, int64_t nanoseconds);
-char *tt_put_percent(char *at, double fraction);
 
 /* Exact, in the largest unit that it is a whole number of: 0.25 s, 450 s, 30 min, 6 h, 1 d. */
 tt_figure tt_model_time(int64_t microseconds);

@@ -110,8 +110,11 @@ static void write_value(tt_out *out, const tt_field *field, const void *member)
 
 static bool is_left_out(const tt_field *field, const void *member)
 {
+    if (field->type == TT_FIELD_RATIO) {
+        return *(const double *)member < 0;
+    }
     if (!field->optional) {
-        return field->type == TT_FIELD_RATIO && *(const double *)member < 0;
+        return false;
     }
     if (field->type == TT_FIELD_TEXT) {
         const char *text = *(const char *const *)member;

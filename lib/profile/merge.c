@@ -50,7 +50,7 @@ void tt_merged_region_add(tt_merged_region *into, const tt_merged_region *from)
 TT_INLINE tt_spread wall_at(const tt_merge *merge, int64_t path)
 {
     const tt_narrow_column *narrow = &merge->narrow[TT_WALL];
-    return path < narrow->count && narrow->items[path]
+    return tt_narrow_has(narrow, path)
                ? tt_spread_of(tt_flip_narrow(narrow->items[path]), merge->run.lowest_rank)
                : *tt_column_at(&merge->columns[TT_WALL], path);
 }
@@ -83,7 +83,7 @@ static void combine_narrow(tt_arena *arena, tt_column *into, const tt_narrow_col
                            const int64_t *places, int64_t paths)
 {
     for (int64_t i = 0; i < from->count; i++) {
-        if (from->items[i]) {
+        if (tt_narrow_has(from, i)) {
             tt_spread theirs = tt_spread_of(tt_flip_narrow(from->items[i]), rank);
             tt_spread_combine(tt_column_entry(arena, into, places[i], paths), &theirs);
         }
@@ -95,7 +95,7 @@ void tt_merge_widen(tt_arena *arena, tt_merge *merge)
     for (int metric = 0; metric < TT_METRIC_COUNT; metric++) {
         tt_narrow_column *narrow = &merge->narrow[metric];
         for (int64_t path = 0; path < narrow->count; path++) {
-            if (narrow->items[path]) {
+            if (tt_narrow_has(narrow, path)) {
                 *tt_column_entry(arena, &merge->columns[metric], path, narrow->count) =
                     tt_spread_of(tt_flip_narrow(narrow->items[path]), merge->run.lowest_rank);
             }

@@ -70,6 +70,11 @@ TT_INLINE int64_t tt_flip_narrow(int64_t value)
     return value ^ INT64_MIN;
 }
 
+TT_INLINE bool tt_narrow_has(const tt_narrow_column *column, int64_t path)
+{
+    return path < column->count && column->items[path] != 0;
+}
+
 typedef struct tt_merged_counter {
     const char *name;
     uint64_t order;

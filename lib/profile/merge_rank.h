@@ -27,7 +27,7 @@ TT_INLINE void tt_set_metric(const tt_rank_merge *in, tt_metric metric, int64_t 
 
 TT_INLINE bool tt_has_metric(const tt_rank_merge *in, tt_metric metric, int64_t path)
 {
-    return path < in->merge->narrow[metric].count && in->merge->narrow[metric].items[path] != 0;
+    return tt_narrow_has(&in->merge->narrow[metric], path);
 }
 
 /* 0 where the rank has none. */

@@ -93,7 +93,7 @@ static void combine_cell(tt_cell *into, const tt_cell *from)
         into->min = from->min;
         into->min_rank = from->min_rank;
     }
-    if (tt_is_lower(-from->max, from->max_rank, -into->max, into->max_rank)) {
+    if (tt_is_higher(from->max, from->max_rank, into->max, into->max_rank)) {
         into->max = from->max;
         into->max_rank = from->max_rank;
     }

@@ -36,6 +36,11 @@ TT_INLINE bool tt_is_lower(int64_t value, int32_t rank, int64_t than_value, int3
     return (value < than_value) | ((value == than_value) & (rank < than_rank));
 }
 
+TT_INLINE bool tt_is_higher(int64_t value, int32_t rank, int64_t than_value, int32_t than_rank)
+{
+    return (value > than_value) | ((value == than_value) & (rank < than_rank));
+}
+
 /* Whether combining would take the minimum, or the maximum, from `from`. */
 TT_INLINE bool tt_spread_takes_min(const tt_spread *into, const tt_spread *from)
 {
@@ -46,7 +51,7 @@ TT_INLINE bool tt_spread_takes_min(const tt_spread *into, const tt_spread *from)
 TT_INLINE bool tt_spread_takes_max(const tt_spread *into, const tt_spread *from)
 {
     return from->count > 0 &&
-           (into->count == 0 || tt_is_lower(into->max, from->max_rank, from->max, into->max_rank));
+           (into->count == 0 || tt_is_higher(from->max, from->max_rank, into->max, into->max_rank));
 }
 
 TT_INLINE void tt_spread_combine(tt_spread *into, const tt_spread *from)

@@ -20,11 +20,6 @@ static void add_duration(tt_table *table, int64_t time)
     tt_table_end_figure(table, tt_put_duration(tt_table_begin_figure(table), time));
 }
 
-static void add_percent(tt_table *table, double fraction)
-{
-    tt_table_end_figure(table, tt_put_percent(tt_table_begin_figure(table), fraction));
-}
-
 /* "3", or "3.1" for its thread 1. */
 static void add_place(tt_table *table, const tt_summary_region *region, int64_t rank, int64_t thread)
 {
@@ -38,13 +33,8 @@ static void add_place(tt_table *table, const tt_summary_region *region, int64_t 
 
 static void add_share(listing *list, int64_t time)
 {
-    int64_t run = tt_summary_elapsed(list->summary);
-    if (time <= run) {
-        add_percent(&list->table, tt_ratio(time, run));
-    } else {
-        tt_table_cell(&list->table, "");
-    }
-    double share = tt_ratio(time, run);
+    double share = tt_ratio(time, tt_summary_elapsed(list->summary));
+    tt_table_cell(&list->table, tt_share_of_run(list->summary, time).text);
     tt_table_cell(&list->table, share <= 1 ? tt_bar(list->table.cells.arena, list->style, share) : "");
 }
 
@@ -53,12 +43,8 @@ static void add_imbalance(listing *list, const tt_stat *wall)
     double imbalance = tt_ratio(wall->max - wall->mean, wall->max);
     bool marked = imbalance >= MARKED_IMBALANCE &&
                   tt_ratio(wall->max - wall->mean, tt_summary_elapsed(list->summary)) >= MARKED_SHARE_OF_RUN;
-    if (marked) {
-        tt_table_cell(&list->table, tt_paint(list->table.cells.arena, list->style, TT_INK_DOUBTFUL,
-                                             tt_percent(imbalance).text));
-    } else {
-        add_percent(&list->table, imbalance);
-    }
+    tt_table_cell(&list->table, tt_paint(list->table.cells.arena, list->style,
+                                         marked ? TT_INK_DOUBTFUL : TT_INK_NONE, tt_percent(imbalance).text));
 }
 
 static void add_spread(listing *list, const tt_summary_region *region)
